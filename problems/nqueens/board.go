@@ -1,0 +1,50 @@
+// Package nqueens reads, writes and models the N-Queens problem: n queens on an
+// n×n board, no two in the same row, column or diagonal. Some queens may be
+// placed already, and some squares blocked.
+//
+// A [Board] takes memory only for those squares, so its size may run to
+// millions. [NewModel] states it as a constraint model.
+package nqueens
+
+import (
+	"fmt"
+
+	"github.com/whittle/whittle/problems/internal/grid"
+)
+
+// The limits on a board's size.
+const (
+	MinSize = 1
+	MaxSize = 10_000_000
+)
+
+// A Board is an instance of the problem. Only Size is needed.
+type Board struct {
+	Name    string
+	Size    int
+	Placed  []Square // these hold a queen
+	Blocked []Square // these may not
+}
+
+// A Square is a place on the board, counted from 0.
+type Square struct{ Row, Col int }
+
+// String returns a name such as "row 1, column 3", counted from 1.
+func (s Square) String() string { return grid.SquareName(s.Row, s.Col) }
+
+// Validate reports the first way in which b is malformed. Queens that attack
+// each other are not malformed: that is a board with no solution. The other
+// methods expect a valid board.
+func (b *Board) Validate() error {
+	if err := grid.CheckSize(b.Size, MinSize, MaxSize); err != nil {
+		return err
+	}
+	for _, squares := range [][]Square{b.Placed, b.Blocked} {
+		for _, s := range squares {
+			if min(s.Row, s.Col) < 0 || max(s.Row, s.Col) >= b.Size {
+				return fmt.Errorf("%v is off a board of size %d", s, b.Size)
+			}
+		}
+	}
+	return nil
+}
