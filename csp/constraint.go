@@ -1,0 +1,130 @@
+package csp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/internal/spec"
+)
+
+// A Constraint is a scope and a test. That is enough for every algorithm;
+// packages propagate and search/local declare further interfaces that make a
+// constraint faster. If it has a String method, messages and traces use it.
+//
+// Both methods must always give the same answers, and must be safe for
+// concurrent use when a search has several workers.
+type Constraint interface {
+	// Scope returns the constrained variables. One may appear more than once.
+	// The caller does not change the slice.
+	Scope() []Var
+	// Holds reports whether the constraint is met when Scope()[i] is
+	// values[i]. It neither changes nor keeps the slice.
+	Holds(values []int) bool
+}
+
+// builtin is every constraint that this package makes, apart from literals.
+type builtin struct {
+	kind    string
+	scope   []Var
+	spec    spec.Spec
+	mistake error
+}
+
+func newBuiltin(kind string, s spec.Spec, scope ...[]Var) *builtin {
+	return &builtin{kind: kind, scope: slices.Concat(scope...), spec: s}
+}
+
+// require records a mistake unless ok.
+func (b *builtin) require(ok bool, mistake string) *builtin {
+	if !ok && b.mistake == nil {
+		b.mistake = errors.New(mistake)
+	}
+	return b
+}
+
+// requireEqual records a mistake unless two lists are equally long.
+func (b *builtin) requireEqual(n int, these string, m int, those string) *builtin {
+	if n != m {
+		b.require(false, fmt.Sprintf("%d %s for %d %s", n, these, m, those))
+	}
+	return b
+}
+
+func mistakeIn(c Constraint) error {
+	if b, ok := c.(*builtin); ok {
+		return b.mistake
+	}
+	return nil
+}
+
+func (b *builtin) Scope() []Var            { return b.scope }
+func (b *builtin) Holds(values []int) bool { return b.mistake == nil && b.spec.Holds(values) }
+func (b *builtin) Spec() spec.Spec         { return b.spec }
+
+func (b *builtin) String() string {
+	switch s := b.spec.(type) {
+	case spec.Named:
+		return s.Name
+	case spec.Linear:
+		if len(s.Coefs) == len(b.scope) {
+			return describeLinear(s, b.scope)
+		}
+	case spec.Logic:
+		return b.kind + "(" + abridged(len(s.Parts), ", ", func(i int) string {
+			part, _ := s.Parts[i].(Constraint)
+			return Describe(part)
+		}) + ")"
+	}
+	return describeCall(b.kind, b.scope)
+}
+
+// Describe returns a constraint's name if it has one, else a short description.
+func Describe(c Constraint) string {
+	switch c := c.(type) {
+	case nil:
+		return "nil"
+	case fmt.Stringer:
+		return c.String()
+	default:
+		return describeCall(fmt.Sprintf("%T", c), c.Scope())
+	}
+}
+
+func describeCall(kind string, scope []Var) string {
+	return kind + "(" + abridged(len(scope), ", ", func(i int) string { return scope[i].String() }) + ")"
+}
+
+// abridged joins n items, leaving out the middle of a long list.
+func abridged(n int, separator string, item func(i int) string) string {
+	const most = 6
+	var shown []string
+	for i := 0; i < n; i++ {
+		if n > most && i == most/2 {
+			shown, i = append(shown, "…"), n-1
+		}
+		shown = append(shown, item(i))
+	}
+	return strings.Join(shown, separator)
+}
+
+// Named gives c a name, for errors, traces and conflicts. To name several
+// constraints as one, join them with [And].
+func Named(name string, c Constraint) Constraint {
+	if c == nil {
+		return newBuiltin("Named", spec.Named{Name: name}).require(false, "the constraint is nil")
+	}
+	return &builtin{scope: c.Scope(), spec: spec.Named{Name: name, Inner: c}, mistake: mistakeIn(c)}
+}
+
+// Func returns the constraint that holds(values of vars) is true. The function
+// has the duties of [Constraint]'s Holds.
+func Func(holds func(values []int) bool, vars ...Var) Constraint {
+	return newBuiltin("Func", spec.Func(holds), vars).require(holds != nil, "the function is nil")
+}
+
+// In returns the constraint that x takes a value of d.
+func In(x Var, d Domain) Constraint {
+	return newBuiltin("In", spec.In{Set: d.Intersect(Range(-MaxValue, MaxValue))}, []Var{x})
+}

@@ -1,0 +1,145 @@
+package csp
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/internal/spec"
+)
+
+// An Expr is a weighted sum of variables. Compare it with a constant to get a
+// constraint, or give it to [Model.Define] to get a variable. The zero Expr is 0.
+//
+// Sums are exact: a model is refused if the magnitudes of a sum's terms and
+// its constant could add up to 2⁶¹ or more.
+type Expr struct {
+	coefs []int64
+	vars  []Var
+}
+
+// Sum returns vars[0] + vars[1] + ….
+func Sum(vars ...Var) Expr { return Expr{slices.Repeat([]int64{1}, len(vars)), slices.Clone(vars)} }
+
+// WeightedSum returns coefs[0]·vars[0] + coefs[1]·vars[1] + ….
+func WeightedSum[N ~int | ~int64](coefs []N, vars []Var) Expr {
+	e := Expr{make([]int64, len(coefs)), slices.Clone(vars)}
+	for i, c := range coefs {
+		e.coefs[i] = int64(c)
+	}
+	return e
+}
+
+// Plus returns e + coef·x. It copies e, so build a long sum with [WeightedSum].
+func (e Expr) Plus(coef int64, x Var) Expr {
+	return Expr{append(slices.Clip(e.coefs), coef), append(slices.Clip(e.vars), x)}
+}
+
+// Eq returns the constraint e = k.
+func (e Expr) Eq(k int64) Constraint { return e.compare(spec.Eq, k) }
+
+// Ne returns the constraint e ≠ k.
+func (e Expr) Ne(k int64) Constraint { return e.compare(spec.Ne, k) }
+
+// Le returns the constraint e ≤ k.
+func (e Expr) Le(k int64) Constraint { return e.compare(spec.Le, k) }
+
+// Ge returns the constraint e ≥ k.
+func (e Expr) Ge(k int64) Constraint { return e.compare(spec.Ge, k) }
+
+func (e Expr) compare(op spec.Op, k int64) *builtin {
+	b := &builtin{kind: "Sum", scope: e.vars, spec: spec.Linear{Coefs: e.coefs, Op: op, Constant: k}}
+	if b.requireEqual(len(e.coefs), "coefficients", len(e.vars), "variables"); b.mistake != nil {
+		return b
+	}
+	return b.require(e.exact(k), "arithmetic out of range: the terms could add up to 2^61 or more")
+}
+
+// exact reports whether 64 bits hold every partial sum and difference that a
+// solver may form, through the views or behind them.
+func (e Expr) exact(k int64) bool {
+	const limit = 1 << 61
+	total := magnitude(k)
+	for i, x := range e.vars {
+		lo, hi := x.base().bounds()
+		reach := max(magnitude(lo), magnitude(hi), 1) + magnitude(int64(x.offset))
+		carry, term := bits.Mul64(magnitude(e.coefs[i]), reach)
+		if carry != 0 || term >= limit || total >= limit {
+			return false
+		}
+		total += term
+	}
+	return total < limit
+}
+
+func magnitude(v int64) uint64 {
+	if v < 0 {
+		return -uint64(v)
+	}
+	return uint64(v)
+}
+
+// Define adds a variable that equals e, for an objective or another constraint.
+// Every value that e's bounds allow must lie within ±[MaxValue].
+func (m *Model) Define(name string, e Expr) Var {
+	var lo, hi int64
+	if e.compare(spec.Eq, 0).mistake == nil { // else Add reports it
+		for i, x := range e.vars {
+			a, b := x.bounds()
+			a, b = a*e.coefs[i], b*e.coefs[i]
+			lo, hi = lo+min(a, b), hi+max(a, b)
+		}
+	}
+	if !inRange(lo) || !inRange(hi) {
+		m.fail(fmt.Errorf("variable %s: the sum spans %d..%d, but %w", name, lo, hi, errOutOfRange))
+		lo, hi = 0, 0
+	}
+	total := m.IntVar(name, Range(int(lo), int(hi)))
+	m.Add(e.Plus(-1, total).Eq(0))
+	return total
+}
+
+// Equal returns the constraint x = y.
+func Equal(x, y Var) Constraint { return difference(x, y).Eq(0) }
+
+// NotEqual returns the constraint x ≠ y.
+func NotEqual(x, y Var) Constraint { return difference(x, y).Ne(0) }
+
+// Less returns the constraint x < y.
+func Less(x, y Var) Constraint { return difference(x, y).Le(-1) }
+
+// LessEqual returns the constraint x ≤ y.
+func LessEqual(x, y Var) Constraint { return difference(x, y).Le(0) }
+
+var plusMinus = []int64{1, -1}
+
+func difference(x, y Var) Expr { return Expr{plusMinus, []Var{x, y}} }
+
+func describeLinear(l spec.Linear, vars []Var) string {
+	if slices.Equal(l.Coefs, plusMinus) {
+		if l.Constant == 0 {
+			return fmt.Sprintf("%v %v %v", vars[0], l.Op, vars[1])
+		}
+		if l.Constant == -1 && l.Op == spec.Le {
+			return fmt.Sprintf("%v < %v", vars[0], vars[1])
+		}
+	}
+	sum := abridged(len(vars), " + ", func(i int) string {
+		name := vars[i].String()
+		if vars[i] != vars[i].base() {
+			name = "(" + name + ")"
+		}
+		switch l.Coefs[i] {
+		case 1:
+			return name
+		case -1:
+			return "-" + name
+		}
+		return fmt.Sprintf("%d·%s", l.Coefs[i], name)
+	})
+	if sum == "" {
+		sum = "0"
+	}
+	return fmt.Sprintf("%s %v %d", strings.ReplaceAll(sum, " + -", " - "), l.Op, l.Constant)
+}

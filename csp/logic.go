@@ -1,0 +1,69 @@
+package csp
+
+import "github.com/whittle/whittle/internal/spec"
+
+// maxNesting limits how deep logical constraints nest, since solvers recurse on them.
+const maxNesting = 1000
+
+// Clause returns the constraint that at least one literal is true.
+func Clause(literals ...Literal) Constraint {
+	parts := make([]Constraint, len(literals))
+	for i, l := range literals {
+		parts[i] = l
+	}
+	return Or(parts...)
+}
+
+// Or returns the constraint that at least one part holds.
+func Or(parts ...Constraint) Constraint { return logic("Or", spec.Or, parts...) }
+
+// And returns the constraint that every part holds.
+func And(parts ...Constraint) Constraint { return logic("And", spec.And, parts...) }
+
+// Xor returns the constraint that an odd number of the parts hold.
+func Xor(parts ...Constraint) Constraint { return logic("Xor", spec.Xor, parts...) }
+
+// Not returns the constraint that c does not hold.
+func Not(c Constraint) Constraint { return logic("Not", spec.Not, c) }
+
+// Implies returns the constraint that if condition holds, so does consequence.
+func Implies(condition, consequence Constraint) Constraint {
+	return logic("Implies", spec.Implies, condition, consequence)
+}
+
+// Iff returns the constraint that a and b both hold or both do not.
+func Iff(a, b Constraint) Constraint { return logic("Iff", spec.Iff, a, b) }
+
+// Reify adds a Boolean variable that is 1 exactly when c holds.
+func (m *Model) Reify(name string, c Constraint) Var {
+	truth := m.BoolVar(name)
+	m.Add(Iff(truth.True(), c))
+	return truth
+}
+
+func logic(kind string, connective spec.Connective, parts ...Constraint) Constraint {
+	b := &builtin{kind: kind, scope: make([]Var, 0, len(parts))}
+	s := spec.Logic{Connective: connective, Parts: make([]spec.Spec, len(parts)), Ends: make([]int, len(parts)), Depth: 1}
+	for i, part := range parts {
+		if b.require(part != nil, "a part is nil"); b.mistake == nil {
+			b.mistake = mistakeIn(part)
+		}
+		if b.mistake != nil {
+			return b
+		}
+		if l, ok := part.(Literal); ok {
+			b.scope = append(b.scope, l.x)
+		} else {
+			b.scope = append(b.scope, part.Scope()...)
+		}
+		s.Parts[i], s.Ends[i] = part, len(b.scope)
+		if inner, ok := spec.Of(part).(spec.Logic); ok {
+			s.Depth = max(s.Depth, inner.Depth+1)
+		}
+	}
+	b.require(s.Depth <= maxNesting, "logical constraints nest more than 1000 deep")
+	if b.require(len(b.scope) <= maxVars, "the parts name too many variables"); b.mistake == nil {
+		b.spec = s
+	}
+	return b
+}

@@ -1,0 +1,89 @@
+package csp
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Typed is a variable over Go values. Its embedded Var goes wherever an integer
+// variable does: within a model, equal Go values have equal integers, counted
+// from 0 in order of first appearance.
+type Typed[T comparable] struct{ Var }
+
+// TypedVar adds to m a variable that takes one of the options.
+func TypedVar[T comparable](m *Model, name string, options ...T) Typed[T] {
+	if m.symbolIndex == nil {
+		m.symbolIndex = map[any]int{}
+	}
+	codes := make([]int, 0, len(options))
+	for _, option := range options {
+		if !usableAsKey(option) {
+			m.fail(fmt.Errorf("variable %s: option %v cannot be compared", name, option))
+			continue
+		}
+		if _, known := m.symbolIndex[option]; !known {
+			m.symbolIndex[option] = len(m.symbols)
+			m.symbols = append(m.symbols, option)
+		}
+		codes = append(codes, m.symbolIndex[option])
+	}
+	return Typed[T]{m.declare(group{name: name, domain: Values(codes...), typed: true}, 1)}
+}
+
+// usableAsKey is false for NaN, and for an interface that holds a slice or the like.
+func usableAsKey[T comparable](v T) bool {
+	same := v
+	return reflect.ValueOf(&v).Elem().Comparable() && v == same
+}
+
+// Untyped returns the integer variables behind vars, for [AllDifferent] and the like.
+func Untyped[T comparable](vars ...Typed[T]) []Var {
+	plain := make([]Var, len(vars))
+	for i, x := range vars {
+		plain[i] = x.Var
+	}
+	return plain
+}
+
+// Is returns the literal x = v. It is never true if v is not an option of x.
+func (x Typed[T]) Is(v T) Literal {
+	if x.model != nil && usableAsKey(v) {
+		if code, known := x.model.symbolIndex[v]; known {
+			return x.Eq(code)
+		}
+	}
+	return x.Eq(NoValue)
+}
+
+// IsNot returns the literal x ≠ v.
+func (x Typed[T]) IsNot(v T) Literal { return x.Is(v).Not() }
+
+// In returns the value of x in s, or the zero T if s does not cover x.
+func (x Typed[T]) In(s Solution) T { return x.Option(s.Value(x.Var)) }
+
+// Option returns the Go value that an integer of x's domain stands for.
+func (x Typed[T]) Option(code int) T {
+	var option T
+	if x.model != nil && code >= 0 && code < len(x.model.symbols) {
+		option, _ = x.model.symbols[code].(T)
+	}
+	return option
+}
+
+// TypedFunc returns the constraint that holds(values of vars) is true.
+func TypedFunc[T comparable](holds func(values []T) bool, vars ...Typed[T]) Constraint {
+	if holds == nil {
+		return Func(nil, Untyped(vars...)...)
+	}
+	var decoder Typed[T]
+	if len(vars) > 0 {
+		decoder = vars[0]
+	}
+	return Func(func(codes []int) bool {
+		values := make([]T, len(codes))
+		for i, code := range codes {
+			values[i] = decoder.Option(code)
+		}
+		return holds(values)
+	}, Untyped(vars...)...)
+}
