@@ -1,0 +1,8 @@
+package deduce
+
+import (
+	"context"
+	"errors"
+)
+
+func (t *Tutor) solve(context.Context, []int) error { return errors.ErrUnsupported }

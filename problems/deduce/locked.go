@@ -1,0 +1,119 @@
+package deduce
+
+// Locked candidates: a candidate is false if marking it would leave some unit
+// with no room for the marks it needs. This covers Sudoku's pointing and
+// claiming, a Queens cell that attacks a whole region, and a Star Battle cell
+// beside which a region's stars would have to touch.
+//
+// One way to fill the unit is found first. Only a candidate that shares a unit
+// with one of those marks can spoil it, so only those are tried. For units that
+// need one mark, a pass costs about units × peers × members.
+
+import "slices"
+
+// roomBudget bounds the arrangements tried in one unit that needs several
+// marks. Past it the unit is taken to have room, which deduces nothing.
+const roomBudget = 2000
+
+// A packer fits marks into one unit without overfilling any other.
+type packer struct {
+	*state
+	places []int // the unit's open candidates
+	chosen []int
+	budget int
+}
+
+// reserve counts candidate c against its units (by 1), or gives it back (by -1).
+func (s *state) reserve(c int, by int32) {
+	for _, u := range s.unitsOf[c] {
+		s.tallies[u].left -= by
+	}
+}
+
+func (s *state) allowed(c int) bool {
+	for _, u := range s.unitsOf[c] {
+		if s.tallies[u].left == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// fits reports whether unit u can be filled from p.places without using the
+// candidate taken. If so, p.chosen holds the marks.
+func (p *packer) fits(u int32, taken int) bool {
+	p.chosen, p.budget = p.chosen[:0], roomBudget
+	return p.pack(p.places, int(p.tallies[u].left), taken)
+}
+
+func (p *packer) pack(places []int, need, taken int) bool {
+	if p.budget--; need == 0 || p.budget < 0 {
+		return true
+	}
+	for i := 0; i+need <= len(places); i++ {
+		c := places[i]
+		if c == taken || !p.allowed(c) {
+			continue
+		}
+		p.chosen = append(p.chosen, c)
+		if need == 1 {
+			return true
+		}
+		p.reserve(c, 1)
+		ok := p.pack(places[i+1:], need-1, taken)
+		p.reserve(c, -1)
+		if ok {
+			return true
+		}
+		p.chosen = p.chosen[:len(p.chosen)-1]
+	}
+	return false
+}
+
+// hasRoom reports whether unit u can still be filled.
+func (p *packer) hasRoom(u int32) bool {
+	p.places = p.appendOpen(p.places[:0], u)
+	return p.fits(u, none)
+}
+
+// spoilers returns the candidates that would leave unit u with no room.
+func (p *packer) spoilers(u int32) []int {
+	if !p.hasRoom(u) {
+		return nil
+	}
+	var found []int
+	witness := append(make([]int, 0, 8), p.chosen...)
+	for _, w := range witness {
+		for _, shared := range p.unitsOf[w] {
+			if shared == u && len(witness) == 1 {
+				continue
+			}
+			for _, c := range p.units[shared].Members {
+				if p.status[c] != open || slices.Contains(witness, c) || slices.Contains(found, c) {
+					continue
+				}
+				p.reserve(c, 1)
+				if !p.fits(u, c) {
+					found = append(found, c)
+				}
+				p.reserve(c, -1)
+			}
+		}
+	}
+	return found
+}
+
+// locked finds the unit with the fewest places that some candidate would spoil.
+func (p *packer) locked() (move, bool) {
+	var best move
+	for u := range int32(len(p.tallies)) {
+		if !p.wants(u) || p.isCell[u] || best.base != nil && p.tallies[u].open >= p.tallies[best.base[0]].open {
+			continue
+		}
+		if found := p.spoilers(u); found != nil {
+			slices.Sort(found)
+			best = move{technique: Locked, remove: found, base: []int32{u}}
+		}
+	}
+	return best, best.base != nil
+}

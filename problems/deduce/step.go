@@ -1,0 +1,133 @@
+package deduce
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Only a puzzle with exactly one solution has hints and a grade.
+var (
+	// ErrNoSolution reports a puzzle whose clues cannot all hold.
+	ErrNoSolution = errors.New("the puzzle has no solution")
+	// ErrMultipleSolutions reports a puzzle that logic alone cannot finish.
+	ErrMultipleSolutions = errors.New("the puzzle has more than one solution")
+)
+
+// ErrGaveUp reports that a generator used up its attempts without finding a
+// puzzle of the kind asked for. Such a puzzle may still exist.
+var ErrGaveUp = errors.New("gave up")
+
+// A Candidate is a mark that a cell might hold.
+type Candidate struct {
+	Cell  int // row*Size + column, counted from 0
+	Value int // a digit, or 0 for the puzzle's only kind of mark, such as a queen
+}
+
+// Play is what a player has done so far, right or wrong. The zero Play is a
+// fresh board.
+type Play struct {
+	Placed  []Candidate // digits written, queens set down
+	Removed []Candidate // pencil marks struck out, cells crossed
+}
+
+// A Step is one deduction. Place and Remove always agree with the solution.
+// What a placed mark rules out directly, such as the rest of its row, goes
+// without saying and is not listed.
+type Step struct {
+	Technique Technique
+	Text      string      // the argument in plain words
+	Place     []Candidate // what must be so
+	Remove    []Candidate // what cannot be so
+	Because   []int       // the cells that the argument rests on
+}
+
+// A Technique is a kind of deduction.
+type Technique int
+
+// The techniques, in the order in which they are tried.
+const (
+	// Mistake corrects a wrong entry or a wrong cross.
+	Mistake Technique = iota + 1
+	// Single fills a unit that has just as many places as it needs marks.
+	Single
+	// Arithmetic applies one further rule on its own, such as a cage's sum.
+	Arithmetic
+	// Locked removes candidates that would leave a unit with no room.
+	Locked
+	// Subset finds k units confined to k others: pairs, triples and so on.
+	Subset
+	// Fish is a subset on a single digit: X-wing, swordfish and so on.
+	Fish
+	// Contradiction removes a candidate after which a few singles fail.
+	Contradiction
+	// Trial removes a candidate that search shows to lead to no solution.
+	Trial
+)
+
+var techniques = [...]struct {
+	name  string
+	grade Grade
+}{
+	Mistake:       {"mistake", Easy},
+	Single:        {"single", Easy},
+	Arithmetic:    {"arithmetic", Easy},
+	Locked:        {"locked", Medium},
+	Subset:        {"subset", Hard},
+	Fish:          {"fish", Hard},
+	Contradiction: {"contradiction", Expert},
+	Trial:         {"trial", Expert},
+}
+
+// String returns the technique's name as one word in lower case.
+func (t Technique) String() string {
+	if t < Mistake || t > Trial {
+		return fmt.Sprintf("Technique(%d)", int(t))
+	}
+	return techniques[t].name
+}
+
+// MarshalText returns the technique's name, so that JSON shows it as a word.
+func (t Technique) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// A Grade says how hard the hardest technique that a puzzle needs is.
+type Grade int
+
+// The grades, from the easiest.
+const (
+	AnyGrade Grade = iota // asks a generator for whichever grade comes
+	Easy                  // singles and arithmetic
+	Medium                // locked candidates
+	Hard                  // subsets and fish
+	Expert                // contradiction or trial
+)
+
+var gradeNames = [...]string{"any", "easy", "medium", "hard", "expert"}
+
+// String returns the grade's name in lower case.
+func (g Grade) String() string {
+	if g < AnyGrade || g > Expert {
+		return fmt.Sprintf("Grade(%d)", int(g))
+	}
+	return gradeNames[g]
+}
+
+// MarshalText returns the grade's name, so that JSON shows it as a word.
+func (g Grade) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
+
+// UnmarshalText sets the grade from its name, in any letter case.
+func (g *Grade) UnmarshalText(text []byte) error {
+	for i, name := range gradeNames {
+		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
+			*g = Grade(i)
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown difficulty %q: choose from %s", text, strings.Join(gradeNames[:], ", "))
+}
+
+// A Rating sums up the path from the clues to the solution.
+type Rating struct {
+	Grade  Grade
+	Counts map[Technique]int // the number of steps by each technique that was used
+}

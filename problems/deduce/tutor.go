@@ -1,0 +1,206 @@
+package deduce
+
+// The loop is that of Simon Tatham's puzzle collection: try the easiest
+// technique first, and start again from the easiest after any progress.
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+)
+
+// A Tutor explains a [Puzzle] under any set of clues. It may be used again and
+// again, but for one call at a time: a loop over Hints must end before the next.
+type Tutor struct {
+	*layout
+	blank, board, scratch *state
+	packer, scratchPacker packer
+	solution              []bool // by candidate
+}
+
+// NewTutor checks and indexes p, which must not change afterwards.
+func NewTutor(p Puzzle) (*Tutor, error) {
+	l, err := newLayout(&p)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tutor{layout: l, blank: newState(l), board: newState(l), scratch: newState(l)}
+	t.packer.state, t.scratchPacker.state = t.board, t.scratch
+	t.solution = make([]bool, len(l.candidates))
+	return t, nil
+}
+
+// Hints yields the steps from the clues and the play so far to the solution:
+// first any mistakes in the play, then at each turn the easiest deduction. Stop
+// after one for a single hint. A finished board yields nothing.
+//
+// An error comes last. It is [ErrNoSolution] or [ErrMultipleSolutions], before
+// any step, if the clues do not have exactly one solution.
+func (t *Tutor) Hints(ctx context.Context, clues []Candidate, play Play) iter.Seq2[Step, error] {
+	return func(yield func(Step, error) bool) {
+		mistakes, err := t.resume(ctx, clues, play)
+		for _, step := range mistakes {
+			if !yield(step, nil) {
+				return
+			}
+		}
+		for err == nil && t.board.unknown > 0 {
+			var m move
+			if m, err = t.next(ctx); err == nil {
+				if !yield(t.tell(m), nil) {
+					return
+				}
+				t.board.apply(m)
+			}
+		}
+		if err != nil {
+			yield(Step{}, err)
+		}
+	}
+}
+
+// Rate follows the path of [Tutor.Hints] from the clues alone and counts its steps.
+func (t *Tutor) Rate(ctx context.Context, clues []Candidate) (Rating, error) {
+	if _, err := t.resume(ctx, clues, Play{}); err != nil {
+		return Rating{}, err
+	}
+	rating := Rating{Grade: Easy, Counts: map[Technique]int{}}
+	for t.board.unknown > 0 {
+		m, err := t.next(ctx)
+		if err != nil {
+			return Rating{}, err
+		}
+		t.board.apply(m)
+		rating.Counts[m.technique]++
+		rating.Grade = max(rating.Grade, techniques[m.technique].grade)
+	}
+	return rating, nil
+}
+
+// Grade is the quick part of [Tutor.Rate], for a generator's loop. It does not
+// search, and tries no technique harder than limit; if those cannot finish the
+// puzzle, it returns the next grade up. So a puzzle with several solutions
+// comes out as too hard, and one with none may.
+func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grade, error) {
+	given, err := t.findAll(clues)
+	if err != nil {
+		return 0, err
+	}
+	if limit < Easy || limit > Hard {
+		limit = Hard
+	}
+	if !t.start(given) {
+		return 0, ErrNoSolution
+	}
+	for grade := Easy; ; {
+		t.board.fillSingles(len(t.units))
+		switch {
+		case t.board.broken != none:
+			return 0, ErrNoSolution
+		case t.board.unknown == 0:
+			return grade, nil
+		case ctx.Err() != nil:
+			return 0, ctx.Err()
+		}
+		m, ok, err := t.pattern(ctx, limit)
+		if err != nil {
+			return 0, err
+		}
+		if !ok {
+			return limit + 1, nil
+		}
+		t.board.apply(m)
+		grade = max(grade, techniques[m.technique].grade)
+	}
+}
+
+// start sets the board to the clues, and reports false if two of them clash.
+func (t *Tutor) start(clues []int) bool {
+	b := t.board
+	b.copyFrom(t.blank)
+	for u, tally := range b.tallies {
+		if b.hasSingle(int32(u)) {
+			b.pending = append(b.pending, int32(u))
+		} else if tally.open < tally.left && b.exact[u] {
+			return false
+		}
+	}
+	b.apply(move{place: clues})
+	return !slices.ContainsFunc(clues, func(c int) bool { return b.status[c] != placed })
+}
+
+// resume finds the solution and sets the board to the clues and the play, with
+// its mistakes put right. It returns the steps that do so.
+func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Step, error) {
+	given, err1 := t.findAll(clues)
+	entered, err2 := t.findAll(play.Placed)
+	crossed, err3 := t.findAll(play.Removed)
+	if err := errors.Join(err1, err2, err3); err != nil {
+		return nil, err
+	}
+	if err := t.solve(ctx, given); err != nil {
+		return nil, err
+	}
+	if !t.start(given) {
+		return nil, errDisagree
+	}
+	isFalse := func(c int) bool { return !t.solution[c] }
+	t.board.apply(move{place: slices.DeleteFunc(slices.Clone(entered), isFalse)})
+
+	var mistakes []Step
+	for _, c := range entered {
+		if !t.solution[c] {
+			mistakes = append(mistakes, t.tellWrongEntry(c))
+			t.board.apply(move{remove: []int{c}})
+		}
+	}
+	for _, c := range crossed {
+		if !t.solution[c] {
+			t.board.apply(move{remove: []int{c}})
+		} else if t.board.status[c] == open {
+			mistakes = append(mistakes, t.tellWrongCross(c))
+			t.board.apply(move{place: []int{c}})
+		}
+	}
+	return mistakes, nil
+}
+
+var errDisagree = errors.New("the puzzle's units say something that its model does not")
+
+// next returns the easiest move on a board that is not finished.
+func (t *Tutor) next(ctx context.Context) (move, error) {
+	m, ok := t.board.single()
+	if !ok {
+		var err error
+		if m, ok, err = t.pattern(ctx, Hard); err != nil {
+			return move{}, err
+		}
+	}
+	if !ok {
+		m, ok = t.contradiction(ctx)
+	}
+	if err := ctx.Err(); err != nil {
+		return move{}, err
+	}
+	if !ok {
+		m = t.trial()
+	}
+	// No hint may go against the solution, even if a puzzle was described wrongly.
+	if slices.ContainsFunc(m.place, func(c int) bool { return !t.solution[c] }) ||
+		slices.ContainsFunc(m.remove, func(c int) bool { return c == none || t.solution[c] }) {
+		return move{}, errDisagree
+	}
+	return m, nil
+}
+
+// pattern tries the techniques between singles and contradiction, up to a grade.
+func (t *Tutor) pattern(_ context.Context, limit Grade) (m move, ok bool, err error) {
+	if !ok && limit >= Medium {
+		m, ok = t.packer.locked()
+	}
+	if !ok && limit >= Hard {
+		m, ok = t.board.subset()
+	}
+	return m, ok, nil
+}

@@ -1,0 +1,137 @@
+package deduce
+
+// This file names things for a person: cells, candidates, units and lists of them.
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/whittle/whittle/problems/internal/grid"
+)
+
+// list joins words as in "a, b and c".
+func list(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+func each[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return names
+}
+
+func distinct(numbers []int) []int {
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+func (l *layout) cellName(cell int) string {
+	return fmt.Sprintf("r%dc%d", cell/l.size+1, cell%l.size+1)
+}
+
+// fullPlace spells out where a candidate is: "row 3, column 4".
+func (l *layout) fullPlace(c int) string { return grid.CellName(l.size, l.candidates[c].Cell) }
+
+// noun is "5" or "a queen".
+func (l *layout) noun(value int) string {
+	if value == 0 {
+		return l.marks(1)
+	}
+	return strconv.Itoa(value)
+}
+
+// marks is "a queen" or "2 stars".
+func (l *layout) marks(count int32) string {
+	if count == 1 {
+		return "a " + l.mark
+	}
+	return fmt.Sprintf("%d %ss", count, l.mark)
+}
+
+// name is "5 in r3c4" or "a queen in r3c4".
+func (l *layout) name(c int) string {
+	return l.noun(l.candidates[c].Value) + " in " + l.cellName(l.candidates[c].Cell)
+}
+
+func (l *layout) cellsOf(candidates []int) []int {
+	cells := make([]int, len(candidates))
+	for i, c := range candidates {
+		cells[i] = l.candidates[c].Cell
+	}
+	return distinct(cells)
+}
+
+func (l *layout) valuesOf(candidates []int) []int {
+	values := make([]int, len(candidates))
+	for i, c := range candidates {
+		values[i] = l.candidates[c].Value
+	}
+	return distinct(values)
+}
+
+// places is "r1c1, r1c2 or r1c3".
+func (l *layout) places(candidates []int, conjunction string) string {
+	return list(each(l.cellsOf(candidates), l.cellName), conjunction)
+}
+
+// digits is "1, 2 and 3".
+func (l *layout) digits(candidates []int, conjunction string) string {
+	return list(each(l.valuesOf(candidates), strconv.Itoa), conjunction)
+}
+
+func (l *layout) unitName(u int32) string {
+	if l.isCell[u] {
+		return l.cellName(l.candidates[l.units[u].Members[0]].Cell)
+	}
+	return l.units[u].Name
+}
+
+// unitNames is "rows 1, 2 and 5" where the names allow, or else a plain list.
+func (l *layout) unitNames(units []int32) string {
+	names := slices.Compact(each(units, l.unitName))
+	kind, _, _ := strings.Cut(names[0], " ")
+	other := func(name string) bool { return !strings.HasPrefix(name, kind+" ") }
+	if len(names) == 1 || kind != l.units[units[0]].Family || slices.ContainsFunc(names, other) {
+		return list(names, "and")
+	}
+	plural := kind + "s "
+	if strings.HasSuffix(kind, "x") {
+		plural = kind + "es "
+	}
+	return plural + list(each(names, func(name string) string { return name[len(kind)+1:] }), "and")
+}
+
+// removal is "Cross out r1c1 and r1c2." or "Remove 1 and 2 from r1c1; 5 from r1c2 and r1c3."
+func (l *layout) removal(candidates []int) string {
+	if l.candidates[candidates[0]].Value == 0 {
+		return "Cross out " + l.places(candidates, "and") + "."
+	}
+	var order []string
+	losing := map[string][]int{} // the cells that lose the same digits
+	for _, cell := range l.cellsOf(candidates) {
+		here := slices.DeleteFunc(slices.Clone(candidates), func(c int) bool { return l.candidates[c].Cell != cell })
+		digits := l.digits(here, "and")
+		if losing[digits] == nil {
+			order = append(order, digits)
+		}
+		losing[digits] = append(losing[digits], here...)
+	}
+	parts := each(order, func(digits string) string { return digits + " from " + l.places(losing[digits], "and") })
+	return "Remove " + strings.Join(parts, "; ") + "."
+}
+
+// sentence starts text with a capital, unless it starts with a cell's short name.
+func sentence(text string) string {
+	if len(text) < 2 || text[0] < 'a' || text[0] > 'z' || text[1] >= '0' && text[1] <= '9' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

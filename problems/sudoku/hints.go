@@ -1,0 +1,128 @@
+package sudoku
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/whittle/whittle/problems/deduce"
+)
+
+// Hints yields the steps from the givens and the play so far to the solution,
+// in plain words: first any mistakes in the play, then at each turn the easiest
+// deduction. Stop after one for a single hint.
+//
+// If the givens do not have exactly one solution, Hints yields only an error
+// that is [deduce.ErrNoSolution] or [deduce.ErrMultipleSolutions].
+func (p *Puzzle) Hints(ctx context.Context, play deduce.Play) iter.Seq2[deduce.Step, error] {
+	return func(yield func(deduce.Step, error) bool) {
+		t, err := p.tutor()
+		if err != nil {
+			yield(deduce.Step{}, err)
+			return
+		}
+		t.Hints(ctx, clues(nil, p.Givens), play)(yield)
+		idleTutors.Put(t)
+	}
+}
+
+// Rate grades the puzzle by the hardest technique that it needs. Its errors are
+// those of [Puzzle.Hints].
+func (p *Puzzle) Rate(ctx context.Context) (deduce.Rating, error) {
+	t, err := p.tutor()
+	if err != nil {
+		return deduce.Rating{}, err
+	}
+	defer idleTutors.Put(t)
+	return t.Rate(ctx, clues(nil, p.Givens))
+}
+
+// A tutor explains the puzzles of one layout.
+type tutor struct {
+	*deduce.Tutor
+	layout *Puzzle
+}
+
+// idleTutors lets the puzzles of a batch share a tutor, which costs more to
+// make than a puzzle does to rate.
+var idleTutors sync.Pool
+
+func (p *Puzzle) tutor() (*tutor, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if t, ok := idleTutors.Get().(*tutor); ok && t.serves(p) {
+		return t, nil
+	}
+	layout := p.Clone()
+	t, err := deduce.NewTutor(layout.asUnits())
+	return &tutor{t, layout}, err
+}
+
+func (t *tutor) serves(p *Puzzle) bool {
+	q := t.layout
+	return p.Size == q.Size && p.BoxRows == q.BoxRows && p.Rules == q.Rules && slices.Equal(p.Regions, q.Regions) &&
+		slices.EqualFunc(p.Cages, q.Cages, func(a, b Cage) bool { return a.Sum == b.Sum && slices.Equal(a.Cells, b.Cells) })
+}
+
+// clues appends the digits of a grid.
+func clues(list []deduce.Candidate, digits []int) []deduce.Candidate {
+	for cell, digit := range digits {
+		if digit != 0 {
+			list = append(list, deduce.Candidate{Cell: cell, Value: digit})
+		}
+	}
+	return list
+}
+
+// asUnits describes the layout. Candidate cell*Size + digit-1 is that digit in that cell.
+func (p *Puzzle) asUnits() deduce.Puzzle {
+	n := p.Size
+	d := deduce.Puzzle{Size: n, Candidates: make([]deduce.Candidate, n*n*n)}
+	all := make([]int, len(d.Candidates))
+	for c := range all {
+		all[c], d.Candidates[c] = c, deduce.Candidate{Cell: c / n, Value: c%n + 1}
+	}
+	eachDigit := func(name, family string, cells []int, atMost bool) {
+		for digit := range n {
+			members := make([]int, len(cells))
+			for i, cell := range cells {
+				members[i] = cell*n + digit
+			}
+			d.Units = append(d.Units, deduce.Unit{Name: name, Family: family, Need: 1, AtMost: atMost, Members: members})
+		}
+	}
+
+	// Boxes come first and cells last, the order in which players spot singles.
+	houses := p.Units()
+	for _, house := range slices.Concat(houses[2*n:3*n], houses[:2*n], houses[3*n:]) {
+		family := house.Name[:strings.LastIndexByte(house.Name, ' ')] // "row", "box", "the rising"
+		eachDigit(house.Name, family, house.Cells, false)
+	}
+	for cell := range n * n {
+		d.Units = append(d.Units, deduce.Unit{Family: "cell", Need: 1, Members: all[cell*n : (cell+1)*n]})
+	}
+	for _, pair := range p.Pairs() {
+		eachDigit(pair.Name, "", pair.Cells, true)
+	}
+	caged := make([]bool, n*n)
+	for _, cage := range p.Cages {
+		family := "cage"
+		for _, cell := range cage.Cells {
+			if caged[cell] {
+				family = "" // it overlaps an earlier cage
+			}
+			caged[cell] = true
+		}
+		eachDigit(p.cageName(cage), family, cage.Cells, len(cage.Cells) < n)
+	}
+	return d
+}
+
+func (p *Puzzle) cageName(cage Cage) string {
+	first := slices.Min(cage.Cells)
+	return fmt.Sprintf("the cage at r%dc%d", first/p.Size+1, first%p.Size+1)
+}
