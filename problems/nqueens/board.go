@@ -16,6 +16,8 @@ import (
 const (
 	MinSize = 1
 	MaxSize = 10_000_000
+	// MaxDrawnSize is the largest board that is read or written square by square.
+	MaxDrawnSize = 2000
 )
 
 // A Board is an instance of the problem. Only Size is needed.
@@ -32,6 +34,8 @@ type Square struct{ Row, Col int }
 // String returns a name such as "row 1, column 3", counted from 1.
 func (s Square) String() string { return grid.SquareName(s.Row, s.Col) }
 
+func (s Square) within(size int) bool { return min(s.Row, s.Col) >= 0 && max(s.Row, s.Col) < size }
+
 // Validate reports the first way in which b is malformed. Queens that attack
 // each other are not malformed: that is a board with no solution. The other
 // methods expect a valid board.
@@ -41,7 +45,7 @@ func (b *Board) Validate() error {
 	}
 	for _, squares := range [][]Square{b.Placed, b.Blocked} {
 		for _, s := range squares {
-			if min(s.Row, s.Col) < 0 || max(s.Row, s.Col) >= b.Size {
+			if !s.within(b.Size) {
 				return fmt.Errorf("%v is off a board of size %d", s, b.Size)
 			}
 		}

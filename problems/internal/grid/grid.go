@@ -3,6 +3,7 @@ package grid
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/whittle/whittle/problems"
 )
@@ -12,6 +13,11 @@ func SquareName(row, col int) string { return fmt.Sprintf("row %d, column %d", r
 
 // CellName names a cell of a board of the given size.
 func CellName(size, cell int) string { return SquareName(cell/size, cell%size) }
+
+// VarName names a cell's variable, as in r1c3.
+func VarName(size, cell int) string {
+	return "r" + strconv.Itoa(cell/size+1) + "c" + strconv.Itoa(cell%size+1)
+}
 
 // Block lists the cells of a rectangle in reading order.
 func Block(size, top, left, height, width int) []int {

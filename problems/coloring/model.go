@@ -1,0 +1,119 @@
+package coloring
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/view"
+)
+
+// A Model has one variable for each vertex, whose value is its colour, and a
+// not-equal constraint for each edge.
+type Model struct {
+	*csp.Model
+	vertices []csp.Var
+}
+
+// NewModel returns the plain model, whose solutions are all the colourings of g
+// with colours from 1 to the given number. Use it to count or list them, and
+// for textbook algorithms and local search.
+func NewModel(g *Graph, colors int) (*Model, error) {
+	if err := validate(g, colors); err != nil {
+		return nil, err
+	}
+	return newModel(newAdjacency(g), colors), nil
+}
+
+// NewDistinctModel is [NewModel] with exactly one solution for each set of
+// colourings that differ only in the names of their colours. Use it to find one
+// colouring, or to prove that there is none, much faster.
+func NewDistinctModel(g *Graph, colors int) (*Model, error) {
+	if err := validate(g, colors); err != nil {
+		return nil, err
+	}
+	adj := newAdjacency(g)
+	order, _ := adj.smallestLast()
+	m := newModel(adj, min(colors, g.Vertices))
+	m.breakSymmetry(order, adj.largestCliques(order))
+	return m, nil
+}
+
+// NewFewestModel returns a model whose objective is the number of colours, to be
+// minimised. Like [NewDistinctModel] it leaves out colourings that only rename
+// the colours, so it is not for counting. It fails only if [Graph.Validate] does.
+func NewFewestModel(g *Graph) (*Model, error) {
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	adj := newAdjacency(g)
+	order, degeneracy := adj.smallestLast()
+	m := newModel(adj, degeneracy+1)
+	m.Minimize(m.breakSymmetry(order, adj.largestCliques(order)))
+	return m, nil
+}
+
+func validate(g *Graph, colors int) error {
+	if colors < 1 || colors > MaxVertices {
+		return fmt.Errorf("%d colours are outside the limits, 1 to %d", colors, MaxVertices)
+	}
+	return g.Validate()
+}
+
+func newModel(adj adjacency, colors int) *Model {
+	m := &Model{Model: csp.NewModel(), vertices: make([]csp.Var, len(adj))}
+	palette := csp.Range(1, colors)
+	for v := range adj {
+		m.vertices[v] = m.IntVar("vertex "+strconv.Itoa(v+1), palette)
+	}
+	for v, neighbours := range adj {
+		for _, w := range neighbours {
+			if v < w {
+				m.Add(csp.NotEqual(m.vertices[v], m.vertices[w]))
+			}
+		}
+	}
+	return m
+}
+
+// breakSymmetry numbers the colours in order of first use (value precedence, Law
+// and Lee), going through the first clique and then the other vertices in the
+// given order. It returns a variable that equals the number of colours used.
+func (m *Model) breakSymmetry(order []int, cliques [][]int) csp.Var {
+	const name = "symmetry"
+	clique := cliques[0]
+	for i, v := range clique {
+		m.Add(csp.Named(name, m.vertices[v].Eq(i+1)))
+	}
+	most := max(m.vertices[0].Domain().Max(), len(clique))
+	used := m.Const(len(clique))
+	for _, v := range order {
+		if _, inClique := slices.BinarySearch(clique, v); inClique {
+			continue
+		}
+		x := m.vertices[v]
+		next := m.IntVar("colours up to "+x.String(), csp.Range(len(clique), most))
+		m.Add(csp.Named(name, csp.LessEqual(next, used.Plus(1))), csp.Named(name, csp.Max([]csp.Var{used, x}, next)))
+		used = next
+	}
+	return used
+}
+
+// Literal says that a vertex has a colour. For a vertex outside the graph it
+// returns the zero Literal, which models and solvers refuse.
+func (m *Model) Literal(vertex, color int) csp.Literal {
+	if vertex < 0 || vertex >= len(m.vertices) {
+		return csp.Literal{}
+	}
+	return m.vertices[vertex].Eq(color)
+}
+
+// Locate is the inverse of [Model.Literal]: it tells which vertex has which
+// colour when x has the value. x may be a view. If it is no vertex's variable, ok is false.
+func (m *Model) Locate(x csp.Var, value int) (vertex, color int, ok bool) {
+	return view.Locate(m.vertices, x, value)
+}
+
+// Answer returns each vertex's colour in a solution.
+func (m *Model) Answer(s csp.Solution) []int { return s.Values(m.vertices) }

@@ -1,0 +1,152 @@
+package queens
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/grid"
+	"github.com/whittle/whittle/problems/internal/view"
+)
+
+// A Model states a board's rules. It leaves out the game so far; solve it under
+// [Model.Assumptions].
+type Model struct {
+	*csp.Model
+	vars    []csp.Var
+	queenAt []csp.Literal // by cell
+	// In a region model, variable r takes the value i for a queen on regions[r][i].
+	regions [][]int
+}
+
+// NewModel returns the faster of the two models: a Boolean for each cell, an
+// exact sum for each row, column and region, and at most one queen in each 2×2
+// block. It fails only if [Board.Validate] does.
+func NewModel(b *Board) (*Model, error) {
+	if err := b.Validate(); err != nil {
+		return nil, err
+	}
+	n := b.Size
+	m := &Model{Model: csp.NewModel(), vars: make([]csp.Var, n*n), queenAt: make([]csp.Literal, n*n)}
+	for cell := range m.vars {
+		m.vars[cell] = m.BoolVar(grid.VarName(n, cell))
+		m.queenAt[cell] = m.vars[cell].True()
+	}
+	for _, unit := range b.Units() {
+		m.Add(csp.Named(unit.Name, m.sum(unit.Cells).Eq(int64(b.PerUnit()))))
+	}
+	for row := range n - 1 {
+		for col := range n - 1 {
+			m.Add(csp.Named("the no-touching rule", m.sum(grid.Block(n, row, col, 2, 2)).Le(1)))
+		}
+	}
+	return m, nil
+}
+
+func (m *Model) sum(cells []int) csp.Expr {
+	vars := make([]csp.Var, len(cells))
+	for i, cell := range cells {
+		vars[i] = m.vars[cell]
+	}
+	return csp.Sum(vars...)
+}
+
+// NewRegionModel returns the model for textbook algorithms and traces: one
+// variable for each region, whose value picks one of its cells, and a
+// constraint between each two regions. It fails for more than one star.
+func NewRegionModel(b *Board) (*Model, error) {
+	if err := b.Validate(); err != nil {
+		return nil, err
+	}
+	if b.PerUnit() > 1 {
+		return nil, fmt.Errorf("a variable for each region can place one queen in it, not %d", b.PerUnit())
+	}
+	n := b.Size
+	m := &Model{Model: csp.NewModel(), queenAt: make([]csp.Literal, n*n)}
+	for _, region := range grid.Regions(n, b.Regions, b.Label) {
+		x := m.IntVar(region.Name, csp.Range(0, len(region.Cells)-1))
+		for i, cell := range region.Cells {
+			m.queenAt[cell] = x.Eq(i)
+		}
+		m.vars, m.regions = append(m.vars, x), append(m.regions, region.Cells)
+	}
+	for j, second := range m.regions {
+		for i, first := range m.regions[:j] {
+			peace := csp.Func(func(v []int) bool { return !attacks(n, first[v[0]], second[v[1]]) }, m.vars[i], m.vars[j])
+			m.Add(csp.Named(fmt.Sprintf("regions %s and %s", b.Label(i), b.Label(j)), peace))
+		}
+	}
+	return m, nil
+}
+
+// attacks reports whether two cells share a row or a column, or touch.
+func attacks(size, a, b int) bool {
+	down, over := a/size-b/size, a%size-b%size
+	return down == 0 || over == 0 || down*down+over*over == 2
+}
+
+// Assumptions returns one literal for each mark of b, in reading order.
+// b must have the regions that the model was made from.
+func (m *Model) Assumptions(b *Board) []csp.Literal {
+	var marks []csp.Literal
+	for cell, mark := range b.Marks {
+		switch mark {
+		case Queen:
+			marks = append(marks, m.Literal(cell))
+		case Cross:
+			marks = append(marks, m.Literal(cell).Not())
+		}
+	}
+	return marks
+}
+
+// Literal says that a cell holds a queen. For a cell off the board it returns
+// the zero Literal, which models and solvers refuse.
+func (m *Model) Literal(cell int) csp.Literal {
+	if cell < 0 || cell >= len(m.queenAt) {
+		return csp.Literal{}
+	}
+	return m.queenAt[cell]
+}
+
+// Locate is the inverse of [Model.Literal]: it tells which cell gets which mark
+// when x has the value. The mark is a [Queen], or a [Cross] for a cell's Boolean
+// that is 0. If x is not one of the board's variables, or never has the value, ok is false.
+func (m *Model) Locate(x csp.Var, value int) (cell int, mark Mark, ok bool) {
+	i, value, ok := view.Locate(m.vars, x, value)
+	switch {
+	case !ok || !m.vars[i].Domain().Contains(value):
+		return 0, Empty, false
+	case m.regions != nil:
+		return m.regions[i][value], Queen, true
+	case value == 0:
+		return i, Cross, true
+	}
+	return i, Queen, true
+}
+
+// Answer returns the cells that hold a queen in a solution, in reading order.
+func (m *Model) Answer(s csp.Solution) []int {
+	var cells []int
+	for cell, queen := range m.queenAt {
+		if s.Value(queen.Var()) == queen.Value() {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// Rows draws an answer as rows of "Q" and ".".
+func (b *Board) Rows(answer []int) []string {
+	rows := make([]string, b.Size)
+	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
+	for _, cell := range answer {
+		if cell >= 0 && cell < len(cells) {
+			cells[cell] = 'Q'
+		}
+	}
+	for i := range rows {
+		rows[i] = string(cells[i*b.Size:][:b.Size])
+	}
+	return rows
+}

@@ -1,0 +1,114 @@
+package sudoku
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/grid"
+	"github.com/whittle/whittle/problems/internal/view"
+)
+
+// A Model states a puzzle's layout: one variable for each cell, whose value is
+// its digit, and one named constraint for each unit, pair and cage. It leaves
+// out the givens; solve it under [Model.Assumptions].
+type Model struct {
+	*csp.Model
+	layout *Puzzle
+	cells  []csp.Var
+}
+
+// NewModel returns the model of p's layout, or the error from [Puzzle.Validate].
+func NewModel(p *Puzzle) (*Model, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	m := &Model{Model: csp.NewModel(), layout: p.Clone(), cells: make([]csp.Var, len(p.Givens))}
+	digits := csp.Range(1, p.Size)
+	for cell := range m.cells {
+		m.cells[cell] = m.IntVar(grid.VarName(p.Size, cell), digits)
+	}
+	for _, unit := range p.Units() {
+		m.Add(csp.Named(unit.Name, csp.AllDifferent(m.vars(unit.Cells)...)))
+	}
+	for _, pair := range p.Pairs() {
+		m.Add(csp.Named(pair.Name, csp.NotEqual(m.cells[pair.Cells[0]], m.cells[pair.Cells[1]])))
+	}
+	for _, cage := range p.Cages {
+		m.addCage(cage)
+	}
+	return m, nil
+}
+
+func (m *Model) addCage(cage Cage) {
+	vars := m.vars(cage.Cells)
+	place := m.layout.CellName(slices.Min(cage.Cells))
+	if len(vars) > 1 {
+		m.Add(csp.Named("the cage at "+place, csp.AllDifferent(vars...)))
+	}
+	if cage.Sum > 0 {
+		m.Add(csp.Named(fmt.Sprintf("the sum of %d in the cage at %s", cage.Sum, place), csp.Sum(vars...).Eq(int64(cage.Sum))))
+	}
+}
+
+func (m *Model) vars(cells []int) []csp.Var {
+	vars := make([]csp.Var, len(cells))
+	for i, cell := range cells {
+		vars[i] = m.cells[cell]
+	}
+	return vars
+}
+
+// Fits reports whether p has the layout that m states, so that m and any solver
+// made from it serve p too. For a classic puzzle it compares a few integers.
+func (m *Model) Fits(p *Puzzle) bool {
+	l := m.layout
+	if p.Size != l.Size || p.Rules != l.Rules || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
+		return false
+	}
+	if p.BoxRows != l.BoxRows {
+		mine, _ := l.Box()
+		if theirs, _ := p.Box(); theirs != mine {
+			return false
+		}
+	}
+	return slices.EqualFunc(p.Cages, l.Cages, func(a, b Cage) bool {
+		return a.Sum == b.Sum && slices.Equal(a.Cells, b.Cells)
+	})
+}
+
+// Assumptions returns one literal for each given of p, in reading order.
+// The model must fit p.
+func (m *Model) Assumptions(p *Puzzle) []csp.Literal {
+	count := 0
+	for _, digit := range p.Givens {
+		if digit != 0 {
+			count++
+		}
+	}
+	givens := make([]csp.Literal, 0, count)
+	for cell, digit := range p.Givens {
+		if digit != 0 {
+			givens = append(givens, m.Literal(cell, digit))
+		}
+	}
+	return givens
+}
+
+// Literal says that a cell holds a digit. For a cell outside the grid it
+// returns the zero Literal, which models and solvers refuse.
+func (m *Model) Literal(cell, digit int) csp.Literal {
+	if cell < 0 || cell >= len(m.cells) {
+		return csp.Literal{}
+	}
+	return m.cells[cell].Eq(digit)
+}
+
+// Locate is the inverse of [Model.Literal]: it tells which cell holds which
+// digit when x has the value. x may be a view. If it is no cell's variable, ok is false.
+func (m *Model) Locate(x csp.Var, value int) (cell, digit int, ok bool) {
+	return view.Locate(m.cells, x, value)
+}
+
+// Answer returns each cell's digit in a solution.
+func (m *Model) Answer(s csp.Solution) []int { return s.Values(m.cells) }
