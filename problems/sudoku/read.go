@@ -2,20 +2,266 @@ package sudoku
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/internal/scan"
 )
 
-// Read streams the instances in r. Each is valid and the caller's to keep.
+// Read streams the puzzles in r. Each is valid and the caller's to keep.
 // A bad one yields a [*problems.ReadError], and reading goes on.
-func Read(_ io.Reader, opts problems.ReadOptions) iter.Seq2[*Puzzle, error] {
-	return func(yield func(*Puzzle, error) bool) {
-		yield(nil, &problems.ReadError{File: opts.File, Line: 1, Err: errors.ErrUnsupported})
+//
+// A puzzle may be one line or rows, with or without a frame; a column of a
+// table; a grid from a spreadsheet; JSON; a killer line that starts "3x3::k:";
+// or a game in OpenSudoku's XML. docs/formats.md has the rules.
+func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Puzzle, error] {
+	return scan.Read(r, opts, "Sudoku", func(in *scan.Input, emit func(*Puzzle)) {
+		rd := &reader{emit: emit}
+		rd.Stacker = scan.Stacker{
+			Input: in, MaxSize: MaxSize,
+			Grid: rd.grid, Broken: rd.broken, Paragraph: rd.paragraph, JSON: rd.json,
+		}
+		for line := range in.Lines() {
+			rd.line(line)
+		}
+		rd.Take()
+	})
+}
+
+type reader struct {
+	scan.Stacker
+	emit func(*Puzzle)
+}
+
+func (rd *reader) line(line scan.Line) {
+	if rd.classic(line, line.Text) {
+		return
+	}
+	if isXML(line.Text) {
+		rd.xml(line)
+		return
+	}
+	if rd.Common(line) {
+		return
+	}
+	text := scan.Clean(line.Text)
+	if rd.killer(line, text) || rd.record(line, text) {
+		return
+	}
+	switch row, kind := splitRow(line, text); {
+	case kind == frame:
+	case kind == prose:
+		rd.Text(line.Text)
+	case len(row.Cells) > MaxSize && !row.Filler:
+		row.Title = rd.Take()
+		rd.whole(row)
+	default:
+		rd.Add(row)
 	}
 }
 
-// Write writes the plain form, which [Read] reads back: a "# name" line if
-// there is a name, the instance, and a blank line.
-func Write(io.Writer, *Puzzle) error { return errors.ErrUnsupported }
+// classic reads 81 digits and dots, the form that large collections have,
+// without splitting them into cells. It reports whether text was that.
+func (rd *reader) classic(line scan.Line, text string) bool {
+	const size = 9
+	if len(text) != size*size {
+		return false
+	}
+	read := new(struct { // one allocation for both
+		Puzzle
+		givens [size * size]int
+	})
+	for i := range read.givens {
+		if digit := text[i] - '0'; digit <= size {
+			read.givens[i] = int(digit)
+		} else if text[i] != '.' {
+			return false
+		}
+	}
+	read.Name, read.Size, read.Givens = rd.Name(rd.Take(), line.Number), size, read.givens[:]
+	rd.emit(&read.Puzzle)
+	return true
+}
+
+// record reads a line in which one word is a whole puzzle, and the others are
+// notes or more columns of a table. It reports whether the line was that.
+func (rd *reader) record(line scan.Line, text string) bool {
+	if len(text) < MinSize*MinSize {
+		return false
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ':' || r == '=' || scan.IsSeparator(r) })
+	isTable := len(words) > 1 && strings.ContainsAny(strings.Trim(text, " \t,;"), "\t,;")
+	var open, full []string // grids with blanks, and without
+	for _, word := range words {
+		switch {
+		case !isLongGrid(word) && (!isTable || !isSmallGrid(word)):
+		case !strings.ContainsFunc(word, isBlank):
+			full = append(full, word)
+		case !slices.Contains(open, word):
+			open = append(open, word)
+		}
+	}
+	if len(open) > 1 { // beside a long grid, a short one is an identifier
+		if long := slices.DeleteFunc(slices.Clone(open), isSmallGrid); len(long) > 0 {
+			open = long
+		}
+	}
+	switch grids := append(open, full...); {
+	case len(grids) == 0:
+		return false
+	case len(open) > 1:
+		rd.Fail(rd.Take(), line.Number, fmt.Errorf("%d columns have blanks, so any could be the puzzle; keep only one", len(open)))
+	case !rd.classic(line, grids[0]):
+		row := scan.Spell(line, grids[0])
+		row.Title = rd.Take()
+		rd.whole(row)
+	}
+	return true
+}
+
+// whole reads a row that holds all of a puzzle's cells.
+func (rd *reader) whole(row scan.Row) {
+	rd.EndShort()
+	if scan.Root(len(row.Cells)) == 0 {
+		rd.Fail(row.Title, row.Number, errLineLength(len(row.Cells)))
+		return
+	}
+	rd.Square(scan.Fold(row))
+}
+
+func errLineLength(cells int) error {
+	return fmt.Errorf("the line has %s, but a puzzle on one line has a square number of them, such as 81", scan.Count(cells, "cell"))
+}
+
+// paragraph picks out 4×4 and 6×6 puzzles on one line each, which look like rows
+// of a 16×16 or a 36×36, and removes coordinates from around a grid.
+func (rd *reader) paragraph(rows []scan.Row) []scan.Row {
+	width := scan.Width(rows)
+	if width != 16 && width != 36 || rd.Joining() && len(rows) < width && len(rows) > 1 || !areSmallPuzzles(rows, width) {
+		return rd.withoutCoordinates(rows)
+	}
+	if len(rows) == width {
+		rd.Notef(rows[0].Number, "read %d lines as %[1]d small puzzles; for one %[1]d×%[1]d grid, put spaces between the cells", width)
+	}
+	for _, row := range rows {
+		rd.whole(row)
+	}
+	return nil
+}
+
+// areSmallPuzzles goes by the majority of rows, so that one mistyped digit
+// costs only its own puzzle.
+func areSmallPuzzles(rows []scan.Row, width int) bool {
+	size := scan.Root(width)
+	gridShaped := len(rows)%width == 0 || len(rows) == size
+	if spaced := len(scan.Words(rows[0].Text)) >= width; spaced && gridShaped {
+		return false
+	}
+	votes := 0
+	for _, row := range rows {
+		givens, large := 0, 0
+		for _, cell := range row.Cells {
+			if isBlankCell(cell) {
+				continue
+			}
+			if givens++; len(cell) > 1 || cell[0] < '1' || int(cell[0]-'0') > size {
+				large++
+			}
+		}
+		if large > 1 || large == 1 && len(rows) > 1 {
+			votes--
+		} else if givens > 0 {
+			votes++
+		}
+	}
+	return votes > 0 || votes == 0 && !gridShaped
+}
+
+// withoutCoordinates removes a first row and a first column that count 1, 2, 3
+// or A, B, C, if a square is left only without them.
+func (rd *reader) withoutCoordinates(rows []scan.Row) []scan.Row {
+	if len(rows) <= MinSize {
+		return rows
+	}
+	body, top := rows, rows[0].Cells
+	if n := len(rows) - 1; len(top) == n && counts(top) || len(top) == n+1 && top[0] == "" && counts(top[1:]) {
+		body = rows[1:]
+	}
+	body = slices.Clone(body)
+	var side []string
+	for _, row := range body {
+		if len(row.Cells) == len(body)+1 {
+			side = append(side, row.Cells[0])
+		}
+	}
+	sided := len(side) == len(body) && counts(side)
+	if sided {
+		for i := range body {
+			body[i].Cells, body[i].Doubtful = body[i].Cells[1:], false
+		}
+	}
+	if !sided && len(body) == len(rows) || scan.CheckSquare(body, MaxSize) != nil {
+		return rows
+	}
+	rd.Notef(rows[0].Number, "skipped the coordinates beside the grid")
+	body[0].Title = rows[0].Title
+	return body
+}
+
+func counts(cells []string) bool {
+	follows := func(name func(i int) string) bool {
+		for i, cell := range cells {
+			if !strings.EqualFold(cell, name(i)) {
+				return false
+			}
+		}
+		return true
+	}
+	return follows(func(i int) string { return fmt.Sprint(i + 1) }) ||
+		follows(func(i int) string { return fmt.Sprint(i) }) ||
+		follows(func(i int) string { return string(rune('A' + i)) })
+}
+
+func (rd *reader) grid(rows []scan.Row) {
+	p := &Puzzle{Name: rd.Name(rows[0].Title, rows[0].Number), Size: len(rows), BoxRows: framedBoxRows(rows)}
+	var err error
+	if p.Givens, err = rd.digits(rows); err == nil {
+		err = p.Validate()
+	}
+	if err != nil {
+		rd.Fail(rows[0].Title, rows[0].Number, err)
+		return
+	}
+	rd.emit(p)
+}
+
+func (rd *reader) broken(rows []scan.Row, err error) {
+	if cells := len(rows[0].Cells); len(rows) == 1 && cells == 9 {
+		err = errors.New("a row of 9 cells stands alone")
+	} else if len(rows) == 1 && scan.Root(cells) == 0 {
+		err = errLineLength(cells)
+	}
+	rd.Fail(rows[0].Title, rows[0].Number, err)
+}
+
+// framedBoxRows returns the height of the boxes if the frame draws other ones
+// than usual, such as 3×2 at size 6, and otherwise 0.
+func framedBoxRows(rows []scan.Row) int {
+	size := len(rows)
+	across := 0 // as many boxes lie side by side as each has rows
+	for _, row := range rows {
+		parts := strings.FieldsFunc(strings.TrimSpace(scan.Clean(row.Text)), func(r rune) bool { return r == '|' })
+		if len(parts) < 2 || across != 0 && len(parts) != across {
+			return 0
+		}
+		across = len(parts)
+	}
+	if across >= size || size%across != 0 || across == squarestDivisor(size) {
+		return 0
+	}
+	return across
+}

@@ -1,0 +1,56 @@
+package coloring_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/problems/coloring"
+	"github.com/whittle/whittle/problems/internal/readtest"
+)
+
+var reader = readtest.Reader[coloring.Graph](coloring.Read)
+
+func readCases() []readtest.Case {
+	const (
+		text = "p edge 3 2\ne 1 2\ne 3 2\n"
+		path = "3 [{0 1} {2 1}]"
+	)
+	var cases []readtest.Case
+	add := func(name, text string, want ...string) {
+		cases = append(cases, readtest.Case{Name: name, Text: text, Want: want})
+	}
+	add("plain", "c a path\nc\n"+text, path)
+	add("as typed", "\ufeffP  COL\t3 2\r\n\r\n E 1,2 # first\r\ne 3 2", path)
+	add("two graphs", text+"p edges 1 0", path, "1 []")
+	add("title", "My graph\n"+text, `note f:1: skipped "My graph"`, path)
+	add("weights", text+"n 1 5\n", `note f:4: skipped "n 1 5"`, path)
+	add("loop", "p edge 3 3\ne 1 2\ne 2 2\ne 3 2", "note f:3: skipped the edge from vertex 2 to itself", path)
+	add("counted twice", "p edge 3 4\ne 1 2\ne 3 2", "note f:1: the header promises 4 edges", path)
+	add("empty", "c nothing\n", "error f:1: no graph")
+	add("cut short", "p edge 3 3\ne 1 2\ne 3 2\n"+text, "error f:1: the header promises 3 edges, but the file lists 2", path)
+	add("no header", "e 1 2\ne 2 3\n"+text, "error f:1: an edge comes before the header", path)
+	add("other format", "p cnf 3 2\n1 2 0\n", "error f:1: the header must be")
+	add("vertex 0", "p edge 3 2\ne 0 1\ne 1 9\n"+text, "error f:2: the edge from 0 to 1 is outside the vertices, 1 to 3", path)
+	add("half an edge", "p edge 3 1\ne 1", "error f:2: an edge must have two vertex numbers")
+	add("bare edge", "p edge 3 1\n1 2", `error f:2: an edge must be written "e U V"`)
+	add("no vertices", "p edge 0 0", "error f:1: 0 vertices are outside the limits")
+	add("too many vertices", "p edge 2000000000 0", "error f:1: 2000000000 vertices are outside the limits")
+	add("too many edges", "p edge 5 2000000000", "error f:1: more edges than the limit")
+	return cases
+}
+
+func TestRead(t *testing.T) {
+	reader.Check(t, func(g *coloring.Graph) string { return fmt.Sprint(g.Vertices, g.Edges) }, readCases())
+}
+
+func FuzzRead(f *testing.F) { reader.Fuzz(f, coloring.Write, readCases()) }
+
+func TestGraphsReadBack(t *testing.T) {
+	g := &coloring.Graph{Name: "two towns", Vertices: 2, Edges: []coloring.Edge{{U: 1, V: 0}}}
+	var text strings.Builder
+	require.NoError(t, coloring.Write(&text, g))
+	require.Equal(t, g, reader.One(t, text.String()))
+}

@@ -1,0 +1,203 @@
+// Package scan is what the readers share: numbered lines, the cells of a line,
+// rows stacked into square grids, and JSON values among the lines.
+package scan
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/whittle/whittle/problems"
+)
+
+// MaxBytes limits one line, and one JSON value.
+const MaxBytes = 32 << 20
+
+// A Line is a line of input without its ending.
+type Line struct {
+	Number int
+	Text   string
+}
+
+// An Input is a file being read. It also takes the reader's errors and notes.
+type Input struct {
+	file    string
+	note    func(problems.Note)
+	fail    func(error)
+	scanner *bufio.Scanner
+	lines   int    // read from the scanner so far
+	unread  []Line // handed back, last first
+	stopped bool   // the caller wants no more
+}
+
+// Read runs a reader, which passes each instance to emit. An input in which it
+// finds nothing at all is an error that names what was wanted.
+func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read func(in *Input, emit func(*T))) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		text := transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+		in := &Input{file: cmp.Or(opts.File, "input"), note: opts.Note, scanner: bufio.NewScanner(text)}
+		in.scanner.Buffer(nil, MaxBytes)
+		in.scanner.Split(anyLineEnding())
+		found := false
+		send := func(instance *T, err error) {
+			found = true
+			in.stopped = in.stopped || !yield(instance, err)
+		}
+		in.fail = func(err error) { send(nil, err) }
+		read(in, func(instance *T) { send(instance, nil) })
+		switch err := in.scanner.Err(); {
+		case errors.Is(err, bufio.ErrTooLong):
+			in.Fail("", in.lines+1, fmt.Errorf("the line is longer than the limit of %d MB, so reading stops here", MaxBytes>>20))
+		case err != nil:
+			in.Fail("", in.lines+1, err)
+		case !found:
+			in.Fail("", 1, fmt.Errorf("no %s found", wanted))
+		}
+	}
+}
+
+// anyLineEnding splits at LF, CR LF or CR, and looks at each byte once.
+func anyLineEnding() bufio.SplitFunc {
+	searched, afterCR := 0, false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		from := max(start, searched)
+		if i := bytes.IndexAny(data[from:], "\r\n"); i >= 0 {
+			end := from + i
+			searched, afterCR = 0, data[end] == '\r'
+			return end + 1, data[start:end], nil
+		}
+		if atEOF && len(data) > start {
+			searched, afterCR = 0, false
+			return len(data), data[start:], nil
+		}
+		searched = len(data)
+		return 0, nil, nil
+	}
+}
+
+// Next returns the next line, unless the input or the caller's interest has ended.
+func (in *Input) Next() (Line, bool) {
+	switch last := len(in.unread) - 1; {
+	case in.stopped:
+		return Line{}, false
+	case last >= 0:
+		line := in.unread[last]
+		in.unread = in.unread[:last]
+		return line, true
+	case !in.scanner.Scan():
+		return Line{}, false
+	}
+	in.lines++
+	// Files that were joined end to end have a byte-order mark where each began.
+	return Line{in.lines, strings.TrimPrefix(in.scanner.Text(), "\ufeff")}, true
+}
+
+// Lines yields what [Input.Next] returns.
+func (in *Input) Lines() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for {
+			if line, ok := in.Next(); !ok || !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// Unread hands lines back, to be read again in the same order.
+func (in *Input) Unread(lines ...Line) {
+	for i := len(lines) - 1; i >= 0; i-- {
+		in.unread = append(in.unread, lines[i])
+	}
+}
+
+// Name returns the title or, without one, "file:line".
+func (in *Input) Name(title string, line int) string {
+	if title != "" {
+		return title
+	}
+	var digits [20]byte
+	return in.file + ":" + string(strconv.AppendInt(digits[:0], int64(line), 10))
+}
+
+// Fail reports that the instance which starts at the line cannot be read.
+// An error made by [At] points to its own line.
+func (in *Input) Fail(title string, line int, err error) {
+	failure := &problems.ReadError{Name: in.Name(title, line), File: in.file, Line: line, Err: err}
+	if at, ok := errors.AsType[*lineError](err); ok {
+		failure.Line, failure.Err = at.line, at.error
+	}
+	in.fail(failure)
+}
+
+type lineError struct {
+	error
+	line int
+}
+
+// At returns an error that belongs to a line.
+func At(line int, format string, args ...any) error {
+	return &lineError{fmt.Errorf(format, args...), line}
+}
+
+// Notef makes a remark on a line.
+func (in *Input) Notef(line int, format string, args ...any) {
+	if in.note != nil && !in.stopped {
+		in.note(problems.Note{File: in.file, Line: line, Text: fmt.Sprintf(format, args...)})
+	}
+}
+
+// A Feed reads an Input as bytes for a decoder. It gives no more than one line
+// at a time, so the decoder takes no more lines than it needs.
+type Feed struct {
+	In   *Input
+	Took func(Line) error // if set, sees each line first, and may refuse it
+	rest string
+}
+
+func (f *Feed) Read(p []byte) (int, error) {
+	if f.rest == "" {
+		line, ok := f.In.Next()
+		if !ok {
+			return 0, io.EOF
+		}
+		if f.Took != nil {
+			if err := f.Took(line); err != nil {
+				return 0, err
+			}
+		}
+		f.rest = line.Text + "\n"
+	}
+	n := copy(p, f.rest)
+	f.rest = f.rest[n:]
+	return n, nil
+}
+
+// Heading returns the "# name" line that a writer puts above an instance, or
+// nothing if there is no name.
+func Heading(mark, name string) string {
+	if name = strings.Join(strings.Fields(name), " "); name == "" {
+		return ""
+	}
+	return mark + " " + name + "\n"
+}
+
+// Count returns a phrase such as "1 row" or "8 rows".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -1,0 +1,60 @@
+package scan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/whittle/whittle/problems/internal/grid"
+)
+
+// Regions numbers the labels of a square grid in their natural order, A before
+// B and 2 before 10. It fails unless there are as many labels as rows.
+func Regions(rows []Row) (regionOf []int, labels []string, err error) {
+	region := map[string]int{}
+	for r, row := range rows {
+		for c, label := range row.Cells {
+			if label == "" || strings.ContainsRune(label, utf8.RuneError) {
+				return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
+			}
+			region[label] = 0
+		}
+	}
+	labels = slices.SortedFunc(maps.Keys(region), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+	if len(labels) != len(rows) {
+		return nil, nil, At(rows[0].Number, "a board of size %d needs %s, but this has %d: %.200q",
+			len(rows), Count(len(rows), "region"), len(labels), strings.Join(labels, " "))
+	}
+	for i, label := range labels {
+		region[label] = i
+	}
+	regionOf = make([]int, 0, len(rows)*len(rows))
+	for _, row := range rows {
+		for _, label := range row.Cells {
+			regionOf = append(regionOf, region[label])
+		}
+	}
+	return regionOf, labels, nil
+}
+
+// Mark returns 'Q' for a way to write a queen, 'x' for a cross, '.' for an
+// empty square, and 0 for anything else.
+func Mark(cell string) byte {
+	switch cell {
+	case "Q", "q", "♛", "♕", "👑", "★", "⭐":
+		return 'Q'
+	case "x", "X", "×", "✗", "✕", "❌":
+		return 'x'
+	case ".", "", "_", "-", "·", "•", "□":
+		return '.'
+	}
+	return 0
+}
+
+// IsMarkFiller reports whether cells repeat a mark that frames are drawn with too.
+func IsMarkFiller(cells []string) bool {
+	return len(cells) > 0 && (cells[0] == "-" || cells[0] == "_") &&
+		!slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
+}

@@ -1,0 +1,287 @@
+package scan
+
+// Rows become grids by counting: a grid has as many rows as each row has cells.
+// Lines are gathered into paragraphs. A paragraph may hold several grids end to
+// end, and short paragraphs are joined if they make one grid, as when blank
+// lines stand between bands. Rows that are left over are an error, never cut to fit.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Row is a line split into cells.
+type Row struct {
+	Line
+	Cells []string
+	Title string // of the grid that starts here
+	// Doubtful rows may be text. They count only beside others of their width.
+	Doubtful bool
+	// Filler rows repeat one mark, and may be a frame, a gap or a row of blanks.
+	Filler bool
+	Tabbed bool // from a spreadsheet, so empty cells at the end may have been trimmed
+}
+
+// A Stacker gathers rows into square grids.
+type Stacker struct {
+	*Input
+	MaxSize int
+	// Grid receives each square grid, and Broken each set of rows that is not one.
+	Grid   func(rows []Row)
+	Broken func(rows []Row, err error)
+	// Paragraph, if set, sees each paragraph first, and returns the rows to stack.
+	Paragraph func(rows []Row) []Row
+	// JSON receives each JSON value that starts a line.
+	JSON func(v JSON, title string)
+
+	title     string
+	firmTitle bool // from a "# title" line
+	comments  int  // in a row
+	paragraph []Row
+	cells     int   // in the paragraph
+	short     []Row // too few for a grid so far
+	plainTo   int   // lines up to this one are known not to start a JSON array
+}
+
+const (
+	// A paragraph with this many rows or cells is cut after its last whole grid, to keep memory flat.
+	maxParagraphRows  = 20_000
+	maxParagraphCells = 5_000_000
+	// maxRowBytes limits a line of cells.
+	maxRowBytes = 1 << 18
+)
+
+// Common deals with the lines that mean the same in every grid format: blank
+// ones, comments, code fences and JSON. It reports whether line was one.
+func (s *Stacker) Common(line Line) bool {
+	text := strings.TrimSpace(line.Text)
+	switch {
+	case text == "" && strings.Count(line.Text, "\t") < 3, strings.HasPrefix(text, "```"):
+		s.EndParagraph()
+		s.comments = 0
+	case text == "":
+		return false
+	case text[0] == '#' || strings.HasPrefix(text, `"#`):
+		s.comment(strings.TrimLeft(text, `"#`))
+	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "% "):
+		s.Text(text[2:])
+	case (text[0] == '{' || text[0] == '[') && s.readJSON(line, text[0]):
+	case len(text) > maxRowBytes:
+		s.Fail(s.Take(), line.Number, At(line.Number, "the line is longer than the limit of %d kB for a line of cells", maxRowBytes>>10))
+	default:
+		return false
+	}
+	return true
+}
+
+// comment makes the last "# title" the title. Without the space it is a title
+// only if it stands alone, since programs write runs of headers that way.
+func (s *Stacker) comment(text string) {
+	s.EndParagraph()
+	s.comments++
+	title := strings.Trim(text, " \t,;")
+	switch {
+	case !strings.ContainsFunc(title, func(r rune) bool { return !strings.ContainsRune("-=#* ", r) }):
+	case text[0] == ' ' || text[0] == '\t':
+		s.title, s.firmTitle = title, true
+	case s.firmTitle:
+	case s.comments == 1:
+		s.title = title
+	default:
+		s.title = ""
+	}
+}
+
+// Text takes a line of prose, which names the next grid unless a "# title" does.
+func (s *Stacker) Text(text string) {
+	s.EndParagraph()
+	if !s.firmTitle {
+		s.title = asTitle(text)
+	}
+}
+
+// asTitle returns nothing for a table's header or a section mark.
+func asTitle(text string) string {
+	text = strings.Trim(text, " \t,;:\"")
+	if strings.ContainsAny(text, "\t;[") || strings.Count(text, ",") > strings.Count(text, ", ") || len(text) > 200 {
+		return ""
+	}
+	return text
+}
+
+// Add appends a row to the current paragraph.
+func (s *Stacker) Add(row Row) {
+	if !row.Filler || len(s.paragraph) == 0 {
+		row.Title = s.takeTitle()
+	}
+	s.paragraph = append(s.paragraph, row)
+	s.cells += len(row.Cells)
+	if len(s.paragraph) >= maxParagraphRows || s.cells >= maxParagraphCells {
+		whole := len(s.paragraph) - len(s.paragraph)%max(len(row.Cells), 1)
+		if whole == 0 {
+			whole = len(s.paragraph)
+		}
+		rest := slices.Clone(s.paragraph[whole:])
+		s.paragraph = s.paragraph[:whole]
+		s.EndParagraph()
+		s.paragraph = rest
+	}
+}
+
+func (s *Stacker) takeTitle() string {
+	title := s.title
+	s.title, s.firmTitle, s.comments = "", false, 0
+	return title
+}
+
+// Take finishes all earlier rows and returns the waiting title, for an instance
+// that is complete on one line.
+func (s *Stacker) Take() string {
+	s.EndParagraph()
+	s.EndShort()
+	return s.takeTitle()
+}
+
+// Joining reports whether earlier paragraphs have left a grid unfinished.
+func (s *Stacker) Joining() bool { return len(s.short) > 0 }
+
+// EndShort gives up on a grid that earlier paragraphs have left unfinished.
+func (s *Stacker) EndShort() {
+	if rows := s.short; len(rows) > 0 {
+		s.short = nil
+		s.Square(rows)
+	}
+}
+
+// EndParagraph stacks the rows added since the last call.
+func (s *Stacker) EndParagraph() {
+	rows := s.paragraph
+	if len(rows) == 0 {
+		return
+	}
+	s.paragraph, s.cells = nil, 0
+	title := rows[0].Title
+	if rows = s.settleTable(rows); len(rows) > 0 {
+		rows[0].Title, title = cmp.Or(title, rows[0].Title), ""
+		if s.Paragraph != nil {
+			rows = s.Paragraph(rows)
+		}
+	}
+	start := 0 // of the rows not yet stacked
+	for i := 0; i < len(rows); {
+		run := sameWidth(rows[i:])
+		width := len(run[0].Cells)
+		run[0].Title, title = cmp.Or(title, run[0].Title), ""
+		switch sure := slices.ContainsFunc(run, func(r Row) bool { return !r.Doubtful }); {
+		case !sure && (len(run) < 4 || len(run) != width):
+			s.stack(rows[start:i])
+			end := i + len(run)
+			for end < len(rows) && rows[end].Doubtful && len(sameWidth(rows[end:])) < 4 {
+				end++
+			}
+			title = s.skip(rows[i:end])
+			i, start = end, end
+			continue
+		case width >= 4 && len(run)%width == 0:
+			s.stack(rows[start:i])
+			s.stack(run)
+			start = i + len(run)
+		}
+		i += len(run)
+	}
+	s.stack(rows[start:])
+	if s.title == "" {
+		s.title = title
+	}
+}
+
+// sameWidth returns the first rows that are equally wide.
+func sameWidth(rows []Row) []Row {
+	n := 1
+	for n < len(rows) && len(rows[n].Cells) == len(rows[0].Cells) {
+		n++
+	}
+	return rows[:n]
+}
+
+// skip passes over rows that turned out to be text, and returns the title that they leave.
+func (s *Stacker) skip(rows []Row) string {
+	first := rows[0]
+	if len(rows) > 1 {
+		s.Notef(first.Number, "skipped %d lines that are not rows of a grid, starting with %.40q", len(rows), first.Text)
+		return first.Title
+	}
+	s.Notef(first.Number, "skipped %.40q, which is not a row of a grid", first.Text)
+	if first.Title == "" && strings.ContainsFunc(first.Text, unicode.IsLetter) {
+		return asTitle(first.Text)
+	}
+	return first.Title
+}
+
+func (s *Stacker) stack(rows []Row) {
+	if len(rows) == 0 {
+		return
+	}
+	width := Width(rows)
+	if len(rows) >= width {
+		s.EndShort()
+		if len(rows)%width != 0 {
+			width = len(rows)
+		}
+		for grid := range slices.Chunk(rows, width) {
+			s.Square(grid)
+		}
+		return
+	}
+	if s.Joining() {
+		// A title starts a new grid, unless it is a lone comment between two rows.
+		titled := rows[0].Title != "" && rows[0].Number > s.short[len(s.short)-1].Number+2
+		if titled || len(s.short[0].Cells) != width || len(s.short)+len(rows) > width {
+			s.EndShort()
+		}
+	}
+	if s.short = append(s.short, rows...); len(s.short) == width || width > s.MaxSize {
+		s.EndShort()
+	}
+}
+
+// Width returns the commonest number of cells in a row. A tie goes to the one
+// that makes a square, and then to the first.
+func Width(rows []Row) int {
+	if len(sameWidth(rows)) == len(rows) {
+		return len(rows[0].Cells)
+	}
+	votes := map[int]int{len(rows): 1}
+	for _, row := range rows {
+		votes[len(row.Cells)] += 2
+	}
+	return len(slices.MaxFunc(rows, func(a, b Row) int { return votes[len(a.Cells)] - votes[len(b.Cells)] }).Cells)
+}
+
+// Square passes rows to Grid if they make a square within the limit, and otherwise to Broken.
+func (s *Stacker) Square(rows []Row) {
+	if err := CheckSquare(rows, s.MaxSize); err != nil {
+		s.Broken(rows, err)
+	} else {
+		s.Grid(rows)
+	}
+}
+
+// CheckSquare says why rows, of which there is at least one, are not a square of at most maxSize.
+func CheckSquare(rows []Row, maxSize int) error {
+	width := Width(rows)
+	if width > maxSize {
+		return At(rows[0].Number, "a row of %d cells is past the size limit of %d", width, maxSize)
+	}
+	for i, row := range rows {
+		if len(row.Cells) != width {
+			return At(row.Number, "row %d has %s, not %d", i+1, Count(len(row.Cells), "cell"), width)
+		}
+	}
+	if len(rows) != width {
+		return At(rows[0].Number, "the grid is not square: it has %s of %s", Count(len(rows), "row"), Count(width, "cell"))
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package scan
+
+import "slices"
+
+// TableRow returns the row for the result of [Fields].
+func TableRow(line Line, fields []string, delimiter string) Row {
+	return Row{Line: line, Cells: fields, Tabbed: delimiter == "\t", Filler: allEmpty(fields)}
+}
+
+func allEmpty(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
+}
+
+// settleTable decides which of a paragraph's filler rows and empty columns
+// belong to a grid, and drops the rest.
+func (s *Stacker) settleTable(rows []Row) []Row {
+	solid := withoutFillers(rows)
+	if len(solid) == 0 {
+		if len(rows) >= 4 && len(rows) == Width(rows) {
+			return rows
+		}
+		return nil
+	}
+	s.padTabbed(rows)
+	if len(solid) < len(rows) {
+		rows = settleFillers(rows)
+	}
+	trimEmptyColumns(rows)
+	return rows
+}
+
+func withoutFillers(rows []Row) []Row {
+	isFiller := func(r Row) bool { return r.Filler }
+	if !slices.ContainsFunc(rows, isFiller) {
+		return rows
+	}
+	return slices.DeleteFunc(slices.Clone(rows), isFiller)
+}
+
+// padTabbed restores the empty cells that an editor trims from the ends of a
+// pasted grid's rows, if the longest row shows that the grid is square.
+func (s *Stacker) padTabbed(rows []Row) {
+	longest, gaps := 0, false
+	for _, row := range rows {
+		longest, gaps = max(longest, len(row.Cells)), gaps || row.Tabbed && slices.Contains(row.Cells, "")
+	}
+	if !gaps || longest != len(rows) {
+		return
+	}
+	for i, row := range rows {
+		if missing := longest - len(row.Cells); missing > 0 && row.Tabbed {
+			s.Notef(row.Number, "the row is %s short; its end is read as empty", Count(missing, "cell"))
+			rows[i].Cells = append(row.Cells, make([]string, missing)...)
+		}
+	}
+}
+
+// settleFillers keeps a filler only if it is as wide as the other rows, uses
+// their mark for a blank, and is not plainly a gap between grids.
+func settleFillers(rows []Row) []Row {
+	solid := withoutFillers(rows)
+	width := Width(solid)
+	marks := map[string]bool{}
+	for _, row := range solid {
+		for _, cell := range row.Cells {
+			marks[cell] = true
+		}
+	}
+	rows = slices.DeleteFunc(rows, func(r Row) bool { return r.Filler && (len(r.Cells) != width || !marks[r.Cells[0]]) })
+	if len(rows) <= width {
+		return rows
+	}
+	if len(solid) == width {
+		return solid
+	}
+	if rows[0].Filler && rows[len(rows)-1].Filler || (len(rows)+1)%(width+1) > 1 {
+		return rows // there is no telling where a grid starts, unless the count comes out right
+	}
+	var grids []Row
+	for i, row := range rows {
+		if i%(width+1) < width {
+			grids = append(grids, row)
+		} else if !row.Filler {
+			return rows
+		}
+	}
+	return grids
+}
+
+// trimEmptyColumns drops a margin of empty cells, if there is only one way to
+// leave a square so.
+func trimEmptyColumns(rows []Row) {
+	width := len(rows[0].Cells)
+	extra := width - len(rows)
+	if extra <= 0 || len(rows) < 4 || len(sameWidth(rows)) < len(rows) {
+		return
+	}
+	empty := func(col int) bool { return !slices.ContainsFunc(rows, func(r Row) bool { return r.Cells[col] != "" }) }
+	left, right := 0, 0
+	for left < width && empty(left) {
+		left++
+	}
+	for right < width && empty(width-1-right) {
+		right++
+	}
+	// A wide margin beside few rows is more likely a band of a larger grid.
+	if left+right < extra || left+right > extra && left > 0 && right > 0 || 2*extra >= len(rows) {
+		return
+	}
+	for i, row := range rows {
+		rows[i].Cells = row.Cells[min(left, extra):][:len(rows)]
+	}
+}

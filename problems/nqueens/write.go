@@ -1,0 +1,54 @@
+package nqueens
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/problems/internal/scan"
+)
+
+// Write writes the plain form, which [Read] reads back: a "# name" line if
+// there is a name, the rows, and a blank line. One line of JSON stands for the
+// rows of a board larger than [MaxDrawnSize], or with a queen on a blocked square.
+func Write(w io.Writer, b *Board) error {
+	if err := b.Validate(); err != nil {
+		return err
+	}
+	rows := b.draw()
+	if rows == nil || slices.ContainsFunc(b.Blocked, func(s Square) bool { return rows[s.Row][s.Col] == 'Q' }) {
+		text, _ := json.Marshal(b.document("")) // it holds only strings and integers
+		rows = []string{string(text)}
+	}
+	_, err := io.WriteString(w, scan.Heading("#", b.Name)+strings.Join(rows, "\n")+"\n\n")
+	return err
+}
+
+// MarshalJSON returns the object that [Read] reads, in which rows and columns count from 1.
+func (b *Board) MarshalJSON() ([]byte, error) {
+	if err := b.Validate(); err != nil {
+		return nil, err
+	}
+	return json.Marshal(b.document(b.Name))
+}
+
+// UnmarshalJSON reads one board, as [Read] does.
+func (b *Board) UnmarshalJSON(data []byte) error { return scan.Unmarshal(data, b, Read) }
+
+type document struct {
+	Name    string   `json:"name,omitempty"`
+	Size    int      `json:"size"`
+	Placed  [][2]int `json:"placed,omitempty"`
+	Blocked [][2]int `json:"blocked,omitempty"`
+}
+
+func (b *Board) document(name string) document {
+	pairs := func(squares []Square) (list [][2]int) {
+		for _, s := range squares {
+			list = append(list, [2]int{s.Row + 1, s.Col + 1})
+		}
+		return list
+	}
+	return document{name, b.Size, pairs(b.Placed), pairs(b.Blocked)}
+}

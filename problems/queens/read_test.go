@@ -1,0 +1,139 @@
+package queens_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/problems/internal/readtest"
+	"github.com/whittle/whittle/problems/queens"
+)
+
+var reader = readtest.Reader[queens.Board](queens.Read)
+
+// show names regions in order of appearance, so that the labels do not matter.
+func show(b *queens.Board) string {
+	var text []byte
+	letters := map[int]byte{}
+	for _, region := range b.Regions {
+		if letters[region] == 0 {
+			letters[region] = byte('A' + len(letters))
+		}
+		text = append(text, letters[region])
+	}
+	for _, mark := range b.Marks {
+		text = append(text, ".Qx"[mark])
+	}
+	return string(text) + strings.Repeat("*", b.Stars)
+}
+
+func readCases() []readtest.Case {
+	const (
+		rows  = "AABBB\nACCBB\nACDDB\nEEDDB\nEEEEE\n"
+		board = "AABBBACCBBACDDBEEDDBEEEEE"
+		game  = "Qx...\nxx...\n.....\n.....\n.....\n"
+		marks = "Qx...xx.................."
+	)
+	relabel := func(gap string, labels ...string) string {
+		var pairs []string
+		for i, label := range labels {
+			pairs = append(pairs, string(rune('A'+i)), label+gap)
+		}
+		return strings.ReplaceAll(strings.NewReplacer(pairs...).Replace(rows), gap+"\n", "\n")
+	}
+	var cases []readtest.Case
+	add := func(name, text string, want ...string) {
+		cases = append(cases, readtest.Case{Name: name, Text: text, Want: want})
+	}
+	for name, text := range map[string]string{
+		"rows":          rows,
+		"case matters":  relabel("", "a", "A", "b", "B", "c"),
+		"digits":        relabel("", "0", "1", "2", "3", "4"),
+		"numbers":       relabel(" ", "8", "9", "10", "11", "12"),
+		"commas":        relabel(", ", "1", "2", "3", "4", "5"),
+		"tabs":          relabel("\t", "a", "b", "c", "d", "e"),
+		"bars":          "+-+-+\n" + relabel("|", "a", "b", "c", "d", "e") + "+-+-+\n",
+		"colour names":  relabel(",", "red", "blue", "green", "pink", "grey"),
+		"emoji":         relabel("", "🟥", "⬜\ufe0f", "🟦", "❤\ufe0f\u200d🔥", "👍🏽"),
+		"accents":       relabel("", "e", "e\u0301", "è", "ê", "ë"),
+		"slashes":       strings.Join(strings.Fields(rows), "/"),
+		"bars on line":  strings.Join(strings.Fields(rows), "|"),
+		"spaced line":   strings.Join(strings.Fields(rows), " "),
+		"double spaced": strings.ReplaceAll(rows, "\n", "\r\n\r\n"),
+		"dated":         "2024-05-06\n" + rows,
+		"empty row":     relabel(",", "1", "2", "3", "4", "5") + ",,,,\n",
+		"JSON rows":     `["` + strings.Join(strings.Fields(rows), `","`) + `"]`,
+		"JSON matrix":   `{"size":5,"regions":[[` + strings.ReplaceAll(strings.TrimSpace(relabel(",", "1", "2", "3", "4", "5")), "\n", "],[") + `]]}`,
+	} {
+		add(name, text, board)
+	}
+	add("size on top", "5\n5\n"+rows, "note f:1: skipped 2 lines", board)
+	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", "note f:7: skipped", board, board)
+	add("title as wide as the board", "Level\n"+rows, `note f:1: skipped "Level"`, board)
+	add("end to end", rows+rows+"AAAA\nBBBB\nCCCC\nDDDD\n", board, board, "AAAABBBBCCCCDDDD")
+	add("one cell", "A", "A")
+	add("game", rows+"\n"+game+"\n"+rows, board+marks, board)
+	add("game with no gap", rows+strings.ToLower(game), board+marks)
+	add("game from a spreadsheet", rows+"\nQ,X,,,\nX,X,,,\n,,,,\n,,,,\n,,,,\n", board+marks)
+	add("JSON game", `{"regions":"`+board+`","stars":2,"marks":"`+marks+`"}`, board+marks+"**")
+	add("list of boards", `[["AAAA","BBBB","CCCC","DDDD"],"AAAA/BBBB/CCCC/DDDA"]`, "AAAABBBBCCCCDDDD", "AAAABBBBCCCCDDDA")
+
+	add("empty", "\n\n", "error f:1: no Queens board found")
+	add("short row", "AABBB\nACCB\nACDDB\nEEDDB\nEEEEE\n\n"+rows, "error f:2: row 2 has 4 cells, not 5", board)
+	add("short row on a line", "AAAA/BBB/CCCC/DDDD", "error f:1: row 2 has 3 cells, not 4")
+	add("extra row", rows+"EEEEE\n", "error f:1: the grid is not square: it has 6 rows of 5 cells")
+	add("too few regions", "AAAA\nBBBB\nCCCC\nCCCC", `error f:1: a board of size 4 needs 4 regions, but this has 3: "A B C"`)
+	add("too many regions", "AAAA\nBBBB\nCCCC\nDDDd", "error f:1: a board of size 4 needs 4 regions, but this has 5")
+	add("empty cell", "A,A,A,A\nB,,B,B\nC,C,C,C\nD,D,D,D", "error f:2: row 2, column 2 has no label")
+	add("too large", strings.Repeat(strings.Repeat("A", 101)+"\n", 101), "error f:1: a row of 101 cells is past the size limit of 100")
+	add("game alone", game, "error f:1: a game of size 5 must follow a board")
+	add("bad game", rows+"\n"+strings.Replace(game, "Q", "K", 1)+"\n"+rows, `error f:7: row 1, column 1 of the game holds "K"`, board)
+	add("game of a bad board", rows[1:]+"\n"+game, "error f:1: row 1 has 4 cells", "note f:7: skipped the game")
+	add("wrong size", `{"size":6,"regions":"`+board+`"}`, "error f:1: the size is given as 6")
+	add("negative stars", `{"stars":-1,"regions":"`+board+`"}`, "error f:1: -1 stars are outside the limits")
+	return cases
+}
+
+func TestRead(t *testing.T) { reader.Check(t, show, readCases()) }
+
+func FuzzRead(f *testing.F) { reader.Fuzz(f, queens.Write, readCases()) }
+
+func TestLabelsAndNamesAreKept(t *testing.T) {
+	b := reader.One(t, "# Monday\n10 10 2 2\n10 b 2 2\nB b b 2\nB B B B\n")
+	require.Equal(t, "Monday", b.Name)
+	require.Equal(t, []string{"2", "B", "b", "10"}, b.Labels)
+	require.Equal(t, "region 10", b.Units()[11].Name)
+}
+
+// stripes returns the board whose regions are its rows.
+func stripes(size int) *queens.Board {
+	b := &queens.Board{Name: fmt.Sprint("stripes ", size), Size: size}
+	for cell := range size * size {
+		b.Regions = append(b.Regions, cell/size)
+	}
+	return b
+}
+
+func TestBoardsReadBack(t *testing.T) {
+	for _, size := range []int{1, 2, 3, 4, 11, 27, 52, 53, queens.MaxSize} {
+		b := stripes(size)
+		require.Equal(t, b.Regions, reader.One(t, b.Line()).Regions)
+		b.Marks = make([]queens.Mark, size*size)
+		b.Marks[0], b.Marks[size-1] = queens.Cross, queens.Queen
+		var text strings.Builder
+		require.NoError(t, queens.Write(&text, b))
+		back := reader.One(t, text.String())
+		back.Labels = nil
+		require.Equal(t, b, back)
+
+		b.Stars = 2
+		data, err := json.Marshal(b)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(data, back))
+		back.Labels = nil
+		require.Equal(t, b, back)
+	}
+}

@@ -1,0 +1,119 @@
+package sudoku
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/problems/internal/scan"
+)
+
+// Write writes the plain form, which [Read] reads back: a "# name" line if
+// there is a name, the rows, and a blank line. A variant has one line of JSON
+// in place of the rows.
+func Write(w io.Writer, p *Puzzle) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	body := strings.Join(p.Rows(p.Givens), "\n")
+	if !p.isClassic() {
+		body = p.Line()
+	}
+	_, err := io.WriteString(w, scan.Heading("#", p.Name)+body+"\n\n")
+	return err
+}
+
+func (p *Puzzle) isClassic() bool {
+	return len(p.Regions) == 0 && len(p.Cages) == 0 && p.Rules == 0 && (p.BoxRows == 0 || p.BoxRows == squarestDivisor(p.Size))
+}
+
+// Rows draws the givens or an answer, with "." for a blank, and spaces between
+// the numbers above 9×9.
+func (p *Puzzle) Rows(digits []int) []string {
+	var rows []string
+	for row := range slices.Chunk(digits, max(p.Size, 1)) {
+		var text []byte
+		for i, digit := range row {
+			switch {
+			case p.Size <= 9 && digit == 0:
+				text = append(text, '.')
+			case p.Size <= 9:
+				text = append(text, byte('0'+digit))
+			case digit == 0:
+				text = append(text, " ."...)
+			default:
+				text = fmt.Appendf(text, "%2d", digit)
+			}
+			if p.Size > 9 && i < len(row)-1 {
+				text = append(text, ' ')
+			}
+		}
+		rows = append(rows, string(text))
+	}
+	return rows
+}
+
+// Line returns the puzzle, less its name, as one line that [Read] reads back:
+// the cells of a classic one, and JSON for a variant.
+func (p *Puzzle) Line() string {
+	switch {
+	case !p.isClassic():
+		text, _ := json.Marshal(p.document("")) // it holds only strings and integers
+		return string(text)
+	case p.Size <= 9:
+		return strings.Join(p.Rows(p.Givens), "")
+	}
+	return strings.Join(strings.Fields(strings.Join(p.Rows(p.Givens), " ")), " ")
+}
+
+// MarshalJSON returns the object that [Read] reads, in which rows, columns and regions count from 1.
+func (p *Puzzle) MarshalJSON() ([]byte, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	return json.Marshal(p.document(p.Name))
+}
+
+// UnmarshalJSON reads one puzzle, as [Read] does.
+func (p *Puzzle) UnmarshalJSON(data []byte) error { return scan.Unmarshal(data, p, Read) }
+
+type document struct {
+	Name    string         `json:"name,omitempty"`
+	Grid    [][]int        `json:"grid"`
+	Box     []int          `json:"box,omitempty"`
+	Regions [][]int        `json:"regions,omitempty"`
+	Cages   []cageDocument `json:"cages,omitempty"`
+	Rules   []string       `json:"rules,omitempty"`
+}
+
+type cageDocument struct {
+	Sum   int      `json:"sum,omitempty"`
+	Cells [][2]int `json:"cells"`
+}
+
+func (p *Puzzle) document(name string) document {
+	regions := slices.Clone(p.Regions)
+	for cell := range regions {
+		regions[cell]++
+	}
+	size := max(p.Size, 1)
+	doc := document{
+		Name:    name,
+		Grid:    slices.Collect(slices.Chunk(p.Givens, size)),
+		Regions: slices.Collect(slices.Chunk(regions, size)),
+		Rules:   p.Rules.names(),
+	}
+	if rows, cols := p.Box(); rows != 0 && rows != squarestDivisor(size) {
+		doc.Box = []int{rows, cols}
+	}
+	for _, cage := range p.Cages {
+		cells := make([][2]int, len(cage.Cells))
+		for i, cell := range cage.Cells {
+			cells[i] = [2]int{cell/size + 1, cell%size + 1}
+		}
+		doc.Cages = append(doc.Cages, cageDocument{cage.Sum, cells})
+	}
+	return doc
+}
