@@ -218,7 +218,7 @@ func (rd *reader) alphabetOf(rows []scan.Row) (alphabet, error) {
 	switch {
 	case lastLetter < 0 && (zeros == 0 || blanks == 0):
 		return alphabet{}, nil
-	case digits == 0 && lastLetter >= 0:
+	case digits == 0 && lastLetter >= 0 && (needsOne || size != 16):
 		if !needsOne {
 			rd.Notef(line, "read A as 1, since the grid has no digits")
 		}

@@ -197,7 +197,7 @@ func (v JSON) Rows(what string, maxSize int, split func(Line) []Row) ([]Row, err
 	}
 	var rows []Row
 	items := []JSON{v}
-	if v.IsList() && !v.isOneRow() {
+	if v.IsList() && (!v.isOneRow() || len(v.Items(3)) == 2) { // a 2×2 grid has rows as short as cells
 		items = v.Items(-1)
 	}
 	for _, item := range items {

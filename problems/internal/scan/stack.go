@@ -174,12 +174,12 @@ func (s *Stacker) EndParagraph() {
 		run := sameWidth(rows[i:])
 		width := len(run[0].Cells)
 		run[0].Title, title = cmp.Or(title, run[0].Title), ""
-		switch sure := slices.ContainsFunc(run, func(r Row) bool { return !r.Doubtful }); {
-		case !sure && (len(run) < 4 || len(run) != width):
+		switch {
+		case isText(run, len(rows)):
 			s.stack(rows[start:i])
 			end := i + len(run)
-			for end < len(rows) && rows[end].Doubtful && len(sameWidth(rows[end:])) < 4 {
-				end++
+			for end < len(rows) && isText(sameWidth(rows[end:]), len(rows)) {
+				end += len(sameWidth(rows[end:]))
 			}
 			title = s.skip(rows[i:end])
 			i, start = end, end
@@ -195,6 +195,13 @@ func (s *Stacker) EndParagraph() {
 	if s.title == "" {
 		s.title = title
 	}
+}
+
+// isText reports whether a run of equally wide rows are all doubtful, unless
+// they make a square that all but fills its paragraph.
+func isText(run []Row, paragraph int) bool {
+	square := len(run) >= 4 && len(run) == len(run[0].Cells) && len(run) >= paragraph-2
+	return !square && !slices.ContainsFunc(run, func(r Row) bool { return !r.Doubtful })
 }
 
 // sameWidth returns the first rows that are equally wide.
