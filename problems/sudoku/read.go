@@ -56,6 +56,9 @@ func (rd *reader) line(line scan.Line) {
 	case kind == frame:
 	case kind == prose:
 		rd.Text(line.Text)
+		if isMostlyCells(text) && !scan.StartsWithDate(text) {
+			rd.Notef(line.Number, "skipped %.40q, which is neither a row nor a whole puzzle", line.Text)
+		}
 	case len(row.Cells) > MaxSize && !row.Filler:
 		row.Title = rd.Take()
 		rd.whole(row)
@@ -104,6 +107,11 @@ func (rd *reader) record(line scan.Line, text string) bool {
 		case !slices.Contains(open, word):
 			open = append(open, word)
 		}
+	}
+	if len(open) == 0 && len(full) > 0 { // a puzzle that was cut short must not pass its solution off as itself
+		open = slices.DeleteFunc(words, func(w string) bool {
+			return len(w) < 15 || strings.ContainsFunc(w, func(r rune) bool { return !isCellMark(r) }) || !strings.ContainsFunc(w, isBlank)
+		})
 	}
 	if len(open) > 1 { // beside a long grid, a short one is an identifier
 		if long := slices.DeleteFunc(slices.Clone(open), isSmallGrid); len(long) > 0 {

@@ -62,6 +62,12 @@ func isSmallGrid(word string) bool {
 	return (size == 4 || size == 6) && !strings.ContainsFunc(word, func(r rune) bool { return !isBlank(r) && (r < '1' || r > '0'+size) })
 }
 
+// isMostlyCells reports whether text, which could not be read as cells, has many.
+func isMostlyCells(text string) bool {
+	marks, letters, others := tally(strings.Join(scan.Words(text), ""))
+	return marks >= 12 && marks > letters+others
+}
+
 type lineKind int
 
 const (
@@ -116,22 +122,26 @@ func tableRow(line scan.Line, text string) (scan.Row, bool) {
 	if fields == nil && strings.Contains(text, "\t") && strings.Trim(text, "\t0123456789") == "" {
 		fields, delimiter = strings.Split(text, "\t"), "\t" // its empty end was trimmed
 	}
-	narrow, doubtful := false, false
+	narrow, wide, doubtful := 0, 0, false
 	for i, field := range fields {
 		if len(field) > 2 {
 			field = strings.TrimSuffix(field, ".0")
 		}
-		width := utf8.RuneCountInString(field)
-		if width > 2 {
-			return scan.Row{}, false
+		fields[i] = field
+		if width := utf8.RuneCountInString(field); width < 2 {
+			narrow++
+		} else if width > 2 {
+			wide++
 		}
-		fields[i], narrow = field, narrow || width < 2
 		doubtful = doubtful || strings.ContainsFunc(field, func(r rune) bool { return !isCellMark(r) })
+	}
+	if wide > 1 || wide == 1 && len(scan.Words(text)) < 3 { // one is a slip, unless it is a title
+		return scan.Row{}, false
 	}
 	row := scan.TableRow(line, fields, delimiter)
 	row.Doubtful = doubtful && !isLetterRow(fields)
 	// Bars between pairs of characters are the sides of boxes.
-	return row, fields != nil && (narrow || delimiter != "|") && (delimiter != "|" || !strings.Contains(text, "--"))
+	return row, fields != nil && (narrow > 0 || delimiter != "|") && (delimiter != "|" || !strings.Contains(text, "--"))
 }
 
 // wordRow makes each word a cell if they look like spaced numbers, and otherwise each character.

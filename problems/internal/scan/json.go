@@ -47,8 +47,9 @@ func (s *Stacker) readJSON(first Line, opener byte) bool {
 		return true // the caller has stopped
 	}
 	last, v := took[len(took)-1], JSON{first.Number, raw}
+	cellPerLine := len(took) > 2 && strings.TrimSpace(took[1].Text) == "["
 	switch {
-	case opener == '[' && (err != nil || v.isOneRow()):
+	case opener == '[' && (err != nil && !cellPerLine || err == nil && v.isOneRow() && len(took) == 1):
 		s.plainTo = last.Number
 		s.Unread(took[1:]...)
 		return false
@@ -79,7 +80,7 @@ func (v JSON) isOneRow() bool {
 	return true
 }
 
-// brokenJSON reports an object that does not parse, and goes on from the next
+// brokenJSON reports a value that does not parse, and goes on from the next
 // line that starts another, or the next gap.
 func (s *Stacker) brokenJSON(took []Line, err error) {
 	startsAnother := func(line Line) bool { return strings.HasPrefix(line.Text, "{") || strings.HasPrefix(line.Text, "#") }
@@ -89,7 +90,7 @@ func (s *Stacker) brokenJSON(took []Line, err error) {
 		at, err = took[0].Number, io.ErrUnexpectedEOF
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("the object is not closed")
+		err = errors.New("a bracket is not closed")
 	}
 	s.Fail(s.Take(), took[0].Number, At(at, "bad JSON: %w", err))
 	if next > 0 {
@@ -104,7 +105,7 @@ func (s *Stacker) brokenJSON(took []Line, err error) {
 			s.Unread(line)
 			return
 		}
-		if strings.HasPrefix(line.Text, "}") {
+		if strings.HasPrefix(line.Text, "}") || strings.HasPrefix(line.Text, "]") {
 			return
 		}
 	}

@@ -54,11 +54,11 @@ const (
 )
 
 // Common deals with the lines that mean the same in every grid format: blank
-// ones, comments, code fences and JSON. It reports whether line was one.
+// ones, comments, code fences, Excel's "sep=" and JSON. It reports whether line was one.
 func (s *Stacker) Common(line Line) bool {
 	text := strings.TrimSpace(line.Text)
 	switch {
-	case text == "" && strings.Count(line.Text, "\t") < 3, strings.HasPrefix(text, "```"):
+	case text == "" && strings.Count(line.Text, "\t") < 3, strings.HasPrefix(text, "```"), len(text) <= 5 && strings.HasPrefix(text, "sep="):
 		s.EndParagraph()
 		s.comments = 0
 	case text == "":

@@ -23,7 +23,7 @@ func (s *Stacker) settleTable(rows []Row) []Row {
 	}
 	s.padTabbed(rows)
 	if len(solid) < len(rows) {
-		rows = settleFillers(rows)
+		rows = s.settleFillers(rows)
 	}
 	trimEmptyColumns(rows)
 	return rows
@@ -56,8 +56,8 @@ func (s *Stacker) padTabbed(rows []Row) {
 }
 
 // settleFillers keeps a filler only if it is as wide as the other rows, uses
-// their mark for a blank, and is not plainly a gap between grids.
-func settleFillers(rows []Row) []Row {
+// their mark for a blank, and is not plainly a gap between grids or bands.
+func (s *Stacker) settleFillers(rows []Row) []Row {
 	solid := withoutFillers(rows)
 	width := Width(solid)
 	marks := map[string]bool{}
@@ -73,18 +73,36 @@ func settleFillers(rows []Row) []Row {
 	if len(solid) == width {
 		return solid
 	}
-	if rows[0].Filler && rows[len(rows)-1].Filler || (len(rows)+1)%(width+1) > 1 {
-		return rows // there is no telling where a grid starts, unless the count comes out right
+	extra := len(rows) - width
+	switch top, bottom := rows[0].Filler, rows[len(rows)-1].Filler; {
+	case top && bottom: // there is no telling where the grid starts
+		return rows
+	case top && len(withoutFillers(rows[:extra])) == 0:
+		s.Notef(rows[0].Number, "skipped %s above the grid", Count(extra, "empty row"))
+		return rows[extra:]
 	}
-	var grids []Row
-	for i, row := range rows {
-		if i%(width+1) < width {
-			grids = append(grids, row)
-		} else if !row.Filler {
-			return rows
+	for period := width; period > 1; period-- {
+		if width%period != 0 {
+			continue
+		}
+		if kept := withoutGaps(rows, period); kept != nil && len(kept)%width == 0 {
+			return kept
 		}
 	}
-	return grids
+	return rows
+}
+
+// withoutGaps drops the row that follows each period rows, and returns nil unless all those are fillers.
+func withoutGaps(rows []Row, period int) []Row {
+	var kept []Row
+	for i, row := range rows {
+		if i%(period+1) < period {
+			kept = append(kept, row)
+		} else if !row.Filler {
+			return nil
+		}
+	}
+	return kept
 }
 
 // trimEmptyColumns drops a margin of empty cells, if there is only one way to
