@@ -32,7 +32,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 				rd.line(line)
 			}
 		}
-		rd.Take()
+		rd.End()
 	})
 }
 

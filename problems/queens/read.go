@@ -34,7 +34,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 				rd.line(line)
 			}
 		}
-		rd.Take()
+		rd.End()
 		rd.release()
 	})
 }
@@ -124,8 +124,23 @@ func isWhole(text string, words []string) bool {
 	return len(words) >= 4 && square == len(words) && len(symbols) <= len(words)
 }
 
-// paragraph removes a heading that happens to be as wide as the board below it.
+// paragraph picks out boards on one line each with nothing between their rows.
 func (rd *reader) paragraph(rows []scan.Row) []scan.Row {
+	isRow := func(row scan.Row) bool {
+		size := scan.Root(len(row.Cells))
+		return size < 4 || len(slices.Compact(slices.Sorted(slices.Values(row.Cells)))) != size
+	}
+	if rd.Joining() || len(rows)%len(rows[0].Cells) == 0 || slices.ContainsFunc(rows, isRow) {
+		return rd.withoutHeading(rows)
+	}
+	for _, row := range rows {
+		rd.Square(scan.Fold(row))
+	}
+	return nil
+}
+
+// withoutHeading removes a heading that happens to be as wide as the board below it.
+func (rd *reader) withoutHeading(rows []scan.Row) []scan.Row {
 	top := rows[0]
 	if len(rows) <= 4 || len(top.Cells) != len(rows)-1 {
 		return rows

@@ -73,6 +73,8 @@ func readCases() []readtest.Case {
 	add("size on top", "5\n5\n"+rows, "note f:1: skipped 2 lines", board)
 	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", "note f:7: skipped", board, board)
 	add("title as wide as the board", "Level\n"+rows, `note f:1: skipped "Level"`, board)
+	add("title in capitals", "QUEENS\n"+rows, `note f:1: skipped "QUEENS"`, board)
+	add("unbroken lines", board+"\n"+board, board, board)
 	add("end to end", rows+rows+"AAAA\nBBBB\nCCCC\nDDDD\n", board, board, "AAAABBBBCCCCDDDD")
 	add("one cell", "A", "A")
 	add("game", rows+"\n"+game+"\n"+rows, board+marks, board)

@@ -3,6 +3,7 @@ package queens
 import (
 	"encoding/json"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,13 +75,10 @@ func (b *Board) labelRows() []string {
 	return rows
 }
 
-// isUnsafeLabel allows a Latin letter, a number of up to three digits, and a coloured square or circle.
-func isUnsafeLabel(label string) bool {
-	if len(scan.Symbols(label)) == 1 && strings.Contains(defaultLabels+"🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪", label) {
-		return scan.Clean(label) != label
-	}
-	return len(label) > 3 || strings.Trim(label, "0123456789") != ""
-}
+// safeLabel allows a Latin letter, a number of up to three digits, and a coloured square or circle.
+var safeLabel = regexp.MustCompile(`^([A-Za-z🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪]|[0-9]{1,3})$`)
+
+func isUnsafeLabel(label string) bool { return !safeLabel.MatchString(label) }
 
 func (b *Board) markRows() []string {
 	var rows []string

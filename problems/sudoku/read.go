@@ -28,7 +28,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Puzzle, error] {
 		for line := range in.Lines() {
 			rd.line(line)
 		}
-		rd.Take()
+		rd.End()
 	})
 }
 
@@ -96,7 +96,7 @@ func (rd *reader) record(line scan.Line, text string) bool {
 	if len(text) < MinSize*MinSize {
 		return false
 	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return r == ':' || r == '=' || scan.IsSeparator(r) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ':' || r == '=' || r == '&' || r == '#' || scan.IsSeparator(r) })
 	isTable := len(words) > 1 && strings.ContainsAny(strings.Trim(text, " \t,;"), "\t,;")
 	var open, full []string // grids with blanks, and without
 	for _, word := range words {
@@ -118,7 +118,7 @@ func (rd *reader) record(line scan.Line, text string) bool {
 			open = long
 		}
 	}
-	switch grids := append(open, full...); {
+	switch grids := slices.Concat(open, full); {
 	case len(grids) == 0:
 		return false
 	case len(open) > 1:
@@ -143,95 +143,6 @@ func (rd *reader) whole(row scan.Row) {
 
 func errLineLength(cells int) error {
 	return fmt.Errorf("the line has %s, but a puzzle on one line has a square number of them, such as 81", scan.Count(cells, "cell"))
-}
-
-// paragraph picks out 4×4 and 6×6 puzzles on one line each, which look like rows
-// of a 16×16 or a 36×36, and removes coordinates from around a grid.
-func (rd *reader) paragraph(rows []scan.Row) []scan.Row {
-	width := scan.Width(rows)
-	if width != 16 && width != 36 || rd.Joining() && len(rows) < width && len(rows) > 1 || !areSmallPuzzles(rows, width) {
-		return rd.withoutCoordinates(rows)
-	}
-	if len(rows) == width {
-		rd.Notef(rows[0].Number, "read %d lines as %[1]d small puzzles; for one %[1]d×%[1]d grid, put spaces between the cells", width)
-	}
-	for _, row := range rows {
-		rd.whole(row)
-	}
-	return nil
-}
-
-// areSmallPuzzles goes by the majority of rows, so that one mistyped digit
-// costs only its own puzzle.
-func areSmallPuzzles(rows []scan.Row, width int) bool {
-	size := scan.Root(width)
-	gridShaped := len(rows)%width == 0 || len(rows) == size
-	if spaced := len(scan.Words(rows[0].Text)) >= width; spaced && gridShaped {
-		return false
-	}
-	votes := 0
-	for _, row := range rows {
-		givens, large := 0, 0
-		for _, cell := range row.Cells {
-			if isBlankCell(cell) {
-				continue
-			}
-			if givens++; len(cell) > 1 || cell[0] < '1' || int(cell[0]-'0') > size {
-				large++
-			}
-		}
-		if large > 1 || large == 1 && len(rows) > 1 {
-			votes--
-		} else if givens > 0 {
-			votes++
-		}
-	}
-	return votes > 0 || votes == 0 && !gridShaped
-}
-
-// withoutCoordinates removes a first row and a first column that count 1, 2, 3
-// or A, B, C, if a square is left only without them.
-func (rd *reader) withoutCoordinates(rows []scan.Row) []scan.Row {
-	if len(rows) <= MinSize {
-		return rows
-	}
-	body, top := rows, rows[0].Cells
-	if n := len(rows) - 1; len(top) == n && counts(top) || len(top) == n+1 && top[0] == "" && counts(top[1:]) {
-		body = rows[1:]
-	}
-	body = slices.Clone(body)
-	var side []string
-	for _, row := range body {
-		if len(row.Cells) == len(body)+1 {
-			side = append(side, row.Cells[0])
-		}
-	}
-	sided := len(side) == len(body) && counts(side)
-	if sided {
-		for i := range body {
-			body[i].Cells, body[i].Doubtful = body[i].Cells[1:], false
-		}
-	}
-	if !sided && len(body) == len(rows) || scan.CheckSquare(body, MaxSize) != nil {
-		return rows
-	}
-	rd.Notef(rows[0].Number, "skipped the coordinates beside the grid")
-	body[0].Title = rows[0].Title
-	return body
-}
-
-func counts(cells []string) bool {
-	follows := func(name func(i int) string) bool {
-		for i, cell := range cells {
-			if !strings.EqualFold(cell, name(i)) {
-				return false
-			}
-		}
-		return true
-	}
-	return follows(func(i int) string { return fmt.Sprint(i + 1) }) ||
-		follows(func(i int) string { return fmt.Sprint(i) }) ||
-		follows(func(i int) string { return string(rune('A' + i)) })
 }
 
 func (rd *reader) grid(rows []scan.Row) {

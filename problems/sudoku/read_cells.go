@@ -84,6 +84,11 @@ func splitRow(line scan.Line, text string) (scan.Row, lineKind) {
 	if scan.StartsWithDate(text) {
 		return scan.Row{}, prose
 	}
+	if label, rest, found := strings.Cut(text, ":"); found && scan.HasWord(label) && !strings.Contains(rest, ":") {
+		if row, kind := splitRow(line, rest); kind == cells && !row.Doubtful && len(row.Cells) >= 9 {
+			return row, cells // as in "Row 1: 53..7...."
+		}
+	}
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == '!' || r == ':' || scan.IsSeparator(r) })
 	row := wordRow(line, words)
 	joined := strings.Join(row.Cells, "")

@@ -42,10 +42,10 @@ func lay(line, blank, gap string) string {
 	return text
 }
 
-// framed puts bar between the boxes of a 9×9 and rule between its bands.
-func framed(line, blank, bar, rule string) string {
+// framed puts bar between the boxes of nine and rule between its bands.
+func framed(blank, bar, rule string) string {
 	text := rule + "\n"
-	for i, row := range strings.Fields(lay(line, blank, "")) {
+	for i, row := range strings.Fields(lay(nine, blank, "")) {
 		cells := strings.Split(row, "")
 		for box := range slices.Chunk(cells, 3) {
 			text += bar + " " + strings.Join(box, " ") + " "
@@ -133,10 +133,10 @@ func readCases() []readtest.Case {
 		"underscores":        lay(nine, "_", ""),
 		"crosses":            lay(nine, "x", ""),
 		"dots":               lay(nine, "·", "\u00a0"),
-		"frame":              framed(nine, "_", "|", "+-------+-------+-------+"),
-		"frame and dashes":   framed(nine, "-", "|", strings.Repeat("-", 25)),
-		"frame with dots":    framed(nine, ".", "|", ".-------.-------.-------."),
-		"box drawing":        framed(nine, ".", "║", "╠═══════╬═══════╬═══════╣"),
+		"frame":              framed("_", "|", "+-------+-------+-------+"),
+		"frame and dashes":   framed("-", "|", strings.Repeat("-", 25)),
+		"frame with dots":    framed(".", "|", ".-------.-------.-------."),
+		"box drawing":        framed(".", "║", "╠═══════╬═══════╬═══════╣"),
 		"short rule":         "---------\n" + rows + "---------\n",
 		"spreadsheet":        lay(nine, "", "\t"),
 		"semicolons":         "Sunday;;;;;;;;\n" + lay(nine, "", ";"),
@@ -195,6 +195,12 @@ func readCases() []readtest.Case {
 	add("hex without 0", strings.Repeat(".", 255)+"A", "note f:1: the grid has neither 0 nor G", strings.Repeat(". ", 255)+"11")
 	add("0 and G", "G"+hex[1:], "error f:1: the grid has both 0 and G")
 	add("coordinates", "    1 2 3 4 5 6 7 8 9\n"+numbered, "note f:1: skipped the coordinates", nine)
+	add("headings", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n"+lay(nine, "0", ","), "note f:1: skipped the coordinates", nine)
+	add("labelled rows", eachLine(rows, "Row 1: %s"), nine)
+	add("link", "https://example.org/play?s="+zeros+"&x=1#top", nine)
+	add("year on top", "2024\n\n"+rows, `note f:1: skipped "2024"`, nine)
+	add("count on top", "1000\n"+nine, `note f:1: skipped "1000"`, nine)
+	add("spaces for blanks", lay(other, " ", ""), "note f:1: read spaces as blanks", other)
 	add("size on top", "9\n"+rows, `note f:1: skipped "9"`, nine)
 	add("moves below", rows+"\nI001\nE450023\n", nine, "note f:11: skipped 2 lines")
 	add("trimmed paste", "1\t\t\t4\n\t4\n\t\t\t1\n\t2\t\t3\n", "note f:2: the row is 2 cells short", four)
@@ -250,7 +256,7 @@ func TestNames(t *testing.T) {
 		{Name: "position", Text: "\n" + nine + "\n" + rows, Want: []string{"f:2", "f:3"}},
 		{Name: "title", Text: "# No. 7\n\n" + nine + "\n" + nine, Want: []string{"No. 7", "f:4"}},
 		{Name: "prose", Text: "Grid 01\n" + rows + "Grid 02\n" + rows, Want: []string{"Grid 01", "Grid 02"}},
-		{Name: "above a frame", Text: "# Framed\n" + framed(nine, ".", "|", "---------"), Want: []string{"Framed"}},
+		{Name: "above a frame", Text: "# Framed\n" + framed(".", "|", "---------"), Want: []string{"Framed"}},
 		{Name: "headers", Text: "#Aann\n#Leasy\n" + rows, Want: []string{"f:3"}},
 		{Name: "table", Text: "puzzle,solution\n" + nine + "," + complete, Want: []string{"f:2"}},
 		{Name: "JSON", Text: `{"name":"Mine","grid":"` + nine + `"}`, Want: []string{"Mine"}},

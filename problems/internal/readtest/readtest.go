@@ -77,9 +77,9 @@ func (read Reader[T]) Check(t *testing.T, show func(*T) string, cases []Case) {
 				}
 			}
 			require.Equal(t, c.Want, got)
-			for range read(strings.NewReader(c.Text), problems.ReadOptions{}) {
-				break // the runtime panics if the reader yields again
-			}
+			yields := 0
+			read(strings.NewReader(c.Text), problems.ReadOptions{})(func(*T, error) bool { yields++; return false })
+			require.Equal(t, 1, yields, "the reader goes on after it is told to stop")
 		})
 	}
 }

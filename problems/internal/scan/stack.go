@@ -140,8 +140,26 @@ func (s *Stacker) takeTitle() string {
 // that is complete on one line.
 func (s *Stacker) Take() string {
 	s.EndParagraph()
-	s.EndShort()
+	s.endHeading(0)
 	return s.takeTitle()
+}
+
+// End finishes the input.
+func (s *Stacker) End() {
+	s.EndParagraph()
+	s.EndShort()
+}
+
+// endHeading is EndShort before a whole grid of the given width. One brief row
+// of another width there is a heading, such as a year or a word in capitals.
+func (s *Stacker) endHeading(width int) (title string) {
+	const brief = 12
+	if rows := s.short; len(rows) == 1 && len(rows[0].Cells) <= brief && len(rows[0].Cells) != width {
+		s.short = nil
+		return s.skip(rows)
+	}
+	s.EndShort()
+	return ""
 }
 
 // Joining reports whether earlier paragraphs have left a grid unfinished.
@@ -233,7 +251,7 @@ func (s *Stacker) stack(rows []Row) {
 	}
 	width := Width(rows)
 	if len(rows) >= width {
-		s.EndShort()
+		rows[0].Title = cmp.Or(rows[0].Title, s.endHeading(width))
 		if len(rows)%width != 0 {
 			width = len(rows)
 		}

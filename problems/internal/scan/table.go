@@ -50,7 +50,7 @@ func (s *Stacker) padTabbed(rows []Row) {
 	for i, row := range rows {
 		if missing := longest - len(row.Cells); missing > 0 && row.Tabbed {
 			s.Notef(row.Number, "the row is %s short; its end is read as empty", Count(missing, "cell"))
-			rows[i].Cells = append(row.Cells, make([]string, missing)...)
+			rows[i].Cells = append(rows[i].Cells, make([]string, missing)...)
 		}
 	}
 }
