@@ -1,0 +1,166 @@
+// Package clause keeps the model's clauses and the learnt ones, and propagates
+// them with two watched literals (Moskewicz and others): a clause is looked at
+// only when one of its two watches turns false, and undoing costs nothing.
+//
+// All clauses lie in one slice without pointers. Each is two header slots and
+// then its literals, the watched ones first:
+//
+//	{size, owner} {where the last search for a watch ended, grade} lit lit …
+package clause
+
+import "github.com/whittle/whittle/internal/store"
+
+const header = 2
+
+// A Ref is a clause's position. [Store.Reduce] changes it.
+type Ref = int32
+
+// A watch stands in the list of the side whose rise falsifies a watched literal.
+type watch struct {
+	at      int32     // the bound that does so
+	ref     Ref       // complemented for a clause of two
+	blocker store.Lit // while it is true the clause need not be read
+}
+
+// A Store holds the clauses of one solver.
+type Store struct {
+	domains *store.Store
+	arena   []store.Lit
+	model   []store.Lit // the model's clauses as given, since watching reorders them
+	watches [][]watch   // by side
+	learnt  int
+	room    int
+}
+
+// New returns an empty store of clauses over the given domains.
+func New(domains *store.Store) *Store { return &Store{domains: domains} }
+
+// Add adds a clause of the model: two or more literals, no two on one side.
+func (c *Store) Add(lits []store.Lit, owner int32) {
+	c.model = appendClause(c.model, lits, owner, Keep)
+}
+
+func appendClause(arena, lits []store.Lit, owner, grade int32) []store.Lit {
+	arena = append(arena, store.Lit{Side: store.Side(len(lits)), Min: owner}, store.Lit{Side: 2, Min: grade})
+	return append(arena, lits...)
+}
+
+// Reset forgets all that was learnt. No domain may have changed yet.
+func (c *Store) Reset() {
+	c.arena, c.learnt, c.room = append(c.arena[:0], c.model...), 0, firstRoom
+	c.rewatch()
+}
+
+// Lits returns the literals of a clause.
+func (c *Store) Lits(ref Ref) []store.Lit {
+	return c.arena[ref+header : ref+header+Ref(c.arena[ref].Side)]
+}
+
+func (c *Store) next(ref Ref) Ref { return ref + header + Ref(c.arena[ref].Side) }
+
+func (c *Store) rewatch() {
+	for side := range c.watches {
+		c.watches[side] = c.watches[side][:0]
+	}
+	for ref := Ref(0); int(ref) < len(c.arena); ref = c.next(ref) {
+		c.watchFirstTwo(ref)
+	}
+}
+
+func (c *Store) watchFirstTwo(ref Ref) {
+	c.cover()
+	lits := c.Lits(ref)
+	if len(lits) == 2 {
+		ref = ^ref
+	}
+	c.watch(lits[0], ref, lits[1])
+	c.watch(lits[1], ref, lits[0])
+}
+
+// cover gives every side its list, those of new Booleans too.
+func (c *Store) cover() {
+	if missing := len(c.domains.Lower) - len(c.watches); missing > 0 {
+		c.watches = append(c.watches, make([][]watch, missing)...)
+	}
+}
+
+func (c *Store) watch(l store.Lit, ref Ref, blocker store.Lit) {
+	not := l.Not()
+	c.watches[not.Side] = append(c.watches[not.Side], watch{not.Min, ref, blocker})
+}
+
+// Watched reports whether any clause watches a side.
+func (c *Store) Watched(side store.Side) bool {
+	return int(side) < len(c.watches) && len(c.watches[side]) > 0
+}
+
+func (c *Store) reason(ref Ref) store.Reason {
+	return store.Because(store.FromClause, c.arena[ref].Min, ref, 0)
+}
+
+// Propagate visits the clauses whose watch turned false when a side rose from
+// old to now. It reports false on a conflict.
+func (c *Store) Propagate(side store.Side, old, now int32) bool {
+	lower, list := c.domains.Lower, c.watches[side]
+	kept, ok := 0, true
+	for _, w := range list {
+		list[kept] = w
+		kept++
+		if lower[w.blocker.Side] >= w.blocker.Min || w.at > now || w.at <= old || !ok {
+			continue
+		}
+		if w.ref < 0 {
+			ok = c.domains.Set(w.blocker, c.reason(^w.ref))
+			continue
+		}
+		lits := c.Lits(w.ref)
+		if lits[0].Side == side^1 {
+			lits[0], lits[1] = lits[1], lits[0]
+		}
+		other := lits[0]
+		list[kept-1].blocker = other
+		if lower[other.Side] >= other.Min {
+			continue
+		}
+		resume := &c.arena[w.ref+1].Side
+		found := firstOpen(lits, int(*resume), lower)
+		if found == 0 {
+			found = firstOpen(lits[:*resume], 2, lower)
+		}
+		if found == 0 {
+			ok = c.domains.Set(other, c.reason(w.ref))
+			continue
+		}
+		*resume = store.Side(found)
+		open := lits[found]
+		if lower[open.Side] >= open.Min {
+			list[kept-1].blocker = open // it is undone no sooner than the watch
+			continue
+		}
+		lits[1], lits[found] = open, lits[1]
+		c.watch(open, w.ref, other)
+		kept--
+	}
+	c.watches[side] = list[:kept]
+	return ok
+}
+
+// firstOpen returns the position of the first literal from start on that is not false, or 0.
+func firstOpen(lits []store.Lit, start int, lower []int32) int {
+	for i := start; i < len(lits); i++ {
+		if l := lits[i]; lower[l.Side^1] <= -l.Min {
+			return i
+		}
+	}
+	return 0
+}
+
+// Explain appends the literals that made a clause imply the one on side.
+func (c *Store) Explain(ref Ref, side store.Side, out []store.Lit) []store.Lit {
+	for _, l := range c.Lits(ref) {
+		if l.Side != side {
+			out = append(out, l.Not())
+		}
+	}
+	return out
+}

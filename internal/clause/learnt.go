@@ -1,0 +1,96 @@
+package clause
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/whittle/whittle/internal/store"
+)
+
+// Learnt clauses are graded by how many decision levels they span (Audemard and
+// Simon's literal block distance; lower is better), and by whether they have
+// taken part in a conflict lately. The room for them grows to a fixed ceiling,
+// so memory stays flat however long a search runs.
+const (
+	// Keep is the grade of a clause that is never dropped.
+	Keep = 0
+
+	usedBit     = 1 << 30
+	firstRoom   = 3000
+	roomStep    = 200
+	maxRoom     = 50_000
+	maxLiterals = 1 << 22
+)
+
+// Learn adds a clause whose first literal is to be set and whose second is the
+// last of the others to have turned false. It returns the reason for the first.
+func (c *Store) Learn(lits []store.Lit, levels int) store.Reason {
+	ref := Ref(len(c.arena))
+	c.arena = appendClause(c.arena, lits, store.NoOwner, int32(levels))
+	c.learnt++
+	c.Used(ref)
+	c.watchFirstTwo(ref)
+	return c.reason(ref)
+}
+
+// Used notes that a clause took part in a conflict.
+func (c *Store) Used(ref Ref) {
+	if grade := &c.arena[ref+1].Min; *grade != Keep {
+		*grade |= usedBit
+	}
+}
+
+// Full reports whether it is time to [Store.Reduce].
+func (c *Store) Full() bool { return c.learnt >= c.room || len(c.arena)-len(c.model) > maxLiterals }
+
+// cost orders clauses for dropping; an idle clause counts as spanning more levels.
+func (c *Store) cost(ref Ref) int32 {
+	grade := c.arena[ref+1].Min
+	if levels := grade &^ usedBit; grade != levels || levels <= 2 {
+		return levels
+	}
+	return 3 * grade
+}
+
+// Reduce drops the worse half of the learnt clauses, sparing those that are
+// reasons on the trail.
+func (c *Store) Reduce() {
+	first := Ref(len(c.model))
+	var refs []Ref
+	for ref := first; int(ref) < len(c.arena); ref = c.next(ref) {
+		refs = append(refs, ref)
+	}
+	ranked := slices.Clone(refs)
+	slices.SortFunc(ranked, func(a, b Ref) int {
+		return cmp.Or(cmp.Compare(c.cost(a), c.cost(b)), cmp.Compare(b, a))
+	})
+	moved, literals := make(map[Ref]Ref, len(refs)), 0
+	for i, ref := range ranked {
+		literals += len(c.Lits(ref))
+		if c.cost(ref) == Keep || i < len(ranked)/2 && literals < maxLiterals/2 {
+			moved[ref] = ref
+		}
+	}
+	c.eachLearntReason(func(ref *Ref) { moved[*ref] = *ref })
+
+	end := first
+	for _, ref := range refs {
+		if _, keep := moved[ref]; keep {
+			c.arena[ref+1].Min &^= usedBit
+			moved[ref] = end
+			end += Ref(copy(c.arena[end:], c.arena[ref:c.next(ref)]))
+		}
+	}
+	c.eachLearntReason(func(ref *Ref) { *ref = moved[*ref] })
+	c.arena, c.learnt = c.arena[:end], len(moved)
+	c.room = max(min(c.room+roomStep, maxRoom), c.learnt+firstRoom/2)
+	c.rewatch()
+}
+
+func (c *Store) eachLearntReason(visit func(*Ref)) {
+	for i := range c.domains.Trail {
+		if why := &c.domains.Trail[i].Why; why.Kind() == store.FromClause && int(why.A) >= len(c.model) {
+			visit(&why.A)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package store
+
+// A Kind tells how to turn a [Reason] into literals.
+type Kind uint8
+
+// The kinds, with what A and B hold. The last three are explained by the engine.
+const (
+	Decided    Kind = iota // nothing implies it
+	Given                  // true for the whole run
+	Path                   // the decisions so far
+	Single                 // one literal: A and B
+	Listed                 // the listed literals from A up to B
+	Aligned                // as Single, between a variable and its value Booleans
+	Skipped                // a bound moved past removed values
+	Pinned                 // a value Boolean follows from both bounds
+	FromScope              // the domains of propagator A's variables
+	FromRow                // linear row A, for its term B
+	FromClause             // clause A
+)
+
+// NoOwner marks a reason that no constraint of the model gave.
+const NoOwner = -1
+
+// A Reason says why an event happened. Most are never looked at, so it only
+// records enough to work the literals out later.
+type Reason struct {
+	tag  int32 // owner<<4 | kind
+	A, B int32
+}
+
+// Because makes a reason. The owner is the position of a constraint in the model.
+func Because(kind Kind, owner, a, b int32) Reason { return Reason{owner<<4 | int32(kind), a, b} }
+
+// BecauseOf makes the reason that is one literal.
+func BecauseOf(l Lit, owner int32) Reason { return Because(Single, owner, int32(l.Side), l.Min) }
+
+// Kind returns the reason's kind.
+func (r Reason) Kind() Kind { return Kind(r.tag & 15) }
+
+// Owner returns the position of the constraint behind the reason, or NoOwner.
+func (r Reason) Owner() int32 { return r.tag >> 4 }
+
+// Listed returns the number of listed literals: where the next one will go.
+func (s *Store) Listed() int32 { return int32(len(s.listed)) }
+
+// List appends a literal for a Listed reason.
+func (s *Store) List(l Lit) { s.listed = append(s.listed, l) }
+
+// Relist appends again the listed literals from start up to end.
+func (s *Store) Relist(start, end int32) { s.listed = append(s.listed, s.listed[start:end]...) }
+
+// Unlist drops the listed literals from a position on.
+func (s *Store) Unlist(from int32) { s.listed = s.listed[:from] }
+
+// Explain appends literals that were true before e and imply need, which is
+// e's literal or a weaker one. It knows the kinds before FromScope.
+func (s *Store) Explain(e *Event, need Lit, out []Lit) []Lit {
+	switch why := e.Why; why.Kind() {
+	case Single, Aligned:
+		out = append(out, Lit{Side(why.A), why.B})
+	case Listed:
+		out = append(out, s.listed[why.A:why.B]...)
+	case Path:
+		for level := 1; level <= int(e.Level); level++ {
+			out = append(out, s.Decision(level))
+		}
+	case Skipped:
+		out = append(out, Lit{e.Side, e.Old})
+		lo, hi := unsigned(e.Side, e.Old, need.Min-1)
+		for _, v := range s.setOf(e.Side).between(lo, hi) {
+			out = append(out, v.not())
+		}
+	case Pinned:
+		link := s.links[e.Side>>1]
+		x := s.sets[-link.set].x
+		out = append(out, Lit{x, link.value}, Lit{x ^ 1, -link.value})
+	}
+	return out
+}
+
+// DomainBefore appends the literals that describe a variable's domain just
+// before the event at a position.
+func (s *Store) DomainBefore(x Side, position int, out []Lit) []Lit {
+	x &^= 1
+	lo, hi := s.LowerBefore(x, position), -s.LowerBefore(x^1, position)
+	if s.links[x>>1].set > 0 {
+		for _, v := range s.setOf(x).between(lo, hi) {
+			if lo == hi && s.LowerBefore(v.is, position) == 1 {
+				return append(out, v.lit())
+			}
+			if s.LowerBefore(v.is^1, position) == 0 {
+				out = append(out, v.not())
+			}
+		}
+	}
+	return append(out, Lit{x, lo}, Lit{x ^ 1, -hi})
+}

@@ -1,0 +1,273 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+)
+
+// Value Booleans. "x = v" is a Boolean of its own, made for every value at once
+// when a constraint reasons on x's values, or singly when first needed. Set keeps
+// them aligned with x's bounds, so at all times the bounds are values of the
+// domain, and the Boolean is false exactly when v is gone and true exactly when
+// x is v. Aligning therefore never fails.
+
+const (
+	maxSpeltWidth = 1 << 12 // of one variable
+	maxSpelt      = 1 << 23 // in all
+)
+
+// A link ties a variable to a value set: its own if set > 0, or, for the
+// Boolean that means "x = value", the set of x if set < 0.
+type link struct{ set, value int32 }
+
+type valueBool struct {
+	value int32
+	is    Side
+}
+
+func (v valueBool) lit() Lit { return Lit{v.is, 1} }
+func (v valueBool) not() Lit { return Lit{v.is ^ 1, 0} }
+
+// A valueSet is what a variable has beyond its bounds.
+type valueSet struct {
+	x       Side
+	removed int32       // false Booleans
+	sparse  []valueBool // by value
+	spelt   bool        // sparse holds every declared value
+	ranks   []uint16    // if spelt with gaps: how many values lie below each, from the least
+	runs    [][2]int32  // the declared domain, if it has gaps
+}
+
+func (set *valueSet) declareGaps(d csp.Domain) {
+	for lo, hi := range d.Ranges() {
+		set.runs = append(set.runs, [2]int32{int32(lo), int32(hi)})
+	}
+}
+
+// rank returns how many of the set's Booleans are for values below v, which
+// lies within the declared bounds.
+func (set *valueSet) rank(v int32) int {
+	if set.spelt {
+		if set.ranks == nil {
+			return int(v - set.sparse[0].value)
+		}
+		return int(set.ranks[v-set.sparse[0].value])
+	}
+	lo, hi := 0, len(set.sparse)
+	for lo < hi {
+		if mid := (lo + hi) / 2; set.sparse[mid].value < v {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo
+}
+
+// find returns the Boolean for v, or 0.
+func (set *valueSet) find(v int32) Side {
+	if i := set.rank(v); i < len(set.sparse) && set.sparse[i].value == v {
+		return set.sparse[i].is
+	}
+	return 0
+}
+
+// between returns the Booleans for the values lo..hi.
+func (set *valueSet) between(lo, hi int32) []valueBool {
+	end := set.rank(hi)
+	if end < len(set.sparse) && set.sparse[end].value == hi {
+		end++
+	}
+	return set.sparse[set.rank(lo):end]
+}
+
+// nearest returns the first declared value from v on, upwards if step is 1 and
+// downwards if it is -1. There must be one.
+func (set *valueSet) nearest(v, step int32) int32 {
+	if set.runs == nil {
+		return v
+	}
+	i, _ := slices.BinarySearchFunc(set.runs, v, func(r [2]int32, v int32) int {
+		if r[1] < v {
+			return -1
+		}
+		return 1
+	})
+	if step > 0 || set.runs[i][0] <= v {
+		return max(v, set.runs[i][0])
+	}
+	return set.runs[i-1][1]
+}
+
+// unsigned turns a range of a side's values into a range of its variable's.
+func unsigned(x Side, lo, hi int32) (int32, int32) {
+	if x&1 == 1 {
+		return -hi, -lo
+	}
+	return lo, hi
+}
+
+func sign(x Side) int32 { return 1 - 2*int32(x&1) }
+
+func (s *Store) setOf(x Side) *valueSet {
+	link := &s.links[x>>1]
+	if link.set == 0 {
+		link.set = int32(len(s.sets))
+		s.sets = append(s.sets, valueSet{x: x &^ 1})
+	}
+	return &s.sets[link.set]
+}
+
+func (s *Store) newValueBool(x Side, v int32) valueBool {
+	is := s.newVar(0, 1)
+	s.links[is>>1] = link{-s.links[x>>1].set, v}
+	return valueBool{v, is}
+}
+
+// Spell makes a Boolean for each value of a variable, before any domain has
+// changed. It reports false if the variable is too wide for that. Two values
+// need no Booleans, since each is a bound.
+func (s *Store) Spell(x Side) bool {
+	x &^= 1
+	lo, hi := s.Lower[x], -s.Lower[x^1]
+	size, width := s.Size(x), int64(hi)-int64(lo)+1
+	if size <= 2 || s.Spelt(x) {
+		return true
+	}
+	if width > maxSpeltWidth || s.spelt+int(size) > maxSpelt {
+		return false
+	}
+	s.spelt += int(size)
+	s.reserve(int(size))
+	set := s.setOf(x)
+	all := make([]valueBool, 0, size)
+	for i := range int32(width) {
+		if set.runs != nil {
+			set.ranks = append(set.ranks, uint16(len(all)))
+		}
+		if v := lo + i; set.find(v) != 0 {
+			all = append(all, valueBool{v, set.find(v)})
+		} else if set.nearest(v, 1) == v {
+			all = append(all, s.newValueBool(x, v))
+		}
+	}
+	set.sparse, set.spelt = all, true
+	return true
+}
+
+// Spelt reports whether each value of a variable has its Boolean.
+func (s *Store) Spelt(x Side) bool {
+	set := s.links[x>>1].set
+	return set > 0 && s.sets[set].spelt
+}
+
+// Meaning returns the variable and value that a value Boolean stands for.
+func (s *Store) Meaning(b Side) (x Side, value int32, ok bool) {
+	if link := s.links[b>>1]; link.set < 0 {
+		return s.sets[-link.set].x, link.value, true
+	}
+	return 0, 0, false
+}
+
+// align follows up the event that raised l from old.
+func (s *Store) align(l Lit, old int32, link link) {
+	if link.set > 0 {
+		set := &s.sets[link.set]
+		for _, v := range set.between(unsigned(l.Side, old, l.Min-1)) {
+			s.exclude(set, v, Lit{l.Side, sign(l.Side)*v.value + 1})
+		}
+		s.settleBound(set, l.Side)
+		return
+	}
+	set := &s.sets[-link.set]
+	x := set.x
+	lo, hi := s.Lower[x], -s.Lower[x^1]
+	if l.Side&1 == 1 {
+		set.removed++
+		switch link.value {
+		case lo:
+			s.settleBound(set, x)
+		case hi:
+			s.settleBound(set, x^1)
+		}
+		return
+	}
+	for _, v := range set.between(lo, hi) {
+		if v.value != link.value {
+			s.exclude(set, v, l)
+		}
+	}
+	why := Because(Aligned, NoOwner, int32(l.Side), l.Min)
+	if lo < link.value {
+		s.push(Lit{x, link.value}, why)
+	}
+	if hi > link.value {
+		s.push(Lit{x ^ 1, -link.value}, why)
+	}
+}
+
+func (s *Store) exclude(set *valueSet, v valueBool, because Lit) {
+	if s.Lower[v.is^1] < 0 {
+		set.removed++
+		s.push(v.not(), Because(Aligned, NoOwner, int32(because.Side), because.Min))
+	}
+}
+
+// settleBound moves a bound on to a value that is left, and notices the last one.
+func (s *Store) settleBound(set *valueSet, x Side) {
+	v := s.firstLeft(set, sign(x)*s.Lower[x], sign(x))
+	if bound := sign(x) * v; bound > s.Lower[x] {
+		s.push(Lit{x, bound}, Because(Skipped, NoOwner, 0, 0))
+	}
+	if s.Fixed(x) {
+		if is := set.find(v); is != 0 {
+			s.push(Lit{is, 1}, Because(Pinned, NoOwner, 0, 0))
+		}
+	}
+}
+
+// firstLeft returns the first value from v on, in the direction of step, that
+// is declared and not removed. There must be one.
+func (s *Store) firstLeft(set *valueSet, v, step int32) int32 {
+	if set.spelt {
+		i := set.rank(v)
+		if step < 0 && set.sparse[i].value > v {
+			i--
+		}
+		for s.Lower[set.sparse[i].is^1] == 0 {
+			i += int(step)
+		}
+		return set.sparse[i].value
+	}
+	for ; ; v += step {
+		v = set.nearest(v, step)
+		if is := set.find(v); is == 0 || s.Lower[is^1] < 0 {
+			return v
+		}
+	}
+}
+
+// Size returns the number of values that a variable has left.
+func (s *Store) Size(x Side) int64 {
+	x &^= 1
+	lo, hi := s.Lower[x], -s.Lower[x^1]
+	size := int64(hi) - int64(lo) + 1
+	index := s.links[x>>1].set
+	if index <= 0 || size <= 2 {
+		return size
+	}
+	set := &s.sets[index]
+	if set.spelt {
+		return int64(len(set.sparse)) - int64(set.removed)
+	}
+	for i := 1; i < len(set.runs) && set.runs[i][0] <= hi; i++ {
+		if before := set.runs[i-1][1]; before >= lo {
+			size -= int64(set.runs[i][0]) - int64(before) - 1
+		}
+	}
+	for _, v := range set.between(lo, hi) {
+		size -= int64(1 + s.Lower[v.is^1])
+	}
+	return size
+}

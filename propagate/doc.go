@@ -1,0 +1,13 @@
+// Package propagate narrows domains: it removes the values that a constraint
+// rules out, until no constraint can remove more. Package search calls it at
+// every node, so most programs never import it. Use it to
+//
+//   - narrow a model without searching, and learn why each value went: [Engine];
+//   - make a constraint of your own faster: [Propagating].
+//
+// A propagator reads only its scope, removes only what its constraint implies,
+// and may give a [Reason] for each removal. It need not reach its own fixpoint,
+// since it runs again whenever a watched variable changes, by its own hand too.
+// It need not undo anything, or catch every violation: the constraint's test
+// has the last word. Package propagatetest checks one against brute force.
+package propagate
