@@ -1,0 +1,68 @@
+// Whittle solves, counts, checks, explains and generates constraint puzzles.
+//
+//	whittle VERB PROBLEM [INPUT...] [flags]
+//
+// Run "whittle help" for the verbs. docs/command.md is the manual.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	// The first signal asks the verb to print what it has; a second one kills.
+	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, restoreSignals)
+	reportClosedPipes()
+	os.Exit(int(report(newRoot().ExecuteContext(ctx), os.Stderr)))
+}
+
+// verbs makes the subcommands. Each verb's file registers its own:
+//
+//	func init() { register(newPlayCommand) }
+//
+// A verb works under cmd.Context(), which ends at a signal. It returns nil for
+// exit status 0, an [exitStatus] for another, or an error to be printed.
+var verbs []func() *cobra.Command
+
+func register(newVerb ...func() *cobra.Command) { verbs = append(verbs, newVerb...) }
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "whittle",
+		Short: "Solve, count, check, explain and generate constraint puzzles",
+		Long: `Whittle solves, counts, checks, explains and generates constraint puzzles.
+
+  whittle VERB PROBLEM [INPUT...] [flags]
+
+PROBLEM is nqueens, queens (coloured regions), sudoku or coloring. INPUT is
+files, or standard input for "-" or none. A file may hold many puzzles.
+
+Exit status: 0 answered; 1 the answer is no; 2 bad usage or input; 3 stopped
+before the full answer.`,
+		Example: `  whittle solve nqueens 8
+  whittle check sudoku puzzles.txt --format json
+  whittle hint queens screenshot.png`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	for _, newVerb := range verbs {
+		root.AddCommand(newVerb())
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
