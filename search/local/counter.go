@@ -1,0 +1,126 @@
+package local
+
+import (
+	"math/bits"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/spec"
+)
+
+// Counting is a constraint that keeps its own count of violations. That is
+// faster than testing it afresh, and tells the search when it is getting warmer.
+type Counting interface {
+	csp.Constraint
+	// NewCounter returns a fresh counter, and the number of violations, when
+	// Scope()[i] is values[i]. The counter may keep and change the slice.
+	NewCounter(values []int) (c Counter, violations int)
+}
+
+// A Counter follows the values of one constraint's scope.
+type Counter interface {
+	// Move records that Scope()[position] is now value, and returns the number of
+	// violations: zero if the constraint holds, otherwise more. The search weighs
+	// a value by moving to it and back, so a counter need not undo anything.
+	Move(position, value int) (violations int)
+}
+
+func newCounter(c csp.Constraint, values []int) (Counter, int) {
+	switch s := spec.Of(c).(type) {
+	case Counting:
+		return s.NewCounter(values)
+	case spec.Linear:
+		sum := &sumCounter{Linear: s, values: values}
+		for i, v := range values {
+			sum.total += s.Coefs[i] * int64(v)
+		}
+		return sum, sum.violations()
+	default:
+		test := &testCounter{s, values}
+		return test, test.violations()
+	}
+}
+
+// testCounter serves any constraint: it is violated once or not at all.
+type testCounter struct {
+	spec.Spec
+	values []int
+}
+
+func (c *testCounter) Move(position, value int) int {
+	c.values[position] = value
+	return c.violations()
+}
+
+func (c *testCounter) violations() int {
+	if c.Holds(c.values) {
+		return 0
+	}
+	return 1
+}
+
+type sumCounter struct {
+	spec.Linear
+	values []int
+	total  int64
+}
+
+func (c *sumCounter) Move(position, value int) int {
+	c.total += c.Coefs[position] * (int64(value) - int64(c.values[position]))
+	c.values[position] = value
+	return c.violations()
+}
+
+// violations is the number of binary digits in the sum's miss, so that nearer
+// is better and yet large coefficients do not drown the other constraints.
+func (c *sumCounter) violations() int {
+	if c.Op.Holds(c.total, c.Constant) {
+		return 0
+	}
+	miss := c.total - c.Constant
+	return bits.Len64(uint64(max(miss, -miss, 1)))
+}
+
+// A tally follows an all-different: who is on each value. Each pair that shares
+// a value is a violation.
+type tally struct {
+	least  int
+	dense  []slot       // by value, from the least
+	sparse map[int]slot // instead, if the values are far apart
+	unused []int32      // once asked for: every dense slot that is free, and some that were
+	listed []bool       // by dense slot: whether it is in unused
+}
+
+// A slot has the number of variables on a value, and the exclusive or of their
+// indices, which names the variable when there is one.
+type slot struct{ count, who int32 }
+
+func newTally(least, greatest, vars int) tally {
+	if width := int64(greatest) - int64(least) + 1; width <= 8*int64(vars)+64 {
+		return tally{least: least, dense: make([]slot, max(width, 1))}
+	}
+	return tally{sparse: map[int]slot{}}
+}
+
+func (t *tally) at(value int) slot {
+	if t.sparse != nil {
+		return t.sparse[value]
+	}
+	return t.dense[value-t.least]
+}
+
+// change puts x on a value (by 1) or takes it off (by -1), and returns the slot as it was.
+func (t *tally) change(value, x int, by int32) slot {
+	was := t.at(value)
+	switch now := (slot{was.count + by, was.who ^ int32(x)}); {
+	case t.sparse == nil:
+		i := value - t.least
+		if t.dense[i] = now; now.count == 0 && t.listed != nil && !t.listed[i] {
+			t.listed[i], t.unused = true, append(t.unused, int32(i))
+		}
+	case now.count == 0:
+		delete(t.sparse, value)
+	default:
+		t.sparse[value] = now
+	}
+	return was
+}

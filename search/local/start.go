@@ -1,0 +1,131 @@
+package local
+
+// The greedy start (Minton, Johnston, Philips and Laird; Sosič and Gu). Each
+// variable in turn takes the first of a few random values that clashes with no
+// earlier variable, or else the least bad. The values are drawn from those that
+// its tightest all-different has not used yet. Of a million queens that leaves a
+// few dozen in conflict, after about three draws for each.
+
+import (
+	"errors"
+	"math"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/bridge"
+)
+
+const maxDraws = 256
+
+// start makes a new assignment. It reports false if the search is over.
+func (s *state) start() bool {
+	if s.over() {
+		return false
+	}
+	s.violations, s.suspects = 0, s.suspects[:0]
+	clear(s.suspected)
+	for i := range s.tallies {
+		t := &s.tallies[i]
+		clear(t.dense)
+		clear(t.sparse)
+		t.unused, t.listed = nil, nil
+	}
+	for x, d := range s.domains {
+		if !s.movable(x) {
+			s.place(x, d.Min())
+		}
+	}
+	for x := range s.domains {
+		if s.stop.Load() {
+			return false
+		}
+		if s.movable(x) {
+			s.place(x, s.greedyValue(x))
+		}
+	}
+	for i := range s.terms {
+		t := &s.terms[i]
+		counter, violations := newCounter(t.constraint, s.valuesOf(t.scope))
+		if counter == nil {
+			s.err = errors.New("constraint " + csp.Describe(t.constraint) + ": its Counter is nil")
+		}
+		if s.err != nil || s.stop.Load() {
+			return false
+		}
+		t.counter, t.violations = counter, 0
+		s.record(t, violations)
+	}
+	return true
+}
+
+func (s *state) valuesOf(scope []csp.Var) []int {
+	values := make([]int, len(scope))
+	for i, x := range scope {
+		values[i] = bridge.Through(x, s.values[x.Index()])
+	}
+	return values
+}
+
+// tightest returns x's use in the dense tally with the fewest values, or nil.
+func (s *state) tightest(x int) (tightest *use) {
+	for i, u := range s.inTally.of(x) {
+		if width := len(s.tallies[u.of].dense); width > 0 && (tightest == nil || width < len(s.tallies[tightest.of].dense)) {
+			tightest = &s.inTally.of(x)[i]
+		}
+	}
+	return tightest
+}
+
+func (s *state) greedyValue(x int) (best int) {
+	tightest, fewest := s.tightest(x), int64(math.MaxInt64)
+	for draws := min(4*s.domains[x].Size(), maxDraws); draws > 0 && fewest > 0 && !s.stop.Load(); draws-- {
+		s.values[x] = s.unusedValue(x, tightest)
+		s.stats.Checks++
+		clashes := s.sharing(x, s.values[x])
+		for _, u := range s.inTerm.of(x) {
+			if t := &s.terms[u.of]; t.last == x && !t.constraint.Holds(s.valuesOf(t.scope)) {
+				clashes++
+			}
+		}
+		if clashes < fewest {
+			best, fewest = s.values[x], clashes
+		}
+	}
+	if fewest == math.MaxInt64 {
+		return s.domains[x].Min()
+	}
+	return best
+}
+
+// unusedValue draws a value for x that is free in a tally, or failing that any value.
+func (s *state) unusedValue(x int, u *use) int {
+	if u == nil {
+		return s.anyValue(x)
+	}
+	t := &s.tallies[u.of]
+	if t.listed == nil {
+		t.unused, t.listed = make([]int32, len(t.dense)), make([]bool, len(t.dense))
+		for i := range t.unused {
+			t.unused[i], t.listed[i] = int32(i), true
+		}
+	}
+	for len(t.unused) > 0 {
+		i, last := s.random.IntN(len(t.unused)), len(t.unused)-1
+		if t.dense[t.unused[i]].count > 0 {
+			t.listed[t.unused[i]] = false
+			t.unused[i], t.unused = t.unused[last], t.unused[:last]
+		} else if v := u.behind(t.least + int(t.unused[i])); s.allows(x, v) {
+			return int(v)
+		} else {
+			break
+		}
+	}
+	return s.anyValue(x)
+}
+
+// sharing counts the variables that x, which is in no tally, would share v with.
+func (s *state) sharing(x, v int) (clashes int64) {
+	for _, u := range s.inTally.of(x) {
+		clashes += int64(s.tallies[u.of].at(u.through(v)).count)
+	}
+	return clashes
+}
