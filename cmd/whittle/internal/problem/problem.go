@@ -1,0 +1,195 @@
+// Package problem is the command's one view of the ready-made problems. A verb
+// sees only a [Kind], its [Puzzle] values and their [Model], so a new problem is
+// one file here and one line in [Kinds].
+package problem
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/sudoku"
+)
+
+// Kinds lists the problems.
+var Kinds = []*Kind{
+	&nqueensKind,
+	&queensKind,
+	&sudokuKind,
+	&coloringKind,
+}
+
+// A Kind is one of the problems.
+type Kind struct {
+	Name    string
+	Aliases []string
+	Summary string
+	// Flags names the fields of [Settings] and [Recipe] that only some problems have.
+	Flags []string
+	// Read streams the puzzles in r. An error stands for one bad puzzle, and is a
+	// [*problems.ReadError] or an [*Error].
+	Read func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error]
+	// Typed, if set, reports whether an argument that names no file is itself input.
+	Typed func(argument string) bool
+	// Sized, if set, makes the puzzle that a size alone describes.
+	Sized func(size int, s Settings) (Puzzle, error)
+	// NewGenerator is set if the puzzles can be generated. Those are [Tutored].
+	NewGenerator func(r Recipe, s Settings) (Generator, error)
+}
+
+// Lookup finds a problem by its name, in any letter case.
+func Lookup(name string) (*Kind, error) {
+	var names []string
+	for _, kind := range Kinds {
+		for _, known := range append([]string{kind.Name}, kind.Aliases...) {
+			if strings.EqualFold(name, known) {
+				return kind, nil
+			}
+		}
+		names = append(names, kind.Name)
+	}
+	return nil, fmt.Errorf("unknown problem %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// Settings change the rules of every puzzle read. The zero value changes nothing.
+type Settings struct {
+	Stars    int          // queens in each row, column and region
+	Rules    sudoku.Rules // added to each Sudoku's own
+	Colors   int          // 0 asks for the fewest
+	Distinct bool         // one solution stands for all that are the same up to symmetry
+}
+
+// A Puzzle is one valid instance of a problem. It never changes.
+type Puzzle interface {
+	Name() string
+	// Model states the puzzle, or says why it is too large for the purpose.
+	Model(p Purpose) (Model, error)
+	// Board describes the puzzle for drawing.
+	Board() *Board
+	// Facts lists what an answer puts on the board.
+	Facts(a Answer) []Fact
+	// AppendText appends an answer as rows that each end in a newline, AppendLine
+	// as one line without its end, and AppendJSON as one member of "solutions".
+	AppendText(dst []byte, a Answer) []byte
+	AppendLine(dst []byte, a Answer) []byte
+	AppendJSON(dst []byte, a Answer) []byte
+	// ParsePlace reads a move as --place takes it, such as "1,3" or "1,3=5".
+	ParsePlace(text string) (Fact, error)
+}
+
+// An Answer is a solution in a form that only its [Puzzle] need understand.
+type Answer []int
+
+// A Fact says what a cell holds or, with Not, does not hold.
+type Fact struct {
+	Cell  int // row*Size + column, or a vertex; from 0
+	Value int // a digit or a colour; 0 for a queen
+	Not   bool
+}
+
+// A Purpose chooses among a problem's models. The zero value is for the default
+// search, with every solution kept.
+type Purpose struct {
+	// Textbook asks for the model that textbook algorithms and traces use.
+	Textbook bool
+	// Local says that local search will run, which takes far larger puzzles.
+	Local bool
+	// Any says that any one solution will do, so symmetry may be broken.
+	Any bool
+}
+
+// A Model states a puzzle's rules. Its clues are assumptions.
+type Model interface {
+	CSP() *csp.Model
+	// Fits reports whether the model, and any solver made from it, serves p too.
+	// It may be false even of the model's own puzzle.
+	Fits(p Puzzle) bool
+	// Assumptions returns the clues of the model's own puzzle, or of one that fits.
+	Assumptions(p Puzzle) []csp.Literal
+	Answer(s csp.Solution) Answer
+	// Literal states a fact that is on the board.
+	Literal(f Fact) csp.Literal
+	// Locate tells what x = value means on the board, if anything. x may be a view.
+	Locate(x csp.Var, value int) (f Fact, ok bool)
+	// Words names the model's parts in the puzzle's own terms.
+	Words() Words
+}
+
+// Optimising is a Puzzle that may ask for the least of something.
+type Optimising interface {
+	Puzzle
+	// Goal returns a plural such as "colours", or "" if any solution is as good as
+	// another. With a goal, only the model for Purpose{Any: true} has an
+	// objective; the others state the puzzle under a bound that is sure to be met.
+	Goal() string
+	// Cost returns an answer's objective.
+	Cost(a Answer) int
+	// Within returns the puzzle, without a goal, of finding an answer that costs
+	// at most bound. It returns nil if plainly none does.
+	Within(bound int) Puzzle
+}
+
+// GoalOf returns p as a puzzle with a goal, or nil if it has none.
+func GoalOf(p Puzzle) Optimising {
+	if o, ok := p.(Optimising); ok && o.Goal() != "" {
+		return o
+	}
+	return nil
+}
+
+// Tutored is a Puzzle that people solve by hand: it has hints and a grade.
+type Tutored interface {
+	Puzzle
+	// Hints yields the steps to the solution, after any game so far that the
+	// puzzle came with and then the moves in played.
+	Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error]
+	Rate(ctx context.Context) (deduce.Rating, error)
+	// Write, Line and MarshalJSON give the puzzle in forms that read back in.
+	Write(w io.Writer) error
+	Line() string
+	MarshalJSON() ([]byte, error)
+}
+
+// A Recipe says what puzzles to generate.
+type Recipe struct {
+	Size           int // 0 for the usual one
+	Grade          deduce.Grade
+	Seed           int64
+	Jigsaw, Killer bool
+	Symmetry       sudoku.Symmetry
+}
+
+// A Generator makes puzzle number i of a [Recipe], which name then names. It
+// serves one goroutine at a time.
+type Generator func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error)
+
+// adapt turns a problem's own reader into a [Kind]'s. wrap applies the settings,
+// and may find that they do not suit an instance.
+func adapt[T any](instances iter.Seq2[*T, error], wrap func(*T) (Puzzle, error)) iter.Seq2[Puzzle, error] {
+	return func(yield func(Puzzle, error) bool) {
+		for instance, err := range instances {
+			var p Puzzle
+			if err == nil {
+				p, err = wrap(instance)
+			}
+			if !yield(p, err) {
+				return
+			}
+		}
+	}
+}
+
+// An Error says that a puzzle was read, but cannot be used as asked.
+type Error struct {
+	Name string
+	Err  error
+}
+
+func (e *Error) Error() string { return e.Name + ": " + e.Err.Error() }
+
+func (e *Error) Unwrap() error { return e.Err }

@@ -1,0 +1,161 @@
+package problem
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/queens"
+)
+
+var queensKind = Kind{
+	Name:    "queens",
+	Summary: "a queen in each row, column and coloured region, no two touching",
+	Flags:   []string{"stars"},
+	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
+		return adapt(queens.Read(r, opts), func(b *queens.Board) (Puzzle, error) {
+			if s.Stars != 0 {
+				b.Stars = s.Stars
+				if err := b.Validate(); err != nil {
+					return nil, &Error{b.Name, err}
+				}
+			}
+			return queensPuzzle{b}, nil
+		})
+	},
+	Typed: func(argument string) bool {
+		rows := strings.FieldsFunc(argument, func(r rune) bool { return strings.ContainsRune("/|,\n", r) })
+		return strings.HasPrefix(argument, "{") ||
+			len(rows) >= 3 && utf8.RuneCountInString(rows[0]) == len(rows) && !strings.Contains(argument, ".")
+	},
+	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
+		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Grade: r.Grade, Seed: r.Seed})
+		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
+			b, grade, err := g.Generate(ctx, i)
+			if err != nil {
+				return nil, grade, err
+			}
+			b.Name = name(grade)
+			return queensPuzzle{b}, grade, nil
+		}, err
+	},
+}
+
+// A queensPuzzle's answer is the cells that hold a queen.
+type queensPuzzle struct{ board *queens.Board }
+
+func (p queensPuzzle) Name() string { return p.board.Name }
+
+func (p queensPuzzle) Model(purpose Purpose) (Model, error) {
+	byRegion := (purpose.Textbook || purpose.Local) && p.board.PerUnit() == 1
+	newModel := queens.NewModel
+	if byRegion {
+		newModel = queens.NewRegionModel
+	}
+	m, err := newModel(p.board)
+	return queensModel{m, p.board, byRegion}, err
+}
+
+func (p queensPuzzle) Board() *Board {
+	b := &Board{Size: p.board.Size, Stars: p.board.PerUnit(), Regions: p.board.Regions}
+	for region := range b.Size {
+		b.Labels = append(b.Labels, p.board.Label(region))
+	}
+	for cell, mark := range p.board.Marks {
+		if mark != queens.Empty {
+			b.Clues = append(b.Clues, Fact{Cell: cell, Not: mark == queens.Cross})
+		}
+	}
+	if b.Stars > 1 {
+		b.Caption = fmt.Sprintf("%d stars in each row, column and region", b.Stars)
+	}
+	return b
+}
+
+func (p queensPuzzle) Facts(a Answer) []Fact { return queenFacts(a) }
+
+func (p queensPuzzle) AppendText(dst []byte, a Answer) []byte {
+	return textRows.appendQueens(dst, p.board.Size, a)
+}
+
+func (p queensPuzzle) AppendLine(dst []byte, a Answer) []byte {
+	return lineRows.appendQueens(dst, p.board.Size, a)
+}
+
+func (p queensPuzzle) AppendJSON(dst []byte, a Answer) []byte {
+	return jsonRows.appendQueens(dst, p.board.Size, a)
+}
+
+func (p queensPuzzle) ParsePlace(text string) (Fact, error) { return parseQueen(text, p.board.Size) }
+
+func (p queensPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error] {
+	b := p.board.Clone()
+	if len(b.Marks) == 0 {
+		b.Marks = make([]queens.Mark, len(b.Regions))
+	}
+	for _, f := range played {
+		b.Marks[f.Cell] = queens.Queen
+		if f.Not {
+			b.Marks[f.Cell] = queens.Cross
+		}
+	}
+	return b.Hints(ctx)
+}
+
+func (p queensPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return p.board.Rate(ctx) }
+
+func (p queensPuzzle) Write(w io.Writer) error { return queens.Write(w, p.board) }
+
+func (p queensPuzzle) Line() string { return p.board.Line() }
+
+func (p queensPuzzle) MarshalJSON() ([]byte, error) { return p.board.MarshalJSON() }
+
+type queensModel struct {
+	model    *queens.Model
+	board    *queens.Board
+	byRegion bool // a variable is a region, not a cell
+}
+
+func (m queensModel) CSP() *csp.Model { return m.model.Model }
+
+func (m queensModel) Fits(Puzzle) bool { return false }
+
+func (m queensModel) Assumptions(p Puzzle) []csp.Literal {
+	return m.model.Assumptions(p.(queensPuzzle).board)
+}
+
+func (m queensModel) Answer(s csp.Solution) Answer { return m.model.Answer(s) }
+
+func (m queensModel) Literal(f Fact) csp.Literal { return deny(m.model.Literal(f.Cell), f) }
+
+func (m queensModel) Locate(x csp.Var, value int) (Fact, bool) {
+	cell, mark, ok := m.model.Locate(x, value)
+	return Fact{Cell: cell, Not: mark == queens.Cross}, ok
+}
+
+func (m queensModel) Words() Words {
+	size := m.board.Size
+	w := Words{
+		Noun:  "cell",
+		Var:   func(x csp.Var) string { return "region " + m.board.Label(x.Index()) },
+		Value: func(f Fact) string { return fmt.Sprintf("r%dc%d", f.Cell/size+1, f.Cell%size+1) },
+		Fact:  func(f Fact) string { return sayQueen(size, f) },
+	}
+	if !m.byRegion {
+		w.Noun = "choice"
+		w.Var = func(x csp.Var) string { return CellName(size, x.Index()) }
+		w.Value = func(f Fact) string {
+			if f.Not {
+				return "empty"
+			}
+			return "queen"
+		}
+	}
+	return w
+}

@@ -1,0 +1,191 @@
+package problem
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/sudoku"
+)
+
+var sudokuKind = Kind{
+	Name:    "sudoku",
+	Summary: "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
+	Flags:   []string{"rules", "jigsaw", "killer", "symmetry", "game"},
+	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
+		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {
+			if s.Rules != 0 {
+				p.Rules |= s.Rules
+				if err := p.Validate(); err != nil {
+					return nil, &Error{p.Name, err}
+				}
+			}
+			return sudokuPuzzle{p}, nil
+		})
+	},
+	Typed: isTypedSudoku,
+	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
+		g, err := sudoku.NewGenerator(sudoku.GeneratorOptions{
+			Size: r.Size, Rules: s.Rules, Jigsaw: r.Jigsaw, Killer: r.Killer, Symmetry: r.Symmetry, Grade: r.Grade, Seed: r.Seed,
+		})
+		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
+			p, grade, err := g.Generate(ctx, i)
+			if err != nil {
+				return nil, grade, err
+			}
+			p.Name = name(grade)
+			return sudokuPuzzle{p}, grade, nil
+		}, err
+	},
+}
+
+// isTypedSudoku tells a puzzle, even a mistyped one, from the name of a missing file.
+func isTypedSudoku(argument string) bool {
+	cells := 0
+	for _, r := range argument {
+		if strings.ContainsRune("0123456789._-*x?·,:| \n", r) {
+			cells++
+		}
+	}
+	return strings.IndexAny(argument, "{[") == 0 || len(argument) >= 16*16 || cells >= 12 && 6*cells >= 5*len([]rune(argument))
+}
+
+// A sudokuPuzzle's answer is each cell's digit.
+type sudokuPuzzle struct{ grid *sudoku.Puzzle }
+
+func (p sudokuPuzzle) Name() string { return p.grid.Name }
+
+func (p sudokuPuzzle) Model(Purpose) (Model, error) {
+	m, err := sudoku.NewModel(p.grid)
+	return sudokuModel{m, p.grid.Size}, err
+}
+
+func (p sudokuPuzzle) Board() *Board {
+	g := p.grid
+	b := &Board{Size: g.Size, Digits: g.Size, Regions: make([]int, len(g.Givens)), Cages: g.Cages, Clues: p.Facts(g.Givens)}
+	for i, unit := range g.Units()[2*g.Size:] { // after the rows and columns
+		if i >= g.Size {
+			b.Shaded = append(b.Shaded, unit.Cells...)
+			continue
+		}
+		for _, cell := range unit.Cells {
+			b.Regions[cell] = i
+		}
+	}
+	if g.Rules != 0 {
+		b.Caption = strings.ReplaceAll(g.Rules.String(), ",", ", ")
+	}
+	return b
+}
+
+func (p sudokuPuzzle) Facts(a Answer) []Fact {
+	var facts []Fact
+	for cell, digit := range a {
+		if digit != 0 {
+			facts = append(facts, Fact{Cell: cell, Value: digit})
+		}
+	}
+	return facts
+}
+
+func (p sudokuPuzzle) AppendText(dst []byte, a Answer) []byte {
+	if p.grid.Size > 9 {
+		return append(append(dst, strings.Join(p.grid.Rows(a), "\n")...), '\n')
+	}
+	for row := range slices.Chunk(a, p.grid.Size) {
+		dst = append(p.AppendLine(dst, row), '\n')
+	}
+	return dst
+}
+
+func (p sudokuPuzzle) AppendLine(dst []byte, a Answer) []byte {
+	if p.grid.Size > 9 {
+		return appendInts(dst, a, ' ')
+	}
+	for _, digit := range a {
+		dst = append(dst, byte('0'+digit))
+	}
+	return dst
+}
+
+func (p sudokuPuzzle) AppendJSON(dst []byte, a Answer) []byte {
+	separator := byte('[')
+	for row := range slices.Chunk(a, p.grid.Size) {
+		dst, separator = appendJSONInts(append(dst, separator), row), ','
+	}
+	return append(dst, ']')
+}
+
+func (p sudokuPuzzle) ParsePlace(text string) (Fact, error) {
+	size := p.grid.Size
+	n, not, err := parseMove(text, field{"row", size}, field{"column", size}, field{"digit", size})
+	if err != nil {
+		return Fact{}, err
+	}
+	return Fact{Cell: (n[0]-1)*size + n[1] - 1, Value: n[2], Not: not}, nil
+}
+
+func (p sudokuPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error] {
+	var play deduce.Play
+	for _, f := range played {
+		if c := (deduce.Candidate{Cell: f.Cell, Value: f.Value}); f.Not {
+			play.Removed = append(play.Removed, c)
+		} else {
+			play.Placed = append(play.Placed, c)
+		}
+	}
+	return p.grid.Hints(ctx, play)
+}
+
+func (p sudokuPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return p.grid.Rate(ctx) }
+
+func (p sudokuPuzzle) Write(w io.Writer) error { return sudoku.Write(w, p.grid) }
+
+func (p sudokuPuzzle) Line() string { return p.grid.Line() }
+
+func (p sudokuPuzzle) MarshalJSON() ([]byte, error) { return p.grid.MarshalJSON() }
+
+type sudokuModel struct {
+	model *sudoku.Model
+	size  int
+}
+
+func (m sudokuModel) CSP() *csp.Model { return m.model.Model }
+
+func (m sudokuModel) Fits(p Puzzle) bool {
+	other, ok := p.(sudokuPuzzle)
+	return ok && m.model.Fits(other.grid)
+}
+
+func (m sudokuModel) Assumptions(p Puzzle) []csp.Literal {
+	return m.model.Assumptions(p.(sudokuPuzzle).grid)
+}
+
+func (m sudokuModel) Answer(s csp.Solution) Answer { return m.model.Answer(s) }
+
+func (m sudokuModel) Literal(f Fact) csp.Literal { return deny(m.model.Literal(f.Cell, f.Value), f) }
+
+func (m sudokuModel) Locate(x csp.Var, value int) (Fact, bool) {
+	cell, digit, ok := m.model.Locate(x, value)
+	return Fact{Cell: cell, Value: digit}, ok
+}
+
+func (m sudokuModel) Words() Words {
+	return Words{
+		Noun:  "digit",
+		Var:   func(x csp.Var) string { return CellName(m.size, x.Index()) },
+		Value: sayValue,
+		Fact: func(f Fact) string {
+			if f.Not {
+				return fmt.Sprintf("no %d at %s", f.Value, CellName(m.size, f.Cell))
+			}
+			return fmt.Sprintf("%d at %s", f.Value, CellName(m.size, f.Cell))
+		},
+	}
+}
