@@ -17,6 +17,7 @@ type Problem struct {
 	Model       *csp.Model
 	Vars        []csp.Var
 	Constraints []csp.Constraint
+	Objective   csp.Var // to be minimised; the zero Var if there is none
 }
 
 // Snapshot returns m as it stands, or its first mistake.
@@ -24,7 +25,11 @@ func Snapshot(m *csp.Model) (Problem, error) {
 	if err := m.Err(); err != nil {
 		return Problem{}, err
 	}
-	return Problem{m, m.Vars(), m.Constraints()}, nil
+	objective, maximize, _ := m.Objective()
+	if maximize {
+		objective = objective.Neg()
+	}
+	return Problem{m, m.Vars(), m.Constraints(), objective}, nil
 }
 
 // Owns is [csp.Model.Owns] that also refuses a variable added after the snapshot.

@@ -1,0 +1,3 @@
+package search
+
+func newAuto(r *run) (walker, error) { return newTrailed(r) }

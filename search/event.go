@@ -1,0 +1,53 @@
+package search
+
+import "github.com/whittle/whittle/csp"
+
+// An Event is one step of a search, as [Options.Trace] receives it. Its kind says
+// which fields are set. The receiver may keep it.
+type Event struct {
+	Kind  EventKind
+	Depth int // the decisions in force once it has happened
+
+	Literal    csp.Literal
+	Constraint csp.Constraint // nil for an assumption or a learnt clause
+	Because    []csp.Literal
+	Var        csp.Var
+	Arcs       []Arc
+	Solution   csp.Solution
+}
+
+// An Arc is the check of each value of From for a partner among those of To.
+type Arc struct{ From, To csp.Var }
+
+// An EventKind tells what happened.
+type EventKind uint8
+
+// The kinds of event. Later releases may add more.
+const (
+	// Decided: the search tries Literal.
+	Decided EventKind = iota
+	// Revised: Arcs[0] is taken from the queue and checked.
+	Revised
+	// Removed: Constraint and Because imply Literal, so the values that break it go.
+	Removed
+	// Queued: Arcs join the queue.
+	Queued
+	// Failed: Constraint cannot hold, given Because. If it wiped out a domain, Var is that variable.
+	Failed
+	// Backtracked: the decisions deeper than Depth, and all that followed from them, are undone.
+	Backtracked
+	// Found: Solution solves the model.
+	Found
+)
+
+// String returns the kind's name in lower case.
+func (k EventKind) String() string {
+	return nameOf(k, "decided", "revised", "removed", "queued", "failed", "backtracked", "found")
+}
+
+func nameOf[K ~uint8](k K, names ...string) string {
+	if int(k) < len(names) {
+		return names[k]
+	}
+	return "invalid"
+}

@@ -1,0 +1,110 @@
+package search
+
+import "math/bits"
+
+// When to restart, and when to learn.
+//
+// Plain search is several times faster per node, so it goes first. Until it has
+// a solution it restarts with random values, since one bad early choice can cost
+// more than many fresh starts (Gomes, Selman and Kautz). Once failures pile up
+// without a solution, learning takes over; it hands back when solutions come
+// cheaply again, as they do when counting.
+type pace struct {
+	drought    int64 // failures since the last solution
+	deepest    int   // the deepest level of any failure
+	restartAt  int64 // failures
+	failures   int64
+	restarts   int
+	stride     int64 // how far below the bound to look for the next solution
+	improvised bool  // the last decision was not the user's
+}
+
+const (
+	restartScale    = 100
+	patience        = 100 // failures without a solution before learning starts,
+	patiencePerStep = 8   // and so many more per level of depth
+	cheapSolution   = 30  // failures
+)
+
+// Luby returns the restart schedule scale × 1, 1, 2, 1, 1, 2, 4, 1, … of Luby,
+// Sinclair and Zuckerman, for [Options.Restarts].
+func Luby(scale int64) func(n int) int64 {
+	return func(n int) int64 { return scale * luby(n) }
+}
+
+func luby(n int) int64 {
+	i := uint64(max(n, 0)) + 1
+	for i&(i+1) != 0 {
+		i -= 1<<(bits.Len64(i)-1) - 1
+	}
+	return int64(i+1) / 2
+}
+
+// choosesFreely reports whether the search may ignore the user's way of branching.
+func (t *trailed) choosesFreely() bool { return t.options.FreeSearch || !t.options.guided() }
+
+func (t *trailed) scheduleRestart() {
+	allowed := restartScale * luby(t.pace.restarts)
+	if t.options.Restarts != nil {
+		allowed = max(t.options.Restarts(t.pace.restarts), 1)
+	}
+	t.pace.restartAt = t.pace.failures + min(allowed, 1<<60)
+}
+
+// mayForget reports whether a restart below the floor would repeat no solution.
+func (t *trailed) mayForget() bool { return t.optimise || t.stats.Solutions == 0 }
+
+func (t *trailed) restart() {
+	if t.mayForget() {
+		for _, share := range t.shares[1:] {
+			t.shares[0] += share
+		}
+		t.floor, t.shares = 0, t.shares[:1]
+	}
+	if t.domains.Level() > t.floor {
+		t.undo(t.floor)
+		t.consistent = true
+	}
+}
+
+func (t *trailed) afterFailure() {
+	p := &t.pace
+	p.failures++
+	p.drought++
+	if !t.learning && t.options.Learning == LearningAuto && p.drought > patience+patiencePerStep*int64(min(p.deepest, 2000)) {
+		t.restart()
+		t.setLearning(true)
+		p.restarts = 0
+		t.scheduleRestart()
+	}
+	if p.failures < p.restartAt || t.options.Restarts == nil && !t.choosesFreely() {
+		return
+	}
+	if t.learning || t.mayForget() {
+		t.stats.Restarts++
+		t.restart()
+		p.restarts++
+		p.stride = 0
+	}
+	t.scheduleRestart()
+}
+
+func (t *trailed) afterSolution() {
+	p := &t.pace
+	cheap := p.drought < cheapSolution
+	p.drought = 0
+	if !t.optimise {
+		if cheap && t.options.Learning == LearningAuto && t.stats.Solutions > maxBlocked {
+			t.setLearning(false)
+		}
+		return
+	}
+	t.learner.activity.aimAt(t.domains)
+	// Improving by one at a time would never cross a wide domain.
+	if p.stride = min(2*p.stride+1, 1<<32); !cheap || !t.choosesFreely() && !p.improvised {
+		p.stride = 0
+	}
+	if p.stride > 1 {
+		t.restart()
+	}
+}

@@ -1,0 +1,165 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/bridge"
+	_ "github.com/whittle/whittle/propagate" // supplies the engines behind bridge
+)
+
+// The errors of a search that stopped early, besides the context's.
+var (
+	ErrNodeLimit = errors.New("the node limit was reached")
+	ErrStopped   = errors.New("the trace function stopped the search")
+)
+
+// A Solver searches one model, as it stood at [New], any number of times. Each
+// call starts afresh. A Solver serves one call at a time; for more, make more.
+type Solver struct {
+	problem bridge.Problem
+	options Options
+	walker  walker
+	run     run
+	busy    bool
+}
+
+// Stats is the work of one call.
+type Stats struct {
+	Nodes     int64 // values tried
+	Checks    int64 // tests of a constraint; only the textbook algorithms count them
+	Failures  int64 // dead ends
+	Solutions int64
+	Restarts  int64
+	Learnt    int64 // clauses
+	Time      time.Duration
+}
+
+// A Status is what a search established.
+type Status uint8
+
+// The statuses.
+const (
+	Unknown  Status = iota // it stopped before it had an answer
+	None                   // there is no solution
+	Solved                 // there is a solution
+	Optimal                // no solution is better
+	Unique                 // there is exactly one solution
+	Multiple               // there are at least two
+)
+
+// String returns the status in lower case.
+func (s Status) String() string {
+	return nameOf(s, "unknown", "none", "solved", "optimal", "unique", "multiple")
+}
+
+// A Result is the answer of [Solver.Solve] or [Solver.Check].
+type Result struct {
+	Status   Status
+	Solution csp.Solution // unless the status is Unknown or None
+	Other    csp.Solution // a different one, if the status is Multiple
+}
+
+// New compiles m. It returns the first mistake in the model or the options.
+func New(m *csp.Model, options Options) (*Solver, error) {
+	problem, err := bridge.Snapshot(m)
+	if err != nil {
+		return nil, err
+	}
+	if err := options.validate(&problem); err != nil {
+		return nil, err
+	}
+	options.Hint, options.Phases = slices.Clone(options.Hint), slices.Clone(options.Phases)
+	return newSolver(problem, options)
+}
+
+func newSolver(problem bridge.Problem, options Options) (s *Solver, err error) {
+	s = &Solver{problem: problem, options: options}
+	s.run.problem, s.run.options = &s.problem, &s.options
+	if options.Algorithm == Auto {
+		s.walker, err = newAuto(&s.run)
+	} else {
+		s.walker, err = newTextbook(&s.run)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Solutions yields each solution once, finding the next only when asked. If the
+// model has an objective, it yields each that is better than the one before, and
+// the last is optimal if [Solver.Complete] says so. Afterwards, [Solver.Err]
+// tells whether the search was cut short.
+func (s *Solver) Solutions(ctx context.Context, assume ...csp.Literal) iter.Seq[csp.Solution] {
+	return func(yield func(csp.Solution) bool) {
+		s.explore(ctx, query{assume: assume, optimise: true, yield: yield})
+	}
+}
+
+// Solve returns a solution, the best one if the model has an objective. If it is
+// cut short it returns the error with what it has: Unknown, or Solved with the
+// best solution so far.
+func (s *Solver) Solve(ctx context.Context, assume ...csp.Literal) (Result, error) {
+	var result Result
+	q := query{assume: assume, limit: 1, yield: func(solution csp.Solution) bool {
+		result = Result{Status: Solved, Solution: solution}
+		return true
+	}}
+	if s.problem.Objective != (csp.Var{}) {
+		q.optimise, q.limit = true, 0
+	}
+	err := s.explore(ctx, q)
+	switch {
+	case err != nil:
+	case result.Status == Unknown:
+		result.Status = None
+	case q.optimise:
+		result.Status = Optimal
+	}
+	return result, err
+}
+
+// Check tells whether the model has no solution, one or several. It ignores the
+// objective. If it is cut short it returns the error with Unknown, or with Solved
+// if it had found one solution.
+func (s *Solver) Check(ctx context.Context, assume ...csp.Literal) (Result, error) {
+	var result Result
+	err := s.explore(ctx, query{assume: assume, limit: 2, yield: func(solution csp.Solution) bool {
+		if result.Status == Unknown {
+			result.Status, result.Solution = Solved, solution
+		} else {
+			result.Status, result.Other = Multiple, solution
+		}
+		return true
+	}})
+	switch {
+	case err != nil:
+	case result.Status == Unknown:
+		result.Status = None
+	case result.Status == Solved:
+		result.Status = Unique
+	}
+	return result, err
+}
+
+// Count returns the number of solutions, up to limit if that is positive. It
+// ignores the objective. If it is cut short it returns the error with the count so far.
+func (s *Solver) Count(ctx context.Context, limit int64, assume ...csp.Literal) (int64, error) {
+	err := s.explore(ctx, query{assume: assume, limit: max(limit, 0)})
+	return s.run.stats.Solutions, err
+}
+
+// Err returns what cut the last call short, or nil. Leaving a loop over
+// [Solver.Solutions] is no error.
+func (s *Solver) Err() error { return s.run.err }
+
+// Complete reports whether the last call searched everything.
+func (s *Solver) Complete() bool { return s.run.complete }
+
+// Stats returns the work of the last call, or so far if it is still going.
+func (s *Solver) Stats() Stats { return s.run.stats }
