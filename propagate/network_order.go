@@ -1,0 +1,56 @@
+package propagate
+
+// What the variable and value orders ask of the network.
+
+import "slices"
+
+func (n *network) Degree(x int, weighted bool) int64 {
+	var degree, failures int64
+	for _, a := range n.arcsOf(x) {
+		if !n.Assigned(int(a.y)) {
+			degree, failures = degree+1, failures+int64(a.failures)+int64(n.arcs[a.reverse].failures)
+		}
+	}
+	for _, id := range n.othersOf[x] {
+		if r := &n.others[id]; r.unassigned > 1 {
+			degree, failures = degree+1, failures+r.failures
+		}
+	}
+	if weighted {
+		return degree + failures
+	}
+	return degree
+}
+
+func (n *network) RulesOut(x, value int) (lost int64) {
+	count := func(y int, allowed func(b int) bool) {
+		for b := range n.left(y) {
+			if n.halted() {
+				return
+			}
+			if !allowed(b) {
+				lost++
+			}
+		}
+	}
+	arcs := n.arcsOf(x)
+	for i := range arcs {
+		if a := &arcs[i]; !n.Assigned(int(a.y)) {
+			count(int(a.y), func(b int) bool {
+				_, ok := n.check(a, value, b)
+				return ok
+			})
+		}
+	}
+	for _, id := range n.othersOf[x] {
+		if r := &n.others[id]; r.unassigned == 2 {
+			y := r.vars[slices.IndexFunc(r.vars, func(y int) bool { return y != x && !n.Assigned(y) })]
+			count(y, func(b int) bool {
+				n.values[x], n.values[y] = value, b
+				n.checks++
+				return n.holds(r)
+			})
+		}
+	}
+	return lost
+}
