@@ -28,15 +28,17 @@ func (t *Tutor) contradiction(ctx context.Context) (move, bool) {
 		t.scratch.copyFrom(t.board)
 		t.scratch.place(c, none)
 		filled := t.scratch.fillSingles(limit)
+		m := move{technique: Contradiction}
 		if u := t.failure(); u != none {
-			best = move{technique: Contradiction, remove: []int{c}, base: []int32{u}, chain: t.chainTo(u, c)}
-			for _, forced := range best.chain {
-				best.forcing = append(best.forcing, t.scratch.cause[forced])
-			}
-			limit = filled - 1
+			m.base = []int32{u}
+		} else if m.rule = t.brokenRule(ctx); m.rule == nil {
+			continue
 		}
+		m.remove = []int{c}
+		t.traceChain(&m)
+		best, limit = m, filled-1
 	}
-	return best, best.base != nil
+	return best, best.remove != nil
 }
 
 // failure returns a unit of the scratch board that cannot be filled, or none.
@@ -53,49 +55,43 @@ func (t *Tutor) failure() int32 {
 	return none
 }
 
-// chainTo returns the marks of the scratch board, other than the supposed one,
-// that the failure of a unit rests on. Each comes after those that force it.
-func (t *Tutor) chainTo(failed int32, supposed int) []int {
+// traceChain lists the marks of the scratch board, other than the supposed one,
+// that the failure rests on, in the order in which they were made.
+func (t *Tutor) traceChain(m *move) {
 	s := t.scratch
-	var chain []int
-	seen := map[int32]bool{}
-	var explain func(u int32)
-	explainMarks := func(u int32) {
-		for _, c := range s.units[u].Members {
-			if s.status[c] == placed && t.board.status[c] == open && c != supposed {
-				explain(s.cause[c])
+	isNew := func(c int, st status) bool { return s.status[c] == st && t.board.status[c] == open }
+	var explain func(candidates []int, st status)
+	// A mark was forced because its unit's other candidates were removed, and
+	// those because the marks of some other unit filled it.
+	explain = func(candidates []int, st status) {
+		for _, c := range candidates {
+			switch {
+			case !isNew(c, st) || c == m.remove[0] || slices.Contains(m.chain, c):
+			case st == removed:
+				explain(s.units[s.cause[c]].Members, placed)
+			default:
+				m.chain = append(m.chain, c)
+				explain(s.units[s.cause[c]].Members, removed)
 			}
 		}
 	}
-	// explain tells why unit u lost its candidates, then the marks it forced.
-	explain = func(u int32) {
-		if seen[u] {
-			return
-		}
-		seen[u] = true
-		members := t.board.appendOpen(nil, u)
-		for _, c := range members {
-			if s.status[c] == removed {
-				explainMarks(s.cause[c])
-			}
-		}
-		for _, c := range members {
-			if s.status[c] == placed && s.cause[c] == u {
-				chain = append(chain, c)
-			}
-		}
+	if m.rule != nil {
+		explain(m.rule.candidates, removed)
+	} else {
+		explain(s.units[m.base[0]].Members, removed)
 	}
-	if s.broken == none {
+	if s.broken == none && m.rule == nil {
 		// The unit is too cramped, which any mark nearby may have a part in.
-		for _, c := range s.appendOpen(nil, failed) {
+		for _, c := range s.appendOpen(nil, m.base[0]) {
 			for _, u := range s.unitsOf[c] {
-				explainMarks(u)
+				explain(s.units[u].Members, placed)
 			}
 		}
 	}
-	explain(failed)
-	slices.SortFunc(chain, func(a, b int) int { return int(s.when[b] - s.when[a]) })
-	return chain
+	slices.SortFunc(m.chain, func(a, b int) int { return int(s.when[b] - s.when[a]) })
+	for _, c := range m.chain {
+		m.forcing = append(m.forcing, s.cause[c])
+	}
 }
 
 // trial picks the false candidate whose removal lets the most singles follow,

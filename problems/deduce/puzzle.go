@@ -16,6 +16,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/whittle/whittle/csp"
 )
 
 // A Puzzle is a board's rules, without its clues.
@@ -24,6 +26,12 @@ type Puzzle struct {
 	Mark       string // what a candidate with no Value is called, such as "queen"
 	Candidates []Candidate
 	Units      []Unit // singles are looked for in this order
+	Rules      []Rule
+
+	// Model states all the rules for package search. Literals has, for each
+	// candidate, the literal that is true when it is. [Tutor.Grade] needs neither.
+	Model    *csp.Model
+	Literals []csp.Literal
 }
 
 // A Unit is a set of candidates of which Need are true.

@@ -1,5 +1,7 @@
 package deduce
 
+import "github.com/whittle/whittle/propagate"
+
 type status uint8
 
 const (
@@ -130,10 +132,11 @@ func (s *state) fillSingles(limit int) (filled int) {
 type move struct {
 	technique     Technique
 	place, remove []int
-	base, cover   []int32 // the units that the argument is about
-	chain         []int   // for a contradiction, the marks that would follow
-	forcing       []int32 // and the unit that forces each
-	rule          int     // for arithmetic, which rule
+	base, cover   []int32     // the units that the argument is about
+	chain         []int       // for a contradiction, the marks that would follow
+	forcing       []int32     // and the unit that forces each
+	rule          *ruleEngine // or the rule
+	inferences    []propagate.Inference
 }
 
 func (s *state) apply(m move) {

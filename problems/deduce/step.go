@@ -55,6 +55,8 @@ const (
 	Arithmetic
 	// Locked removes candidates that would leave a unit with no room.
 	Locked
+	// Total applies a rule worked out from others, such as killer's "rule of 45".
+	Total
 	// Subset finds k units confined to k others: pairs, triples and so on.
 	Subset
 	// Fish is a subset on a single digit: X-wing, swordfish and so on.
@@ -73,6 +75,7 @@ var techniques = [...]struct {
 	Single:        {"single", Easy},
 	Arithmetic:    {"arithmetic", Easy},
 	Locked:        {"locked", Medium},
+	Total:         {"total", Medium},
 	Subset:        {"subset", Hard},
 	Fish:          {"fish", Hard},
 	Contradiction: {"contradiction", Expert},
@@ -97,7 +100,7 @@ type Grade int
 const (
 	AnyGrade Grade = iota // asks a generator for whichever grade comes
 	Easy                  // singles and arithmetic
-	Medium                // locked candidates
+	Medium                // locked candidates and totals
 	Hard                  // subsets and fish
 	Expert                // contradiction or trial
 )

@@ -13,11 +13,16 @@ func (t *Tutor) tell(m move) Step {
 	for _, u := range m.base {
 		grounds = t.board.appendOpen(grounds, u)
 	}
+	if m.rule != nil {
+		grounds = slices.Clone(m.rule.candidates)
+	}
 	step := t.step(m)
 	step.Because = t.cellsOf(append(grounds, m.chain...))
 	switch m.technique {
 	case Single:
 		step.Text, step.Because = t.tellSingle(m), t.cellsOf(t.units[m.base[0]].Members)
+	case Arithmetic, Total:
+		step.Text, step.Because = t.tellArithmetic(m), distinct(slices.Clone(m.rule.Cells))
 	case Locked:
 		step.Text = t.tellLocked(m, grounds)
 	case Subset, Fish:
@@ -126,10 +131,11 @@ func (t *Tutor) tellContradiction(m move) string {
 	if len(m.chain) > 0 {
 		word = "and then"
 	}
-	switch u := m.base[0]; {
-	case t.isCell[u]:
+	if m.rule != nil {
+		fmt.Fprintf(&text, " %s it cannot be that %s.", word, m.rule.Name)
+	} else if u := m.base[0]; t.isCell[u] {
 		fmt.Fprintf(&text, " %s %s has no digit left.", word, t.unitName(u))
-	default:
+	} else {
 		fmt.Fprintf(&text, " %s %s has no room for %s.", word, t.unitName(u), t.needs(u))
 	}
 	return text.String()

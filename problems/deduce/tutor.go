@@ -8,6 +8,9 @@ import (
 	"errors"
 	"iter"
 	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
 )
 
 // A Tutor explains a [Puzzle] under any set of clues. It may be used again and
@@ -17,6 +20,10 @@ type Tutor struct {
 	blank, board, scratch *state
 	packer, scratchPacker packer
 	solution              []bool // by candidate
+	rules                 []*ruleEngine
+	model                 *csp.Model
+	literals              []csp.Literal
+	solver                *search.Solver // compiled when first needed
 }
 
 // NewTutor checks and indexes p, which must not change afterwards.
@@ -28,6 +35,14 @@ func NewTutor(p Puzzle) (*Tutor, error) {
 	t := &Tutor{layout: l, blank: newState(l), board: newState(l), scratch: newState(l)}
 	t.packer.state, t.scratchPacker.state = t.board, t.scratch
 	t.solution = make([]bool, len(l.candidates))
+	t.model, t.literals = p.Model, p.Literals
+	for _, rule := range p.Rules {
+		r, err := l.newRuleEngine(rule)
+		if err != nil {
+			return nil, err
+		}
+		t.rules = append(t.rules, r)
+	}
 	return t, nil
 }
 
@@ -115,7 +130,7 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 	}
 }
 
-// start sets the board to the clues, and reports false if two of them clash.
+// start sets the board to the clues, and reports false if they plainly clash.
 func (t *Tutor) start(clues []int) bool {
 	b := t.board
 	b.copyFrom(t.blank)
@@ -127,7 +142,7 @@ func (t *Tutor) start(clues []int) bool {
 		}
 	}
 	b.apply(move{place: clues})
-	return !slices.ContainsFunc(clues, func(c int) bool { return b.status[c] != placed })
+	return b.broken == none && !slices.ContainsFunc(clues, func(c int) bool { return b.status[c] != placed })
 }
 
 // resume finds the solution and sets the board to the clues and the play, with
@@ -187,7 +202,7 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 		m = t.trial()
 	}
 	// No hint may go against the solution, even if a puzzle was described wrongly.
-	if slices.ContainsFunc(m.place, func(c int) bool { return !t.solution[c] }) ||
+	if t.board.broken != none || slices.ContainsFunc(m.place, func(c int) bool { return !t.solution[c] }) ||
 		slices.ContainsFunc(m.remove, func(c int) bool { return c == none || t.solution[c] }) {
 		return move{}, errDisagree
 	}
@@ -195,12 +210,15 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 }
 
 // pattern tries the techniques between singles and contradiction, up to a grade.
-func (t *Tutor) pattern(_ context.Context, limit Grade) (m move, ok bool, err error) {
-	if !ok && limit >= Medium {
-		m, ok = t.packer.locked()
+func (t *Tutor) pattern(ctx context.Context, limit Grade) (m move, ok bool, err error) {
+	if m, ok, err = t.arithmetic(ctx, false); ok || err != nil || limit < Medium {
+		return m, ok, err
 	}
-	if !ok && limit >= Hard {
+	if m, ok = t.packer.locked(); !ok {
+		m, ok, err = t.arithmetic(ctx, true)
+	}
+	if !ok && err == nil && limit >= Hard {
 		m, ok = t.board.subset()
 	}
-	return m, ok, nil
+	return m, ok, err
 }

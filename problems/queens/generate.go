@@ -1,10 +1,28 @@
 package queens
 
+// A board is made by planting a solution, giving every region but one the least
+// ground that holds its queens, and the last all the rest. That board is easy.
+// Small regions then take border cells from larger ones, one at a time, and a
+// move is taken back if the board gains a solution or becomes too hard. It ends
+// when no move is left, after about 2n² tests.
+
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/internal/grid"
+	"github.com/whittle/whittle/problems/internal/setter"
+	"github.com/whittle/whittle/search"
+)
+
+const (
+	maxGeneratedSize = 14
+	maxAttempts      = 300
 )
 
 // GeneratorOptions say what boards to make. The zero value asks for 8×8 of any grade.
@@ -20,10 +38,254 @@ type GeneratorOptions struct {
 type Generator struct{ opts GeneratorOptions }
 
 // NewGenerator refuses options that no board can meet.
-func NewGenerator(opts GeneratorOptions) (*Generator, error) { return &Generator{opts}, nil }
+func NewGenerator(opts GeneratorOptions) (*Generator, error) {
+	least, usual, kind := 5, 8, "Queens"
+	switch opts.Stars {
+	case 0, 1:
+	case 2:
+		least, usual, kind = 8, 10, "two-star"
+	default:
+		return nil, fmt.Errorf("boards are generated with 1 or 2 stars, not %d", opts.Stars)
+	}
+	if opts.Size == 0 {
+		opts.Size = usual
+	}
+	switch {
+	case opts.Size < least || opts.Size > maxGeneratedSize:
+		return nil, fmt.Errorf("%s boards are generated in sizes %d to %d, not %d", kind, least, maxGeneratedSize, opts.Size)
+	case opts.Stars == 2 && opts.Grade == deduce.Easy:
+		return nil, errors.New("no two-star board is easy: a connected region is never just its two stars, so none starts with a single")
+	}
+	return &Generator{opts}, setter.CheckGrade(opts.Grade)
+}
 
 // Generate returns board number i and its grade. The board depends only on the
 // options and i. The work is bounded: past the bound the error is [deduce.ErrGaveUp].
 func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, error) {
-	return nil, 0, errors.ErrUnsupported
+	rng := setter.Random(g.opts.Seed, i)
+	for range maxAttempts {
+		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars}, rng: rng, limit: g.opts.Grade}
+		if d.limit == deduce.AnyGrade {
+			d.limit = deduce.Medium + deduce.Grade(rng.IntN(3))
+		}
+		grade, err := d.build(ctx)
+		if errors.Is(err, setter.ErrDiscard) {
+			continue
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+		if g.opts.Grade == deduce.AnyGrade || grade == g.opts.Grade {
+			grid.Renumber(d.Regions)
+			return d.Board, grade, nil
+		}
+	}
+	return nil, 0, fmt.Errorf("%w after %d attempts at a %d×%[3]d board of grade %v", deduce.ErrGaveUp, maxAttempts, g.opts.Size, g.opts.Grade)
+}
+
+// A draft is a board in the making.
+type draft struct {
+	*Board
+	rng    *rand.Rand
+	limit  deduce.Grade
+	queens []int         // the planted solution
+	units  deduce.Puzzle // of which only the regions change
+}
+
+func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
+	if err := d.plant(ctx); err != nil {
+		return 0, err
+	}
+	if !d.enclose() {
+		return 0, setter.ErrDiscard
+	}
+	d.units = d.asUnits()
+	if grade, err := d.grade(ctx, d.limit); err != nil || grade > min(d.limit, deduce.Hard) {
+		return 0, cmp.Or(err, setter.ErrDiscard)
+	}
+	// Deduction is the cheaper test, so it goes as far as it can first.
+	if err := d.grow(ctx, d.deducible); err != nil {
+		return 0, err
+	}
+	if d.limit == deduce.Expert {
+		if err := d.grow(ctx, d.staysUnique); err != nil {
+			return 0, err
+		}
+	}
+	m, err := NewModel(d.Board)
+	if err != nil {
+		return 0, err
+	}
+	if err := (&setter.Prover{Model: m.Model}).ProveUnique(ctx); err != nil {
+		return 0, err
+	}
+	return d.grade(ctx, deduce.Hard)
+}
+
+// plant finds a random solution of the board whose regions are its rows.
+func (d *draft) plant(ctx context.Context) error {
+	d.Regions = make([]int, d.Size*d.Size)
+	for cell := range d.Regions {
+		d.Regions[cell] = cell / d.Size
+	}
+	m, err := NewModel(d.Board)
+	if err != nil {
+		return err
+	}
+	solution, err := setter.RandomSolution(ctx, m.Model, d.rng, search.RandomVar, nil)
+	if err == nil {
+		d.queens = m.Answer(solution)
+	}
+	return err
+}
+
+// enclose makes the first regions, and reports false if the queens do not allow it.
+func (d *draft) enclose() bool {
+	rest := d.Size - 1
+	for cell := range d.Regions {
+		d.Regions[cell] = rest
+	}
+	for region := range rest {
+		loose := slices.DeleteFunc(slices.Clone(d.queens), func(cell int) bool { return d.Regions[cell] != rest })
+		path := []int{loose[d.rng.IntN(len(loose))]}
+		if d.PerUnit() == 2 {
+			if path = d.pathToNearest(path[0], loose); path == nil {
+				return false
+			}
+		}
+		for _, cell := range path {
+			d.Regions[cell] = region
+		}
+	}
+	// The paths may have cut pockets off the last region. Neighbours take those.
+	last := slices.DeleteFunc(slices.Clone(d.queens), func(cell int) bool { return d.Regions[cell] != rest })
+	mainland := grid.Piece(d.Size, d.Regions, last[0])
+	if !slices.Contains(mainland, last[len(last)-1]) {
+		return false
+	}
+	for cell := range d.Regions {
+		if d.Regions[cell] != rest || slices.Contains(mainland, cell) {
+			continue
+		}
+		pocket, taker := grid.Piece(d.Size, d.Regions, cell), rest
+		for _, inside := range pocket {
+			for _, next := range grid.Beside(nil, d.Size, inside) {
+				taker = min(taker, d.Regions[next])
+			}
+		}
+		for _, inside := range pocket {
+			d.Regions[inside] = taker
+		}
+	}
+	return true
+}
+
+// pathToNearest returns a shortest path, within start's region, to another of the queens.
+func (d *draft) pathToNearest(start int, queens []int) []int {
+	cameFrom := map[int]int{start: start}
+	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+		cell := queue[0]
+		if cell != start && slices.Contains(queens, cell) {
+			path := []int{start}
+			for ; cell != start; cell = cameFrom[cell] {
+				path = append(path, cell)
+			}
+			return path
+		}
+		for _, next := range setter.Shuffled(d.rng, grid.Beside(nil, d.Size, cell)) {
+			if _, seen := cameFrom[next]; !seen && d.Regions[next] == d.Regions[start] {
+				cameFrom[next], queue = cell, append(queue, next)
+			}
+		}
+	}
+	return nil
+}
+
+// grow moves cells to smaller regions for as long as sound accepts one. It is
+// told the cell that has just moved.
+func (d *draft) grow(ctx context.Context, sound func(context.Context, int) (bool, error)) error {
+	refused := make([]bool, len(d.Regions)*d.Size) // by cell and region
+	for {
+		cell, to := d.nextMove(refused)
+		if cell < 0 {
+			return ctx.Err()
+		}
+		from := d.Regions[cell]
+		d.Regions[cell] = to
+		ok, err := sound(ctx, cell)
+		if err != nil {
+			return err
+		}
+		if !ok {
+			d.Regions[cell], refused[cell*d.Size+to] = from, true
+		}
+	}
+}
+
+// nextMove picks a cell and the smaller region that could take it, or -1.
+// The smallest regions are the likeliest.
+func (d *draft) nextMove(refused []bool) (cell, to int) {
+	sizes := make([]int, d.Size)
+	for _, region := range d.Regions {
+		sizes[region]++
+	}
+	var sides [4]int
+	for {
+		cell, to = -1, -1
+		best := 0.0
+		for c, from := range d.Regions {
+			for _, next := range grid.Beside(sides[:0], d.Size, c) {
+				region := d.Regions[next]
+				if sizes[region]+1 >= sizes[from] || refused[c*d.Size+region] || slices.Contains(d.queens, c) {
+					continue
+				}
+				if merit := d.rng.Float64() * float64(sizes[from]) / float64(sizes[region]); merit >= best {
+					cell, to, best = c, region, merit
+				}
+			}
+		}
+		if cell < 0 || d.canSpare(cell, sizes[d.Regions[cell]]) {
+			return cell, to
+		}
+		refused[cell*d.Size+to] = true
+	}
+}
+
+// canSpare reports whether the cell's region stays connected without it.
+func (d *draft) canSpare(cell, regionSize int) bool {
+	region := d.Regions[cell]
+	d.Regions[cell] = -1
+	piece := grid.Piece(d.Size, d.Regions, slices.Index(d.Regions, region))
+	d.Regions[cell] = region
+	return len(piece) == regionSize-1
+}
+
+func (d *draft) grade(ctx context.Context, limit deduce.Grade) (deduce.Grade, error) {
+	regions := d.units.Units[:d.Size]
+	for i := range regions {
+		regions[i].Members = regions[i].Members[:0]
+	}
+	for cell, region := range d.Regions {
+		regions[region].Members = append(regions[region].Members, cell)
+	}
+	tutor, err := deduce.NewTutor(d.units)
+	if err != nil {
+		return 0, err
+	}
+	return tutor.Grade(ctx, nil, limit)
+}
+
+func (d *draft) deducible(ctx context.Context, _ int) (bool, error) {
+	grade, err := d.grade(ctx, d.limit)
+	return grade <= min(d.limit, deduce.Hard), err
+}
+
+// staysUnique reports whether no solution has a queen on the cell that
+// moved. Any other solution was one before the move.
+func (d *draft) staysUnique(ctx context.Context, cell int) (bool, error) {
+	m, err := NewModel(d.Board)
+	if err != nil {
+		return false, err
+	}
+	return (&setter.Prover{Model: m.Model}).Refutes(ctx, m.Literal(cell))
 }

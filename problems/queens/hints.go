@@ -46,10 +46,13 @@ func (b *Board) Rate(ctx context.Context) (deduce.Rating, error) {
 }
 
 func (b *Board) tutor() (*deduce.Tutor, error) {
-	if err := b.Validate(); err != nil {
+	m, err := NewModel(b)
+	if err != nil {
 		return nil, err
 	}
-	return deduce.NewTutor(b.asUnits())
+	p := b.asUnits()
+	p.Model, p.Literals = m.Model, m.queenAt
+	return deduce.NewTutor(p)
 }
 
 // asUnits describes the board with one candidate for each cell.

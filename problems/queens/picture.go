@@ -1,22 +1,45 @@
 package queens
 
 import (
+	"bufio"
+	"cmp"
 	"io"
+	"strings"
 
+	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/queens/internal/screenshot"
 )
 
-// readPicture reads the board in a PNG or JPEG screenshot, with its crowns and
-// crosses as the game so far. It leaves them all out, and reports that, if
-// anything on the board is neither.
-func readPicture(r io.Reader) (b *Board, marksLeftOut bool, err error) {
+// isPicture reports whether the input starts as a PNG or a JPEG does.
+func isPicture(in *bufio.Reader) bool {
+	head, _ := in.Peek(3) // input that is shorter, or fails, is left to the text reader
+	return string(head) == "\x89PN" || string(head) == "\xff\xd8\xff"
+}
+
+func readPicture(r io.Reader, opts problems.ReadOptions) (*Board, error) {
+	file := cmp.Or(opts.File, "input")
 	seen, err := screenshot.Read(r)
 	if err != nil {
-		return nil, false, err
+		return nil, &problems.ReadError{Name: file, File: file, Line: 1, Err: err}
 	}
-	b = &Board{Size: seen.Size, Regions: seen.Regions}
+	b := &Board{Name: file, Size: seen.Size, Regions: seen.Regions}
 	for _, mark := range seen.Marks {
 		b.Marks = append(b.Marks, [...]Mark{screenshot.Empty: Empty, screenshot.Crown: Queen, screenshot.Cross: Cross}[mark])
 	}
-	return b, seen.Unclear, nil
+	if opts.Note == nil {
+		return b, nil
+	}
+	rows := make([]string, b.Size)
+	for cell, region := range b.Regions {
+		rows[cell/b.Size] += b.Label(region)
+	}
+	text := "read the picture as " + strings.Join(rows, "/")
+	switch {
+	case seen.Unclear:
+		text += ", leaving out its marks, which are not all clearly crowns or crosses"
+	case b.Marks != nil:
+		text += ", with its crowns and crosses as the game so far"
+	}
+	opts.Note(problems.Note{File: file, Line: 1, Text: text})
+	return b, nil
 }

@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,7 +23,20 @@ import (
 // word or number between separators. A following grid of "Q", "x" and "." is its
 // game so far. A board may also be one line, with "/" or "|" between its rows,
 // or JSON. docs/formats.md has the rules.
+//
+// The input may instead be a PNG or JPEG screenshot of one board. Its crowns and
+// crosses become the game so far, and a note shows the board as it was read.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
+	return func(yield func(*Board, error) bool) {
+		if in := bufio.NewReader(r); isPicture(in) {
+			yield(readPicture(in, opts))
+		} else {
+			readText(in, opts)(yield)
+		}
+	}
+}
+
+func readText(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 	return scan.Read(r, opts, "Queens board", func(in *scan.Input, emit func(*Board)) {
 		rd := &reader{emit: emit}
 		rd.Stacker = scan.Stacker{

@@ -2,7 +2,6 @@ package sudoku
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ func (p *Puzzle) Rate(ctx context.Context) (deduce.Rating, error) {
 // A tutor explains the puzzles of one layout.
 type tutor struct {
 	*deduce.Tutor
-	layout *Puzzle
+	model *Model
 }
 
 // idleTutors lets the puzzles of a batch share a tutor, which costs more to
@@ -54,18 +53,27 @@ func (p *Puzzle) tutor() (*tutor, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	if t, ok := idleTutors.Get().(*tutor); ok && t.serves(p) {
+	if t, ok := idleTutors.Get().(*tutor); ok && t.model.Fits(p) {
 		return t, nil
 	}
-	layout := p.Clone()
-	t, err := deduce.NewTutor(layout.asUnits())
-	return &tutor{t, layout}, err
+	return newTutor(p)
 }
 
-func (t *tutor) serves(p *Puzzle) bool {
-	q := t.layout
-	return p.Size == q.Size && p.BoxRows == q.BoxRows && p.Rules == q.Rules && slices.Equal(p.Regions, q.Regions) &&
-		slices.EqualFunc(p.Cages, q.Cages, func(a, b Cage) bool { return a.Sum == b.Sum && slices.Equal(a.Cells, b.Cells) })
+func newTutor(p *Puzzle) (*tutor, error) {
+	m, err := NewModel(p)
+	if err != nil {
+		return nil, err
+	}
+	d := m.layout.asUnits()
+	d.Model, d.Rules = m.Model, m.layout.cageRules()
+	for _, c := range d.Candidates {
+		d.Literals = append(d.Literals, m.Literal(c.Cell, c.Value))
+	}
+	t, err := deduce.NewTutor(d)
+	if err != nil {
+		return nil, err
+	}
+	return &tutor{t, m}, nil
 }
 
 // clues appends the digits of a grid.
@@ -120,9 +128,4 @@ func (p *Puzzle) asUnits() deduce.Puzzle {
 		eachDigit(p.cageName(cage), family, cage.Cells, len(cage.Cells) < n)
 	}
 	return d
-}
-
-func (p *Puzzle) cageName(cage Cage) string {
-	first := slices.Min(cage.Cells)
-	return fmt.Sprintf("the cage at r%dc%d", first/p.Size+1, first%p.Size+1)
 }

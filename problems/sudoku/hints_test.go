@@ -1,0 +1,113 @@
+package sudoku_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/internal/puzzletest"
+	"github.com/whittle/whittle/problems/internal/readtest"
+	"github.com/whittle/whittle/problems/sudoku"
+)
+
+// keepsRules judges a partly filled grid by the rules themselves.
+func keepsRules(p *sudoku.Puzzle) func(digits []int) bool {
+	groups := slices.Clone(p.Cages)
+	for _, unit := range append(p.Units(), p.Pairs()...) {
+		groups = append(groups, sudoku.Cage{Cells: unit.Cells})
+	}
+	return func(digits []int) bool {
+		for _, group := range groups {
+			seen, sum, full := uint64(0), 0, true
+			for _, cell := range group.Cells {
+				digit := digits[cell]
+				if digit != 0 && seen>>digit&1 != 0 {
+					return false
+				}
+				seen, sum, full = seen|1<<digit, sum+digit, full && digit != 0
+			}
+			if group.Sum > 0 && (sum > group.Sum || full && sum < group.Sum) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// followHints checks that the hints lead to a solution and never remove part of it.
+func followHints(t *testing.T, p *sudoku.Puzzle) (solution []int, counts map[deduce.Technique]int) {
+	placed, counts := puzzletest.Follow(t, p.Hints(t.Context(), deduce.Play{}))
+	solution = slices.Clone(p.Givens)
+	for _, c := range placed {
+		require.Zero(t, solution[c.Cell], p.Name)
+		solution[c.Cell] = c.Value
+	}
+	require.NotContains(t, solution, 0, p.Name)
+	require.True(t, keepsRules(p)(solution), p.Name)
+	return solution, counts
+}
+
+func TestHintsOnTheCorpus(t *testing.T) {
+	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 400, "killer": 4} {
+		t.Run(file, func(t *testing.T) {
+			for _, p := range puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file+".txt")), stride) {
+				followHints(t, p)
+			}
+		})
+	}
+}
+
+func TestSinglesSolveThePublishedNumber(t *testing.T) {
+	easy := 0
+	for _, p := range reader.All(t, readtest.Data(t, "sudoku/17-clue.txt")) {
+		rating, err := p.Rate(t.Context())
+		require.NoError(t, err)
+		if rating.Grade == deduce.Easy {
+			easy++
+		}
+	}
+	assert.Equal(t, 4367, easy)
+}
+
+func TestMistakesComeFirst(t *testing.T) {
+	p := reader.One(t, "12.."+"...."+"...."+"...4")
+	_, err := p.Rate(t.Context())
+	require.ErrorIs(t, err, deduce.ErrMultipleSolutions)
+
+	p = reader.One(t, "123."+"3..2"+"2..3"+".321")
+	play := deduce.Play{
+		Placed:  []deduce.Candidate{{Cell: 3, Value: 4}, {Cell: 5, Value: 1}},
+		Removed: []deduce.Candidate{{Cell: 12, Value: 4}, {Cell: 9, Value: 4}},
+	}
+	var texts []string
+	for step, err := range p.Hints(t.Context(), play) {
+		require.NoError(t, err)
+		texts = append(texts, step.Text)
+	}
+	require.Len(t, texts, 6)
+	assert.Equal(t, []string{
+		"The 1 in row 2, column 2 is wrong: it clashes with 1 in r1c1 (box 1). Take it back.",
+		"Row 4, column 1 was ruled out wrongly: the solution has 4 there.",
+		"Box 1 has only one place left for 4: row 2, column 2.",
+	}, texts[:3])
+
+	p.Givens[5] = 1
+	_, err = p.Rate(t.Context())
+	require.ErrorIs(t, err, deduce.ErrNoSolution)
+	assert.ErrorContains(t, err, "exactly one without 1 in r2c2")
+}
+
+func BenchmarkRate(b *testing.B) {
+	for _, file := range []string{"17-clue", "top1465", "hardest"} {
+		b.Run(file, func(b *testing.B) {
+			puzzles := reader.All(b, readtest.Data(b, "sudoku/"+file+".txt"))
+			for i := 0; b.Loop(); i++ {
+				_, err := puzzles[i%len(puzzles)].Rate(b.Context())
+				require.NoError(b, err)
+			}
+		})
+	}
+}
