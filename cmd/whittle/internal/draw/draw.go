@@ -1,0 +1,74 @@
+// Package draw turns boards and figures into text for a terminal and into SVG.
+// Titles and labels come from users' files, and always stay text.
+package draw
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+)
+
+// MaxSize is the largest grid that is drawn, and MaxVertices the largest graph.
+const (
+	MaxSize     = 100
+	MaxVertices = 1000
+)
+
+// A Scene is a board and what is shown on it.
+type Scene struct {
+	Title   string
+	Board   *problem.Board
+	Facts   []problem.Fact // added to the board's clues
+	Focus   []int          // cells to look at
+	Because []int          // cells that explain those
+}
+
+// Fits reports whether a board is small enough to draw.
+func Fits(b *problem.Board) bool { return b.Size <= MaxSize && b.Vertices <= MaxVertices }
+
+type cell struct {
+	value                       int
+	filled, crossed             bool
+	clue, focus, because, shade bool
+}
+
+// cells returns the state of each cell or vertex.
+func (s Scene) cells() []cell {
+	cells := make([]cell, s.Board.Size*s.Board.Size+s.Board.Vertices)
+	for i, facts := range [][]problem.Fact{s.Facts, s.Board.Clues} {
+		for _, f := range facts {
+			switch c := &cells[f.Cell]; {
+			case !f.Not:
+				c.value, c.filled, c.clue = f.Value, true, i == 1
+			case s.Board.Digits == 0: // one digit less does not cross a cell out
+				c.crossed = true
+			}
+		}
+	}
+	for _, i := range s.Focus {
+		cells[i].focus = true
+	}
+	for _, i := range s.Because {
+		cells[i].because = true
+	}
+	for _, i := range s.Board.Shaded {
+		cells[i].shade = true
+	}
+	return cells
+}
+
+// Plain replaces what a terminal would obey, or XML forbids, rather than show.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == 0xFFFE || r == 0xFFFF:
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

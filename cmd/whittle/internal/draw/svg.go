@@ -1,0 +1,259 @@
+package draw
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Every picture has the same frame, so that a sheet can lay them out.
+const (
+	frameWidth, frameHeight = 400, 440
+	boardLeft, boardTop     = 20, 44
+	boardSide               = 360.0
+)
+
+// MaxPictures is the most that one sheet holds.
+const MaxPictures = 1000
+
+// ErrSheetFull reports more than [MaxPictures].
+var ErrSheetFull = fmt.Errorf("an SVG sheet holds %d pictures, so the rest are left out", MaxPictures)
+
+// A Sheet collects what [Picture] returns into one SVG document.
+type Sheet struct {
+	pictures [][]byte
+}
+
+// Write takes whole pictures.
+func (s *Sheet) Write(p []byte) (int, error) {
+	for picture := range bytes.Lines(p) {
+		if len(s.pictures) == MaxPictures {
+			return 0, ErrSheetFull
+		}
+		s.pictures = append(s.pictures, bytes.Clone(picture))
+	}
+	return len(p), nil
+}
+
+// Print writes the document, unless it is empty. Up to six pictures fit an A4
+// or letter page.
+func (s *Sheet) Print(w io.Writer) error {
+	if len(s.pictures) == 0 {
+		return nil
+	}
+	columns := min(len(s.pictures), 2)
+	rows := (len(s.pictures) + columns - 1) / columns
+	var c canvas
+	c.open(columns*frameWidth, rows*frameHeight, 0.8)
+	for i, picture := range s.pictures {
+		c.add(`<g transform="translate(%d %d)">%s</g>`+"\n", i%columns*frameWidth, i/columns*frameHeight, bytes.TrimSpace(picture))
+	}
+	c.add("</svg>\n")
+	_, err := c.WriteTo(w)
+	return err
+}
+
+type canvas struct{ bytes.Buffer }
+
+func (c *canvas) add(format string, args ...any) { fmt.Fprintf(c, format, args...) }
+
+func (c *canvas) open(width, height int, scale float64) {
+	c.add(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%.0f" height="%.0f" font-family="Helvetica, Arial, sans-serif">`+"\n",
+		width, height, float64(width)*scale, float64(height)*scale)
+	c.add(`<rect width="100%%" height="100%%" fill="white"/>` + "\n")
+}
+
+// text writes a line whose middle is at height y.
+func (c *canvas) text(x, y, size float64, anchor, attributes, text string) {
+	c.add(`<text x="%.1f" y="%.1f" font-size="%.1f" text-anchor="%s" %s>%s</text>`,
+		x, y+0.35*size, size, anchor, attributes, html.EscapeString(Plain(text)))
+}
+
+// shorten keeps both ends of a long text, since a name often ends in a line number.
+func shorten(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return string(runes[:limit/2-1]) + "…" + string(runes[len(runes)-limit/2:])
+}
+
+// Picture draws a scene as one line of SVG, for a [Sheet].
+func Picture(s Scene) []byte {
+	var c canvas
+	c.add("<title>%s</title>", html.EscapeString(Plain(s.Title)))
+	c.text(frameWidth/2, 24, 14, "middle", `font-weight="bold"`, shorten(s.Title, 48))
+	if s.Board.Caption != "" {
+		c.text(frameWidth/2, boardTop+boardSide+18, 12, "middle", `fill="#444"`, s.Board.Caption)
+	}
+	c.add(`<g transform="translate(%d %d)">`, boardLeft, boardTop)
+	if s.Board.Size == 0 {
+		c.graph(s)
+	} else {
+		c.grid(s)
+	}
+	c.add("</g>\n")
+	return c.Bytes()
+}
+
+var svgColours = []string{
+	"#d0bcf0", "#ffc992", "#a8c8ff", "#b9e0a5", "#e2e2e2", "#ff9f8e", "#eef29a",
+	"#cbc2ac", "#f3b6d4", "#a3dfdc", "#ffe9c2", "#8fcfa6", "#d5ecff", "#c9a3bd",
+}
+
+func svgColour(i int) string {
+	if i < len(svgColours) {
+		return svgColours[i]
+	}
+	// Steps of the golden angle keep hues apart however many there are.
+	phase := func(shift float64) int { return int(205 + 45*math.Cos(float64(i)*2.39996+shift)) }
+	return fmt.Sprintf("#%02x%02x%02x", phase(0), phase(2.094), phase(4.189))
+}
+
+// The marks, in a cell of side 100.
+const (
+	crownPath = "M24 66 17 32 36 48 50 22 64 48 83 32 76 66ZM24 70H76V78H24Z"
+	starPath  = "M50 17 58 41 84 41 63 57 71 82 50 67 29 82 37 57 16 41 42 41Z"
+	crossPath = "M38 38 62 62M62 38 38 62"
+)
+
+func (c *canvas) grid(s Scene) {
+	b, cells := s.Board, s.cells()
+	side := boardSide / float64(b.Size)
+	corner := func(i int) (x, y float64) { return float64(i%b.Size) * side, float64(i/b.Size) * side }
+	for i, cell := range cells {
+		fill := ""
+		switch {
+		case b.Labels != nil:
+			fill = svgColour(b.Regions[i])
+		case cell.shade || b.Regions == nil && (i/b.Size+i%b.Size)%2 == 1:
+			fill = "#e0e0e0"
+		default:
+			continue
+		}
+		x, y := corner(i)
+		c.add(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s"/>`, x, y, side, side, fill)
+	}
+	c.rules(b.Size, b.Regions, side)
+	for _, cage := range b.Cages {
+		c.cage(b.Size, cage.Cells, cage.Sum, side)
+	}
+	for i, cell := range cells {
+		x, y := corner(i)
+		c.mark(s, cell, x, y, side)
+	}
+}
+
+// rules draws thin lines between cells, and thick ones between regions.
+func (c *canvas) rules(size int, regions []int, side float64) {
+	var thin, thick strings.Builder
+	for i := 1; i < size; i++ {
+		fmt.Fprintf(&thin, "M%.2f 0V%gM0 %.2[1]fH%[2]g", float64(i)*side, boardSide)
+	}
+	for i, region := range regions {
+		x, y := float64(i%size)*side, float64(i/size)*side
+		if i%size > 0 && regions[i-1] != region {
+			fmt.Fprintf(&thick, "M%.2f %.2fv%.2f", x, y, side)
+		}
+		if i >= size && regions[i-size] != region {
+			fmt.Fprintf(&thick, "M%.2f %.2fh%.2f", x, y, side)
+		}
+	}
+	c.add(`<path d="%s" fill="none" stroke="#777" stroke-width="%.2f"/>`, &thin, min(0.6, side/30))
+	c.add(`<path d="%sM0 0H%[2]gV%[2]gH0Z" fill="none" stroke="black" stroke-width="%.2f" stroke-linecap="square"/>`,
+		&thick, boardSide, min(2.2, side/8))
+}
+
+// cage draws a dashed outline just inside the cells, and the sum in its first corner.
+func (c *canvas) cage(size int, cells []int, sum int, side float64) {
+	const inset = 0.1
+	inside := func(row, col int) bool { return col >= 0 && col < size && slices.Contains(cells, row*size+col) }
+	var path strings.Builder
+	for _, cell := range cells {
+		row, col := cell/size, cell%size
+		for _, out := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+			if inside(row+out[0], col+out[1]) {
+				continue
+			}
+			// Each end of this side stops short at an outer corner, meets the next
+			// cell's side, or runs on to an inner corner.
+			for end, sign := range []int{-1, 1} {
+				down, over := sign*out[1], sign*out[0]
+				reach := 0.5 - inset
+				if inside(row+down, col+over) {
+					reach = 0.5
+					if inside(row+down+out[0], col+over+out[1]) {
+						reach += inset
+					}
+				}
+				fmt.Fprintf(&path, "%c%.2f %.2f", "ML"[end],
+					side*(float64(col)+0.5+(0.5-inset)*float64(out[1])+reach*float64(over)),
+					side*(float64(row)+0.5+(0.5-inset)*float64(out[0])+reach*float64(down)))
+			}
+		}
+	}
+	c.add(`<path d="%s" fill="none" stroke="#333" stroke-width="%.2f" stroke-dasharray="%.2f"/>`, &path, side/55, side/16)
+	if sum > 0 {
+		first, label := slices.Min(cells), strconv.Itoa(sum)
+		x, y := (float64(first%size)+0.06)*side, (float64(first/size)+0.06)*side
+		c.add(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="white"/>`, x, y, side*(0.04+0.135*float64(len(label))), side*0.24)
+		c.text(x+side*0.01, y+side*0.11, side*0.24, "start", "", label)
+	}
+}
+
+func (c *canvas) mark(s Scene, cell cell, x, y, side float64) {
+	shape := func(path, attributes string) {
+		c.add(`<path transform="translate(%.2f %.2f) scale(%.4f)" d="%s" %s/>`, x, y, side/100, path, attributes)
+	}
+	switch {
+	case cell.focus:
+		shape("M8 8H92V92H8Z", `fill="none" stroke="#d11a2a" stroke-width="6"`)
+	case cell.because:
+		shape("M8 8H92V92H8Z", `fill="#ffd84d" fill-opacity="0.35" stroke="#b58900" stroke-width="2.5"`)
+	}
+	look := `fill="#1a4fb4"`
+	if cell.clue {
+		look = `fill="black" font-weight="bold"`
+	}
+	switch {
+	case cell.filled && s.Board.Digits > 0:
+		c.text(x+side/2, y+side/2, side*0.56, "middle", look, strconv.Itoa(cell.value))
+	case cell.filled && s.Board.Stars > 1:
+		shape(starPath, look)
+	case cell.filled:
+		shape(crownPath, look)
+	case cell.crossed:
+		shape(crossPath, `stroke="#444" stroke-width="5"`)
+	}
+}
+
+// graph sets the vertices round a circle.
+func (c *canvas) graph(s Scene) {
+	n := float64(s.Board.Vertices)
+	radius := min(14, 0.45*math.Pi*(boardSide-28)/n)
+	at := func(vertex int) (x, y float64) {
+		sin, cos := math.Sincos(2 * math.Pi * float64(vertex) / n)
+		return boardSide/2 + (boardSide/2-radius)*sin, boardSide/2 - (boardSide/2-radius)*cos
+	}
+	c.add(`<path fill="none" stroke="#888" stroke-width="%.2f" d="`, radius/14)
+	for _, e := range s.Board.Edges {
+		x1, y1 := at(e.U)
+		x2, y2 := at(e.V)
+		c.add("M%.1f %.1fL%.1f %.1f", x1, y1, x2, y2)
+	}
+	c.add(`"/>`)
+	for vertex, cell := range s.cells() {
+		x, y := at(vertex)
+		fill := "white"
+		if cell.filled {
+			fill = svgColour(cell.value - 1)
+		}
+		c.add(`<circle cx="%.1f" cy="%.1f" r="%.2f" fill="%s" stroke="black" stroke-width="%.2f"/>`, x, y, radius, fill, radius/14)
+		c.text(x, y, radius*0.9, "middle", "", strconv.Itoa(vertex+1))
+	}
+}
