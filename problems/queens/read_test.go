@@ -84,6 +84,7 @@ func readCases() []readtest.Case {
 	add("list of boards", `[["AAAA","BBBB","CCCC","DDDD"],"AAAA/BBBB/CCCC/DDDA"]`, "AAAABBBBCCCCDDDD", "AAAABBBBCCCCDDDA")
 
 	add("empty", "\n\n", "error f:1: no Queens board found")
+	add("open bracket", "[\r\n", "error f:1: no Queens board found")
 	add("short row", "AABBB\nACCB\nACDDB\nEEDDB\nEEEEE\n\n"+rows, "error f:2: row 2 has 4 cells, not 5", board)
 	add("short row on a line", "AAAA/BBB/CCCC/DDDD", "error f:1: row 2 has 3 cells, not 4")
 	add("extra row", rows+"EEEEE\n", "error f:1: the grid is not square: it has 6 rows of 5 cells")

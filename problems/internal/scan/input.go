@@ -36,6 +36,7 @@ type Input struct {
 	scanner *bufio.Scanner
 	lines   int    // read from the scanner so far
 	unread  []Line // handed back, last first
+	ended   bool   // the scanner must not be asked again
 	stopped bool   // the caller wants no more
 }
 
@@ -97,7 +98,8 @@ func (in *Input) Next() (Line, bool) {
 		line := in.unread[last]
 		in.unread = in.unread[:last]
 		return line, true
-	case !in.scanner.Scan():
+	case in.ended || !in.scanner.Scan():
+		in.ended = true
 		return Line{}, false
 	}
 	in.lines++
