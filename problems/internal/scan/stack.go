@@ -7,6 +7,7 @@ package scan
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -150,11 +151,12 @@ func (s *Stacker) End() {
 	s.EndShort()
 }
 
-// endHeading is EndShort before a whole grid of the given width. One brief row
-// of another width there is a heading, such as a year or a word in capitals.
+var heading = regexp.MustCompile(`^\s*[\pL\d]{1,12}[:,;\s]*$`)
+
+// endHeading is EndShort before a whole grid of the given width. One brief word
+// of another width there is a heading, such as a year.
 func (s *Stacker) endHeading(width int) (title string) {
-	const brief = 12
-	if rows := s.short; len(rows) == 1 && len(rows[0].Cells) <= brief && len(rows[0].Cells) != width {
+	if rows := s.short; len(rows) == 1 && len(rows[0].Cells) != width && heading.MatchString(rows[0].Text) {
 		s.short = nil
 		return s.skip(rows)
 	}
