@@ -52,7 +52,7 @@ func (t *trailed) scheduleRestart() {
 }
 
 // mayForget reports whether a restart below the floor would repeat no solution.
-func (t *trailed) mayForget() bool { return t.optimise || t.stats.Solutions == 0 }
+func (t *trailed) mayForget() bool { return t.optimise || t.solutions == 0 }
 
 func (t *trailed) restart() {
 	if t.mayForget() {
@@ -94,7 +94,7 @@ func (t *trailed) afterSolution() {
 	cheap := p.drought < cheapSolution
 	p.drought = 0
 	if !t.optimise {
-		if cheap && t.options.Learning == LearningAuto && t.stats.Solutions > maxBlocked {
+		if cheap && t.options.Learning == LearningAuto && t.solutions > maxBlocked {
 			t.setLearning(false)
 		}
 		return

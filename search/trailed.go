@@ -26,6 +26,7 @@ type trailed struct {
 	learner  learner
 	pace     pace
 
+	solutions  int64 // that this walker has found
 	floor      int
 	shares     []float64 // by level up to the floor: its part of the tree that is still to do
 	learning   bool
@@ -52,7 +53,7 @@ func newTrailed(r *run) (*trailed, error) {
 
 func (t *trailed) start() {
 	t.floor, t.shares, t.atSolution, t.imposed = 0, append(t.shares[:0], 1), false, noBound
-	t.pace = pace{}
+	t.pace, t.solutions = pace{}, 0
 	t.learner.reset()
 	t.brancher.reset()
 	t.setLearning(t.options.Learning == LearningOn || t.options.Learning == LearningAuto && t.optimise)
@@ -189,7 +190,8 @@ func (t *trailed) undo(level int) {
 
 func (t *trailed) reachSolution() outcome {
 	t.atSolution = true
-	if t.options.Trace != nil || t.yield != nil && (t.stats.Solutions == 0 || t.optimise) {
+	t.solutions++
+	if t.options.Trace != nil || t.yield != nil && (t.solutions == 1 || t.optimise) {
 		solution := t.solutionOf(t)
 		if t.verify(solution); t.err != nil {
 			return paused
@@ -208,7 +210,7 @@ func (t *trailed) leaveSolution() bool {
 	if t.afterSolution(); t.optimise {
 		return true // the new bound excludes it
 	}
-	if level > t.floor && t.stats.Solutions <= maxBlocked && t.learning {
+	if level > t.floor && t.solutions <= maxBlocked && t.learning {
 		lits := make([]store.Lit, 0, level)
 		for at := level; at > 0; at-- {
 			lits = append(lits, t.domains.Decision(at).Not())

@@ -1,0 +1,327 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/bridge"
+	"github.com/whittle/whittle/internal/lanes"
+)
+
+// Depth-first search on a state of a few words, for the models that fit; see
+// package lanes. It branches on a lane with the fewest atoms and tries each, as
+// Knuth's Algorithm X does. Each level has its own copy of the state, so there is
+// nothing to undo. If the root leaves few atoms open and the search proves long,
+// those are laid out afresh in fewer words.
+type packed struct {
+	*run
+	cover       *lanes.Cover
+	whole, part lanes.Layout
+	layout      *lanes.Layout // one of those two
+	guidance    []laneOrder
+
+	root   []lanes.Block // in the whole layout
+	states []lanes.Block // one after another, by level
+	frames []frame       // by level
+	fresh  bool          // the deepest state is yet to be branched on
+	blames []uint32      // by a guard's bit: how often its lane was emptied
+	open   []bool
+	misses int64 // failures
+}
+
+// A frame is a lane being branched on.
+type frame struct {
+	untried  uint64
+	base     int32 // the first bit of its word
+	size     uint8
+	downward bool
+}
+
+// A laneOrder is a phase in terms of lanes.
+type laneOrder struct {
+	lanes           []int32
+	mrv             bool
+	descendingValue []bool
+}
+
+const repackAfter = 12 // failures
+
+// packable reports whether the packed search can honour the options.
+func packable(o *Options) bool {
+	return o.Trace == nil && o.Brancher == nil && o.Hint == nil && o.Restarts == nil && o.Learning != LearningOn &&
+		!slices.ContainsFunc(append([]Phase{{nil, o.VarOrder, o.ValueOrder}}, o.Phases...), func(p Phase) bool {
+			return p.VarOrder > MRV || p.ValueOrder > MaxValue
+		})
+}
+
+// newPacked returns nil if the problem does not fit after all.
+func newPacked(r *run) *packed {
+	guided := r.options.guided() && !r.options.FreeSearch
+	cover := bridge.NewCover(*r.problem, guided, r.stop)
+	if cover == nil {
+		return nil
+	}
+	p := &packed{run: r, cover: cover, open: slices.Repeat([]bool{true}, len(cover.Atoms))}
+	p.whole.Arrange(cover, p.open)
+	if guided {
+		for _, phase := range r.options.Phases {
+			p.guide(phase)
+		}
+		if r.options.ordered() {
+			p.guide(Phase{r.problem.Vars, r.options.VarOrder, r.options.ValueOrder})
+		}
+	}
+	return p
+}
+
+func (p *packed) guide(phase Phase) {
+	order := laneOrder{mrv: phase.VarOrder != InputOrder}
+	for _, x := range phase.Vars {
+		negated, _ := x.View()
+		order.lanes = append(order.lanes, p.cover.LaneOf[x.Index()])
+		order.descendingValue = append(order.descendingValue, negated != (phase.ValueOrder == MaxValue))
+	}
+	p.guidance = append(p.guidance, order)
+}
+
+func (p *packed) start() {
+	p.root, p.misses = append(p.root[:0], p.whole.Start...), 0
+	p.layout = &p.whole
+	consistent := p.assumeAll() && bridge.Choose(p.layout, p.root, p.root, -1) < 0 && p.meetsNeeds(p.root)
+	p.begin(p.root)
+	if p.fresh = consistent; !consistent {
+		p.stats.Failures++
+	}
+}
+
+func (p *packed) begin(state []lanes.Block) {
+	p.states, p.frames, p.fresh = append(p.states[:0], state...), p.frames[:0], true
+	p.blames = p.blames[:0]
+}
+
+// assumeAll applies the assumptions to the root: first all that remove, since a
+// chosen atom must not be removed, and then all that choose.
+func (p *packed) assumeAll() bool {
+	c, state := p.cover, p.root
+	for _, a := range c.Banned {
+		p.whole.Remove(state, a)
+	}
+	for _, choosing := range [2]bool{false, true} {
+		for _, l := range p.assume {
+			x := l.Var().Index()
+			if l.Op() == csp.Eq && c.LaneOf[x] >= 0 {
+				if choosing && !p.chooseAtom(c.Find(x, behindView(l.Var(), l.Value()))) {
+					return false
+				}
+				continue
+			}
+			for a := c.First[x]; a < c.First[x+1]; a++ {
+				switch {
+				case choosing != (a == c.Default[x]) || allows(l, c.Atoms[a].Value):
+				case !choosing:
+					p.whole.Remove(state, a)
+				case !p.chooseAtom(2*c.First[x] + 1 - a):
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// behindView returns the value of x's variable at which x is v.
+func behindView(x csp.Var, v int) int64 {
+	negated, offset := x.View()
+	if negated {
+		return int64(offset) - int64(v)
+	}
+	return int64(v) - int64(offset)
+}
+
+// allows reports whether l holds when the variable behind its view is v.
+func allows(l csp.Literal, v int32) bool {
+	negated, offset := l.Var().View()
+	if negated {
+		v = -v
+	}
+	return l.Holds([]int{int(v) + offset})
+}
+
+func (p *packed) chooseAtom(atom int32) bool {
+	if atom == lanes.NoAtom {
+		return false
+	}
+	bit := p.whole.Bit(p.root, atom)
+	if bit >= 0 {
+		lanes.And(p.root, p.root, p.whole.Mask(bit))
+	}
+	return bit >= 0
+}
+
+func (p *packed) meetsNeeds(state []lanes.Block) bool {
+	for i := range p.cover.Needs.Len() {
+		if !slices.ContainsFunc(p.cover.Needs.At(i), func(a int32) bool { return p.layout.Bit(state, a) >= 0 }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *packed) state(level int) []lanes.Block {
+	size := len(p.layout.Start)
+	return p.states[level*size : (level+1)*size]
+}
+
+func (p *packed) next() outcome {
+	for {
+		if p.fresh {
+			f := p.branch(p.state(len(p.frames)))
+			if p.fresh = false; f.untried == 0 {
+				return found
+			}
+			p.frames = append(p.frames, f)
+			p.states = extended(p.states, (len(p.frames)+1)*len(p.layout.Start))
+		}
+		level := len(p.frames)
+		for level > 0 && p.frames[level-1].untried == 0 {
+			level--
+		}
+		if p.frames = p.frames[:level]; level == 0 {
+			return exhausted
+		}
+		if p.due() {
+			return paused
+		}
+		f := &p.frames[level-1]
+		bit := bits.TrailingZeros64(f.untried)
+		if f.downward {
+			bit = bits.Len64(f.untried) - 1
+		}
+		f.untried &^= 1 << (bit & 63)
+		p.stats.Nodes++
+		state := p.state(level)
+		emptied := bridge.Choose(p.layout, state, p.state(level-1), f.base+int32(bit))
+		if p.fresh = emptied < 0 && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state)); !p.fresh {
+			p.fail(emptied)
+		}
+	}
+}
+
+func (p *packed) fail(emptied int32) {
+	p.stats.Failures++
+	p.misses++
+	if emptied >= 0 {
+		p.blames = extended(p.blames, 256*len(p.layout.Start))
+		p.blames[emptied]++
+	}
+	if p.misses == repackAfter && p.stats.Solutions == 0 && p.cover.Needs.Len() == 0 {
+		p.repack()
+	}
+}
+
+// repack starts over on only the atoms that are open at the root, if they are few.
+func (p *packed) repack() {
+	possible, all := 0, 0
+	for b := range p.root {
+		for k := range p.root[b] {
+			possible, all = possible+bits.OnesCount64(p.root[b][k]), all+bits.OnesCount64(p.whole.Start[b][k])
+		}
+	}
+	if 3*possible > 2*all {
+		return
+	}
+	p.whole.Open(p.root, p.open)
+	p.part.Arrange(p.cover, p.open)
+	p.layout = &p.part
+	p.begin(p.part.Start)
+}
+
+// branch returns the lane to branch on, with nothing untried if all are decided.
+func (p *packed) branch(state []lanes.Block) frame {
+	for i := range p.guidance {
+		if f := p.branchInOrder(state, &p.guidance[i]); f.untried != 0 {
+			return f
+		}
+	}
+	l, best, most := p.layout, -1, int64(-1)
+	lows, guards := l.Lows[:len(state)], l.Guards[:len(state)]
+	var undecided uint64
+	for b := range state {
+		for k, w := range &state[b] {
+			low, guard := lows[b][k], guards[b][k]
+			undecided |= w & guard
+			// Dropping the lowest atom twice empties a lane of two.
+			rest := w&(w-low) | guard
+			rest = rest&(rest-low) | guard
+			for pairs := w & guard &^ (rest - low); pairs != 0; pairs &= pairs - 1 {
+				lane := b<<8 | k<<6 | bits.TrailingZeros64(pairs)
+				if len(p.blames) == 0 {
+					return p.frameAt(state, int32(lane))
+				}
+				if blame := int64(p.blames[lane]); blame > most {
+					best, most = lane, blame
+				}
+			}
+		}
+	}
+	switch {
+	case best >= 0:
+		return p.frameAt(state, int32(best))
+	case undecided == 0:
+		return frame{}
+	}
+	return p.narrowest(state)
+}
+
+func (p *packed) narrowest(state []lanes.Block) frame {
+	best := frame{size: lanes.MaxWidth + 1}
+	for base := int32(0); int(base) < 256*len(state); base += 64 {
+		for open := lanes.Word(state, base) & lanes.Word(p.layout.Guards, base); open != 0; open &= open - 1 {
+			if f := p.frameAt(state, base+int32(bits.TrailingZeros64(open))); f.size < best.size {
+				if best = f; f.size == 3 {
+					return best
+				}
+			}
+		}
+	}
+	return best
+}
+
+func (p *packed) frameAt(state []lanes.Block, guard int32) frame {
+	atoms := lanes.Word(state, guard) & p.layout.Spans[guard]
+	return frame{untried: atoms, base: guard &^ 63, size: uint8(bits.OnesCount64(atoms))}
+}
+
+func (p *packed) branchInOrder(state []lanes.Block, order *laneOrder) (best frame) {
+	for i, lane := range order.lanes {
+		guard := p.layout.Guard[lane]
+		if guard < 0 || lanes.Word(state, guard)>>(guard&63)&1 == 0 {
+			continue
+		}
+		if f := p.frameAt(state, guard); best.size == 0 || f.size < best.size {
+			best = f
+			best.downward = order.descendingValue[i]
+			if !order.mrv || f.size == 2 {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (p *packed) values(into []int) {
+	if p.layout != &p.whole {
+		p.whole.Read(p.cover, p.root, into)
+	}
+	p.layout.Read(p.cover, p.state(len(p.frames)), into)
+}
+
+func (p *packed) progress() float64 {
+	done, share := 0.0, 1.0
+	for _, f := range p.frames {
+		share /= float64(f.size)
+		done += share * float64(max(int(f.size)-bits.OnesCount64(f.untried)-1, 0))
+	}
+	return done
+}
