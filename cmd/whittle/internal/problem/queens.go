@@ -148,7 +148,7 @@ func (m queensModel) Words() Words {
 		Fact:  func(f Fact) string { return sayQueen(size, f) },
 	}
 	if !m.byRegion {
-		w.Noun = "choice"
+		w.Noun, w.YesOrNo = "choice", true
 		w.Var = func(x csp.Var) string { return CellName(size, x.Index()) }
 		w.Value = func(f Fact) string {
 			if f.Not {

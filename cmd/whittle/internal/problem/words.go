@@ -13,6 +13,8 @@ import (
 type Words struct {
 	// Noun is what a variable chooses: "column", "digit", "cell" or "colour".
 	Noun string
+	// YesOrNo says that each variable only tells whether a cell is filled.
+	YesOrNo bool
 	// Var names the variable behind x: "row 2", "region C".
 	Var func(x csp.Var) string
 	// Value names, briefly enough for a list, the value in a fact: "3", "r2c5".

@@ -1,0 +1,232 @@
+// Package narrate puts the events of a search into the puzzle's own terms.
+//
+// Events say only what changed, so a [Narrator] keeps its own copy of the
+// domains, and a trail to undo them by.
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
+)
+
+// A Step is one event in words.
+type Step struct {
+	Event string `json:"event"` // the name of the [search.EventKind]
+	Depth int    `json:"depth"`
+	Text  string `json:"text"`
+
+	Variable   string      `json:"variable,omitempty"`
+	Choice     string      `json:"choice,omitempty"` // a decision in brief: "row 1 = 3"
+	Removed    []string    `json:"removed,omitempty"`
+	Left       []string    `json:"left,omitzero"`
+	Constraint string      `json:"constraint,omitempty"`
+	Because    []string    `json:"because,omitempty"`
+	Arcs       [][2]string `json:"arcs,omitempty"`
+}
+
+// A Narrator follows one search.
+type Narrator struct {
+	model   problem.Model
+	words   problem.Words
+	vars    []csp.Var
+	domains [][]int // by variable; nil until it changes
+	trail   []change
+}
+
+type change struct {
+	depth, variable int
+	before          []int
+}
+
+// New returns a narrator for a search of m in which the clues hold from the start.
+func New(m problem.Model, clues []csp.Literal) *Narrator {
+	n := &Narrator{model: m, words: m.Words(), vars: m.CSP().Vars()}
+	n.domains = make([][]int, len(n.vars))
+	for _, l := range clues {
+		n.enforce(l, 0)
+	}
+	return n
+}
+
+// Left returns the values that the i-th of the model's variables has left. The
+// caller must not change them.
+func (n *Narrator) Left(i int) []int {
+	if n.domains[i] == nil {
+		return slices.Collect(n.vars[i].Domain().All())
+	}
+	return n.domains[i]
+}
+
+// Tell follows an event and describes it. It must be told every event, in order.
+func (n *Narrator) Tell(e search.Event) Step {
+	step := Step{Event: e.Kind.String(), Depth: e.Depth}
+	switch e.Kind {
+	case search.Decided:
+		n.undo(e.Depth - 1)
+		n.enforce(e.Literal, e.Depth)
+		step.Variable, step.Choice = n.words.Var(e.Literal.Var()), n.choice(e.Literal)
+		step.Text = "try " + n.say(e.Literal)
+	case search.Removed:
+		n.removal(e, &step)
+	case search.Failed:
+		if step.Text = "dead end: " + n.cause(e, &step); e.Var != (csp.Var{}) {
+			step.Variable = n.words.Var(e.Var)
+			step.Text = fmt.Sprintf("dead end: %s has no %s left", step.Variable, n.words.Noun)
+		}
+	case search.Revised:
+		step.Arcs = n.arcs(e.Arcs)
+		step.Text = fmt.Sprintf("revise %s against %s", step.Arcs[0][0], step.Arcs[0][1])
+	case search.Queued:
+		step.Arcs = n.arcs(e.Arcs)
+		step.Text = sayQueued(step.Arcs)
+	case search.Backtracked:
+		n.undo(e.Depth)
+		step.Text = fmt.Sprintf("back to depth %d", e.Depth)
+	case search.Found:
+		step.Text = "solution"
+	default:
+		step.Text = step.Event
+	}
+	return step
+}
+
+func (n *Narrator) removal(e search.Event, step *Step) {
+	i := e.Literal.Var().Index()
+	gone := n.enforce(e.Literal, e.Depth)
+	step.Variable, step.Removed, step.Left = n.words.Var(n.vars[i]), n.values(i, gone), n.values(i, n.Left(i))
+	cause := n.cause(e, step)
+	switch {
+	case len(gone) == 0 && e.Constraint == nil && len(e.Because) == 0:
+		step.Text = "given " + n.say(e.Literal)
+	case len(gone) == 0 || e.Literal.Op() == csp.Eq || n.words.YesOrNo:
+		step.Text = fmt.Sprintf("so %s: %s", n.say(e.Literal), cause)
+	default:
+		noun := n.words.Noun
+		if len(gone) > 1 {
+			noun += "s"
+		}
+		step.Text = fmt.Sprintf("%s loses %s %s, leaving %s: %s", step.Variable, noun, list(step.Removed, maxValues), set(step.Left), cause)
+	}
+}
+
+// cause fills in the step's constraint and reasons, and returns them as a phrase.
+func (n *Narrator) cause(e search.Event, step *Step) string {
+	step.Because = n.reasons(e.Because)
+	cause := "no solution is left that way"
+	switch {
+	case e.Constraint != nil:
+		step.Constraint = csp.Describe(e.Constraint)
+		cause = "by " + step.Constraint
+	case len(e.Because) > 0:
+		cause = "by what was given or learnt"
+	}
+	if len(step.Because) > 0 {
+		cause += ", given " + list(step.Because, maxReasons)
+	}
+	return cause
+}
+
+// enforce removes the values for which l is false, and returns them.
+func (n *Narrator) enforce(l csp.Literal, depth int) (gone []int) {
+	i := l.Var().Index()
+	kept, gone := partition(n.Left(i), l)
+	n.trail = append(n.trail, change{depth, i, n.domains[i]})
+	n.domains[i] = kept
+	return gone
+}
+
+func (n *Narrator) undo(depth int) {
+	for last := len(n.trail) - 1; last >= 0 && n.trail[last].depth > depth; last-- {
+		n.domains[n.trail[last].variable] = n.trail[last].before
+		n.trail = n.trail[:last]
+	}
+}
+
+// partition splits the values of one variable by whether all the literals, which
+// may be on views of it, hold.
+func partition(values []int, literals ...csp.Literal) (kept, gone []int) {
+	kept = []int{}
+	for _, v := range values {
+		if slices.ContainsFunc(literals, func(l csp.Literal) bool { return !holds(l, v) }) {
+			gone = append(gone, v)
+		} else {
+			kept = append(kept, v)
+		}
+	}
+	return kept, gone
+}
+
+func holds(l csp.Literal, value int) bool {
+	negated, offset := l.Var().View()
+	if negated {
+		value = -value
+	}
+	return l.Holds([]int{value + offset})
+}
+
+// reasons gives one phrase for each variable among the literals.
+func (n *Narrator) reasons(literals []csp.Literal) []string {
+	var order []int
+	byVariable := make(map[int][]csp.Literal)
+	for _, l := range literals {
+		i := l.Var().Index()
+		if byVariable[i] == nil {
+			order = append(order, i)
+		}
+		byVariable[i] = append(byVariable[i], l)
+	}
+	var phrases []string
+	for _, i := range order {
+		phrases = append(phrases, n.say(byVariable[i]...))
+	}
+	return phrases
+}
+
+// say gives the shortest phrase for literals on one variable.
+func (n *Narrator) say(literals ...csp.Literal) string {
+	x := n.vars[literals[0].Var().Index()]
+	kept, gone := partition(slices.Collect(x.Domain().All()), literals...)
+	switch {
+	case len(literals) == 1 && (literals[0].Op() == csp.Eq || literals[0].Op() == csp.Ne):
+		return problem.Say(n.model, literals[0])
+	case len(kept) == 1:
+		return problem.Say(n.model, x.Eq(kept[0]))
+	case len(gone) == 1:
+		return problem.Say(n.model, x.Ne(gone[0]))
+	}
+	return n.words.Var(x) + " in " + set(n.values(x.Index(), kept))
+}
+
+func (n *Narrator) choice(l csp.Literal) string {
+	i := l.Var().Index()
+	name := n.words.Var(l.Var())
+	if f, ok := n.model.Locate(l.Var(), l.Value()); ok && len(n.Left(i)) != 1 {
+		return fmt.Sprintf("%s %s %s", name, l.Op(), n.words.Value(f))
+	}
+	return name + " = " + strings.Join(n.values(i, n.Left(i)), ",")
+}
+
+func (n *Narrator) values(variable int, values []int) []string {
+	names := make([]string, len(values))
+	for i, v := range values {
+		if f, ok := n.model.Locate(n.vars[variable], v); ok {
+			names[i] = n.words.Value(f)
+		} else {
+			names[i] = n.vars[variable].Label(v)
+		}
+	}
+	return names
+}
+
+func (n *Narrator) arcs(arcs []search.Arc) [][2]string {
+	names := make([][2]string, len(arcs))
+	for i, arc := range arcs {
+		names[i] = [2]string{n.words.Var(arc.From), n.words.Var(arc.To)}
+	}
+	return names
+}
