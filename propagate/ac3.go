@@ -8,7 +8,6 @@ package propagate
 // MAC (Sabin and Freuder).
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,7 +34,7 @@ func (n *network) ac3() bool {
 func (n *network) revise(a *arc) (changed bool) {
 	x, y := int(a.x), int(a.y)
 	if n.observer != nil {
-		n.observer(bridge.Step{Kind: bridge.Revising, Var: n.Vars[x], Against: n.Vars[y]})
+		n.tell(bridge.Step{Kind: bridge.Revising, Var: n.Vars[x], Against: n.Vars[y]})
 	}
 	n.kept = n.kept[:0]
 	for v := range n.left(x) {
@@ -64,7 +63,7 @@ func (n *network) hasSupport(a *arc, v int) bool {
 	n.blamed = n.blamed[:0]
 	for w := range n.left(int(a.y)) {
 		owner, ok := n.check(a, v, w)
-		if ok || n.stop.Load() {
+		if ok || n.halted() {
 			return true
 		}
 		if n.observer != nil && !slices.Contains(n.blamed, owner) {
@@ -83,7 +82,7 @@ func (n *network) queueArcsInto(x, except int) {
 		}
 	}
 	if queued != nil {
-		n.observer(bridge.Step{Kind: bridge.Requeued, Var: n.Vars[x], Arcs: queued})
+		n.tell(bridge.Step{Kind: bridge.Requeued, Var: n.Vars[x], Arcs: queued})
 	}
 }
 
@@ -197,12 +196,14 @@ func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, e
 	defer release()
 
 	result := Narrowing{model: m}
-	ok := n.Restart(stop, assume, func(step bridge.Step) { n.err = cmp.Or(n.err, result.record(step)) }) && n.AC3()
+	ok := n.Restart(stop, assume, result.record) && n.AC3()
 	switch {
 	case stop.Load():
 		return Narrowing{}, context.Cause(ctx)
 	case n.err != nil:
 		return Narrowing{}, n.err
+	case n.dismissed:
+		return Narrowing{}, fmt.Errorf("propagation takes more than %d inferences", maxInferences)
 	case ok:
 		for x := range n.Vars {
 			result.domains = append(result.domains, n.Domain(x))
@@ -212,7 +213,7 @@ func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, e
 }
 
 // record keeps a step's inference. The one that would empty a domain is the failure.
-func (n *Narrowing) record(step bridge.Step) error {
+func (n *Narrowing) record(step bridge.Step) (room bool) {
 	in := Inference(step.Inference)
 	switch last := len(n.Inferences) - 1; {
 	case step.Kind == bridge.Removed:
@@ -223,8 +224,5 @@ func (n *Narrowing) record(step bridge.Step) error {
 	case step.Kind == bridge.WipedOut || step.Kind == bridge.Violated:
 		n.Failure = &in
 	}
-	if len(n.Inferences) > maxInferences {
-		return fmt.Errorf("propagation takes more than %d inferences", maxInferences)
-	}
-	return nil
+	return len(n.Inferences) <= maxInferences
 }

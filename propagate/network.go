@@ -62,12 +62,13 @@ type network struct {
 	permutation []csp.Var
 
 	runDomains
-	values   []int // by variable: its assigned value, or the one being tested
-	checks   int64
-	stop     *atomic.Bool
-	err      error
-	observer func(bridge.Step)
-	agenda   queue // of arcs
+	values    []int // by variable: its assigned value, or the one being tested
+	checks    int64
+	stop      *atomic.Bool
+	err       error
+	observer  func(bridge.Step) bool
+	dismissed bool  // by the observer
+	agenda    queue // of arcs
 
 	arguments, culprits []int
 	earlier             []*arc
@@ -233,4 +234,4 @@ func (n *network) holds(r *relation) bool {
 func (n *network) Err() error             { return n.err }
 func (n *network) Checks() int64          { return n.checks }
 func (n *network) Permutation() []csp.Var { return n.permutation }
-func (n *network) halted() bool           { return n.stop.Load() || n.err != nil }
+func (n *network) halted() bool           { return n.stop.Load() || n.err != nil || n.dismissed }

@@ -133,8 +133,8 @@ func (n *network) Unassign() {
 	}
 }
 
-func (n *network) Restart(stop *atomic.Bool, assume []csp.Literal, observer func(bridge.Step)) bool {
-	n.stop, n.observer, n.checks, n.err = stop, observer, 0, nil
+func (n *network) Restart(stop *atomic.Bool, assume []csp.Literal, observer func(bridge.Step) bool) bool {
+	n.stop, n.observer, n.checks, n.err, n.dismissed = stop, observer, 0, nil, false
 	n.runDomains = runDomains{runs: n.runs[:0], lists: make([]runList, len(n.Vars)), depthOf: make([]int32, len(n.Vars))}
 	for i := range n.arcs {
 		n.arcs[i].failures = 0
@@ -188,7 +188,7 @@ func (n *network) Require(l csp.Literal, ripple bool) bool {
 // survives reports whether x has a value left and the work may go on.
 func (n *network) survives(x int) bool {
 	if n.Size(x) == 0 && n.observer != nil {
-		n.observer(bridge.Step{Kind: bridge.WipedOut, Var: n.Vars[x]})
+		n.tell(bridge.Step{Kind: bridge.WipedOut, Var: n.Vars[x]})
 	}
 	return n.Size(x) > 0 && !n.halted()
 }

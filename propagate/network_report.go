@@ -10,6 +10,8 @@ import (
 	"github.com/whittle/whittle/internal/spec"
 )
 
+func (n *network) tell(step bridge.Step) { n.dismissed = n.dismissed || !n.observer(step) }
+
 // maxGapsListed cuts short the description of a very wide, ragged domain.
 const maxGapsListed = 1 << 12
 
@@ -62,7 +64,7 @@ func (n *network) reportRemoval(x, value int, others []int, owners ...int32) {
 			in.Because = n.describe(y, in.Because)
 		}
 	}
-	n.observer(bridge.Step{Kind: bridge.Removed, Var: n.Vars[x], Inference: in})
+	n.tell(bridge.Step{Kind: bridge.Removed, Var: n.Vars[x], Inference: in})
 }
 
 func (n *network) reportRestriction(x int, part ownedPart) {
@@ -76,7 +78,7 @@ func (n *network) reportRestriction(x int, part ownedPart) {
 	}
 	for _, l := range literals {
 		in := bridge.Inference{Literal: l, Constraint: n.constraintOf(part.owner)}
-		n.observer(bridge.Step{Kind: bridge.Removed, Var: n.Vars[x], Inference: in})
+		n.tell(bridge.Step{Kind: bridge.Removed, Var: n.Vars[x], Inference: in})
 	}
 }
 
@@ -85,5 +87,5 @@ func (n *network) reportViolation(owner int32, vars ...int) {
 	for _, x := range vars {
 		in.Because = n.describe(x, in.Because)
 	}
-	n.observer(bridge.Step{Kind: bridge.Violated, Inference: in})
+	n.tell(bridge.Step{Kind: bridge.Violated, Inference: in})
 }

@@ -12,8 +12,9 @@ import (
 // been stopped or has set Err.
 type Network interface {
 	// Restart unassigns everything and returns to the declared domains, less what
-	// the assumptions and the model's literals exclude. The observer may be nil.
-	Restart(stop *atomic.Bool, assume []csp.Literal, observer func(Step)) bool
+	// the assumptions and the model's literals exclude. The observer may be nil;
+	// it stops the work by returning false.
+	Restart(stop *atomic.Bool, assume []csp.Literal, observer func(Step) bool) bool
 	Err() error
 	// Checks counts the tests made since Restart.
 	Checks() int64
