@@ -16,6 +16,9 @@ type Options struct {
 	// AC3 makes the model arc consistent once before a textbook algorithm starts.
 	// Auto always propagates first.
 	AC3 bool
+	// Hint is a solution, or part of one, to try first. It may be wrong. Its
+	// literals are the first decisions, in order, apart from those ruled out by then.
+	Hint []csp.Literal
 	// Seed drives every random choice.
 	Seed uint64
 	// NodeLimit, if positive, ends each call with [ErrNodeLimit] after so many nodes.
@@ -41,8 +44,6 @@ type Options struct {
 	// FreeSearch makes the Brancher, Phases and orders advice: the search takes
 	// turns between them and its own choices.
 	FreeSearch bool
-	// Hint is a solution, or part of one, to try first. It may be wrong.
-	Hint []csp.Literal
 	// Restarts returns the number of failures allowed before the n-th restart,
 	// from 0. Unless it grows without bound, the search may never end. If nil,
 	// the search restarts only while it makes its own choices.
@@ -125,8 +126,8 @@ func (o *Options) validate(p *bridge.Problem) error {
 	if o.Workers < 0 || o.NodeLimit < 0 {
 		return errors.New("the workers and the node limit cannot be negative")
 	}
-	if o.Algorithm != Auto && (o.Learning == LearningOn || o.Brancher != nil || len(o.Phases) > 0 || len(o.Hint) > 0 || o.Restarts != nil) {
-		return errors.New("learning, branchers, phases, hints and restarts need the algorithm Auto")
+	if o.Algorithm != Auto && (o.Learning == LearningOn || o.Brancher != nil || len(o.Phases) > 0 || o.Restarts != nil) {
+		return errors.New("learning, branchers, phases and restarts need the algorithm Auto")
 	}
 	for _, phase := range append([]Phase{{nil, o.VarOrder, o.ValueOrder}}, o.Phases...) {
 		if phase.VarOrder > LargestMax || phase.ValueOrder > UpperHalf {

@@ -1,0 +1,65 @@
+package search
+
+// The events of the textbook algorithms.
+
+import (
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/bridge"
+)
+
+// tracedState is what the trace has been told so far.
+type tracedState struct {
+	depth   int
+	removal bridge.Inference // the latest
+}
+
+// traceReturn reports going back, in one event however far it went.
+func (t *textbook) traceReturn(depth int) {
+	if t.traced.depth > depth {
+		t.traced.depth = depth
+		t.emit(Event{Kind: Backtracked, Depth: depth})
+	}
+}
+
+func (t *textbook) traceDecision(c *choicePoint) {
+	if t.options.Trace != nil {
+		t.traceReturn(len(t.choices) - 1)
+		t.traced.depth++
+		t.emit(Event{Kind: Decided, Depth: t.traced.depth, Literal: t.problem.Vars[c.x].Eq(c.value)})
+	}
+}
+
+func (t *textbook) observer() func(bridge.Step) bool {
+	if t.options.Trace == nil {
+		return nil
+	}
+	return func(step bridge.Step) bool {
+		t.emit(t.eventOf(step))
+		return t.err == nil
+	}
+}
+
+func (t *textbook) eventOf(step bridge.Step) Event {
+	e := Event{Depth: t.traced.depth, Var: step.Var, Literal: step.Literal, Constraint: step.Constraint, Because: step.Because}
+	switch step.Kind {
+	case bridge.Revising:
+		e.Kind, e.Arcs = Revised, []Arc{{step.Var, step.Against}}
+	case bridge.Removed:
+		e.Kind, t.traced.removal = Removed, step.Inference
+	case bridge.Requeued:
+		e.Kind = Queued
+		for _, a := range step.Arcs {
+			e.Arcs = append(e.Arcs, Arc{a[0], a[1]})
+		}
+	case bridge.WipedOut:
+		e.Kind = Failed
+		if last := t.traced.removal; last.Literal != (csp.Literal{}) { // else the domain was declared empty
+			e.Constraint, e.Because = last.Constraint, append(slices.Clone(last.Because), last.Literal.Not())
+		}
+	case bridge.Violated:
+		e.Kind = Failed
+	}
+	return e
+}
