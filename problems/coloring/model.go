@@ -36,7 +36,7 @@ func NewDistinctModel(g *Graph, colors int) (*Model, error) {
 	adj := newAdjacency(g)
 	order, _ := adj.smallestLast()
 	m := newModel(adj, min(colors, g.Vertices))
-	m.breakSymmetry(order, adj.largestCliques(order))
+	m.strengthen(adj, order)
 	return m, nil
 }
 
@@ -50,7 +50,7 @@ func NewFewestModel(g *Graph) (*Model, error) {
 	adj := newAdjacency(g)
 	order, degeneracy := adj.smallestLast()
 	m := newModel(adj, degeneracy+1)
-	m.Minimize(m.breakSymmetry(order, adj.largestCliques(order)))
+	m.Minimize(m.strengthen(adj, order))
 	return m, nil
 }
 
@@ -77,27 +77,57 @@ func newModel(adj adjacency, colors int) *Model {
 	return m
 }
 
+// strengthen adds what the largest cliques imply and breaks the symmetry. It
+// returns a variable that equals the number of colours used.
+func (m *Model) strengthen(adj adjacency, order []int) csp.Var {
+	cliques := adj.largestCliques(order)
+	used := m.breakSymmetry(order, cliques[0])
+	m.fillCliques(cliques, used)
+	return used
+}
+
 // breakSymmetry numbers the colours in order of first use (value precedence, Law
-// and Lee), going through the first clique and then the other vertices in the
-// given order. It returns a variable that equals the number of colours used.
-func (m *Model) breakSymmetry(order []int, cliques [][]int) csp.Var {
-	const name = "symmetry"
-	clique := cliques[0]
+// and Lee), going through the clique and then the other vertices in the given
+// order. A chain of variables counts the colours so far; it returns the last.
+func (m *Model) breakSymmetry(order, clique []int) csp.Var {
+	add := func(c csp.Constraint) { m.Add(csp.Named("symmetry", c)) }
 	for i, v := range clique {
-		m.Add(csp.Named(name, m.vertices[v].Eq(i+1)))
+		add(m.vertices[v].Eq(i + 1))
 	}
-	most := max(m.vertices[0].Domain().Max(), len(clique))
+	counts := csp.Range(len(clique), max(m.vertices[0].Domain().Max(), len(clique)))
 	used := m.Const(len(clique))
 	for _, v := range order {
 		if _, inClique := slices.BinarySearch(clique, v); inClique {
 			continue
 		}
 		x := m.vertices[v]
-		next := m.IntVar("colours up to "+x.String(), csp.Range(len(clique), most))
-		m.Add(csp.Named(name, csp.LessEqual(next, used.Plus(1))), csp.Named(name, csp.Max([]csp.Var{used, x}, next)))
+		next := m.IntVar("colours up to "+x.String(), counts)
+		add(csp.Max([]csp.Var{used, x}, next))
+		add(csp.LessEqual(next, used.Plus(1)))
+		m.Add(csp.LessEqual(used, next), csp.LessEqual(x, next))
 		used = next
 	}
 	return used
+}
+
+// fillCliques says that if the colours are as few as a clique's vertices, each
+// appears in it. That gives the search hidden singles, and spares it from
+// proving the pigeonhole principle.
+func (m *Model) fillCliques(cliques [][]int, used csp.Var) {
+	const maxLiterals = 500_000
+	size := len(cliques[0])
+	if size < 3 {
+		return // an edge's own constraint sees as much
+	}
+	for _, clique := range cliques[:min(len(cliques), maxLiterals/size/size)] {
+		for color := 1; color <= size; color++ {
+			literals := []csp.Literal{used.Ge(size + 1)}
+			for _, v := range clique {
+				literals = append(literals, m.vertices[v].Eq(color))
+			}
+			m.Add(csp.Named("a clique", csp.Clause(literals...)))
+		}
+	}
 }
 
 // Literal says that a vertex has a colour. For a vertex outside the graph it

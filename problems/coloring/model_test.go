@@ -110,8 +110,8 @@ func eachPublished(t testing.TB, run func(name string, check func(testing.TB))) 
 func TestPublishedChromaticNumbers(t *testing.T) {
 	eachPublished(t, func(name string, check func(testing.TB)) {
 		t.Run(name, func(t *testing.T) {
-			if name == "queen8_8" || testing.Short() && (name == "myciel5" || name == "le450_5a") {
-				t.Skip("slow: BenchmarkFewest checks it")
+			if testing.Short() && (name == "queen8_8" || name == "myciel5") {
+				t.Skip("slow")
 			}
 			check(t)
 		})

@@ -10,8 +10,9 @@ import (
 )
 
 // A Model states a puzzle's layout: one variable for each cell, whose value is
-// its digit, and one named constraint for each unit, pair and cage. It leaves
-// out the givens; solve it under [Model.Assumptions].
+// its digit, and one named constraint for each unit, pair and cage, with the
+// sums that the cages imply. It leaves out the givens; solve it under
+// [Model.Assumptions].
 type Model struct {
 	*csp.Model
 	layout *Puzzle
@@ -28,7 +29,8 @@ func NewModel(p *Puzzle) (*Model, error) {
 	for cell := range m.cells {
 		m.cells[cell] = m.IntVar(grid.VarName(p.Size, cell), digits)
 	}
-	for _, unit := range p.Units() {
+	units := p.Units()
+	for _, unit := range units {
 		m.Add(csp.Named(unit.Name, csp.AllDifferent(m.vars(unit.Cells)...)))
 	}
 	for _, pair := range p.Pairs() {
@@ -37,6 +39,7 @@ func NewModel(p *Puzzle) (*Model, error) {
 	for _, cage := range p.Cages {
 		m.addCage(cage)
 	}
+	m.addTotals(units)
 	return m, nil
 }
 

@@ -256,9 +256,6 @@ func TestPublishedCounts(t *testing.T) {
 func TestPublishedKillers(t *testing.T) {
 	puzzles, want := corpus(t, "killer"), reader.All(t, readtest.Data(t, "sudoku/killer.answers"))
 	require.Len(t, puzzles, len(want))
-	if testing.Short() {
-		puzzles = puzzles[:3]
-	}
 	for i, p := range puzzles {
 		t.Run(strconv.Itoa(i+1), func(t *testing.T) {
 			require.Equal(t, [][]int{want[i].Givens}, new(batch).answers(t, p, 2))
