@@ -127,8 +127,19 @@ func (t *Tutor) tellArithmetic(m move) string {
 	}
 	var facts []string
 	for i, cell := range m.rule.Cells {
-		left := slices.DeleteFunc(slices.Clone(t.inCell[cell]), func(c int) bool { return t.board.status[c] == removed })
-		if cited[i] && len(left) < len(t.inCell[cell]) {
+		var left, gone []int
+		for _, c := range t.inCell[cell] {
+			if t.board.status[c] == removed {
+				gone = append(gone, c)
+			} else {
+				left = append(left, c)
+			}
+		}
+		switch {
+		case !cited[i] || gone == nil:
+		case len(gone) < len(left):
+			facts = append(facts, t.cellName(cell)+" is not "+t.digits(gone, "or"))
+		default:
 			facts = append(facts, t.cellName(cell)+" is "+t.digits(left, "or"))
 		}
 	}

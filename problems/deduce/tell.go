@@ -80,8 +80,10 @@ func (t *Tutor) tellLocked(m move, places []int) string {
 	const fewPlaces = 6 // more are better seen on the board than read
 	u := m.base[0]
 	culprit := fmt.Sprintf("%s in %s", t.noun(t.candidates[m.remove[0]].Value), t.places(m.remove, "or"))
-	if len(m.remove) > fewPlaces || len(t.valuesOf(m.remove)) > 1 {
-		culprit = "each of these"
+	if values := t.valuesOf(m.remove); len(values) > 1 {
+		culprit = "any of the following"
+	} else if len(m.remove) > fewPlaces {
+		culprit = t.noun(values[0]) + " in any of the following cells"
 	}
 	if t.board.tallies[u].left > 1 || len(places) > fewPlaces {
 		return fmt.Sprintf("%s would leave %s with no room for %s.", culprit, t.unitName(u), t.needs(u))
@@ -119,8 +121,14 @@ func (t *Tutor) tellContradiction(m move) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "suppose %s.", t.name(m.remove[0]))
 	word := "Then"
-	for i, c := range m.chain {
-		if u := m.forcing[i]; t.isCell[u] {
+	for i := 0; i < len(m.chain); i++ {
+		c, u, first := m.chain[i], m.forcing[i], i
+		for i+1 < len(m.chain) && m.forcing[i+1] == u {
+			i++
+		}
+		if i > first {
+			fmt.Fprintf(&text, " %s %s must have %ss in %s", word, t.unitName(u), t.mark, t.places(m.chain[first:i+1], "and"))
+		} else if t.isCell[u] {
 			fmt.Fprintf(&text, " %s %s must be %d", word, t.unitName(u), t.candidates[c].Value)
 		} else {
 			fmt.Fprintf(&text, " %s %s must have %s", word, t.unitName(u), t.name(c))
@@ -132,7 +140,7 @@ func (t *Tutor) tellContradiction(m move) string {
 		word = "and then"
 	}
 	if m.rule != nil {
-		fmt.Fprintf(&text, " %s it cannot be that %s.", word, m.rule.Name)
+		fmt.Fprintf(&text, " %s this cannot hold: %s.", word, m.rule.Name)
 	} else if u := m.base[0]; t.isCell[u] {
 		fmt.Fprintf(&text, " %s %s has no digit left.", word, t.unitName(u))
 	} else {

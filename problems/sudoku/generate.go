@@ -10,14 +10,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/deduce"
-	"github.com/whittle/whittle/problems/internal/grid"
 	"github.com/whittle/whittle/problems/internal/setter"
-	"github.com/whittle/whittle/search"
 )
 
 const (
@@ -83,8 +78,7 @@ func (g *Generator) blank() *Puzzle {
 func (g *Generator) Generate(ctx context.Context, i int) (*Puzzle, deduce.Grade, error) {
 	n := g.opts.Size
 	rng := setter.Random(g.opts.Seed, i)
-	// An attempt costs about n⁴, and a small grid is seldom hard.
-	attempts, unfilled := min(3000, 10+3_000_000/(n*n*n*n)), 0
+	attempts, unfilled := g.attempts(), 0
 	for attempt := range attempts {
 		d := draft{Generator: g, Puzzle: g.blank(), rng: rng}
 		err := d.fill(ctx)
@@ -110,142 +104,21 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Puzzle, deduce.Grade,
 	return nil, 0, fmt.Errorf("%w after %d attempts at a %d×%[3]d puzzle of grade %v", deduce.ErrGaveUp, attempts, n, g.opts.Grade)
 }
 
+// attempts allows more to a small grid, which is cheap and seldom hard.
+func (g *Generator) attempts() int {
+	n := g.opts.Size
+	attempts := 1_000_000_000 / (n * n * n * n * n * n)
+	if n < 6 {
+		attempts = 5000
+	}
+	if g.opts.Jigsaw || g.opts.Killer {
+		attempts /= 5 // each needs a model of its own
+	}
+	return maxUnfilled + attempts
+}
+
 const (
 	maxUnfilled  = 10 // failures to fill a grid, with no success, after which its rules are taken to be too tight
 	bareAttempts = 40
 )
 
-// A draft is a puzzle in the making.
-type draft struct {
-	*Generator
-	*Puzzle
-	rng      *rand.Rand
-	solution []int
-}
-
-// fill chooses the solution, and any regions and cages.
-func (d *draft) fill(ctx context.Context) error {
-	if d.opts.Jigsaw {
-		d.loosenRegions()
-	}
-	if err := d.useLayout(); err != nil {
-		return err
-	}
-	// No rule tells one digit from another, so any first row is as good as any other.
-	var firstRow []csp.Literal
-	for cell, digit := range d.rng.Perm(d.Size) {
-		firstRow = append(firstRow, d.layout.model.Literal(cell, digit+1))
-	}
-	solution, err := setter.RandomSolution(ctx, d.layout.model.Model, d.rng, search.MRV, firstRow)
-	switch {
-	case errors.Is(err, deduce.ErrNoSolution) && d.opts.Jigsaw:
-		return setter.ErrDiscard
-	case errors.Is(err, deduce.ErrNoSolution):
-		return fmt.Errorf("no %d×%[1]d Sudoku keeps the rules %v", d.Size, d.Rules)
-	case err != nil:
-		return err
-	}
-	d.solution = d.layout.model.Answer(solution)
-	d.Givens = slices.Clone(d.solution)
-	if d.opts.Jigsaw {
-		d.tradeCells(func(a, b int) bool { return d.solution[a] == d.solution[b] })
-		grid.Renumber(d.Regions)
-	}
-	if d.opts.Killer {
-		d.drawCages()
-	}
-	return nil
-}
-
-func (d *draft) useLayout() (err error) {
-	if d.layout != nil && d.layout.model.Fits(d.Puzzle) {
-		return nil
-	}
-	if d.layout, err = newTutor(d.Puzzle); err == nil {
-		d.prover = setter.Prover{Model: d.layout.model.Model}
-	}
-	return err
-}
-
-// carve rubs out the givens that are not needed, and returns the grade. If bare,
-// it must be all of them.
-func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
-	if err := d.useLayout(); err != nil {
-		return 0, err
-	}
-	want := d.opts.Grade
-	bySearch := want == deduce.Expert || want == deduce.AnyGrade && d.Size <= maxSearchedSize
-	orbits := setter.Shuffled(d.rng, slices.Clone(d.orbits))
-	if bare {
-		clear(d.Givens)
-		orbits = nil
-	}
-	if !bySearch || d.Size > maxSearchedSize {
-		if err := d.rubOut(ctx, orbits, d.deducible); err != nil {
-			return 0, err
-		}
-	}
-	if bySearch && !bare {
-		if err := d.rubOut(ctx, orbits, d.forced); err != nil {
-			return 0, err
-		}
-	}
-	grade, err := d.layout.Grade(ctx, clues(nil, d.Givens), deduce.Hard)
-	if err != nil || want != deduce.AnyGrade && grade != want {
-		return 0, cmp.Or(err, setter.ErrDiscard)
-	}
-	return grade, d.prover.ProveUnique(ctx, d.layout.model.Assumptions(d.Puzzle)...)
-}
-
-// rubOut empties each orbit of cells that sound accepts the loss of.
-func (d *draft) rubOut(ctx context.Context, orbits [][]int, sound func(ctx context.Context, gone []int) (bool, error)) error {
-	for _, orbit := range orbits {
-		if d.Givens[orbit[0]] == 0 {
-			continue
-		}
-		for _, cell := range orbit {
-			d.Givens[cell] = 0
-		}
-		if !slices.ContainsFunc(orbit, d.isOpen) {
-			continue
-		}
-		ok, err := sound(ctx, orbit)
-		if err != nil {
-			return err
-		}
-		if !ok {
-			for _, cell := range orbit {
-				d.Givens[cell] = d.solution[cell]
-			}
-		}
-	}
-	return nil
-}
-
-// isOpen reports whether the givens in a blank's row and column leave it a choice.
-// If not it is a single, which spares the early tests.
-func (d *draft) isOpen(cell int) bool {
-	n, seen := d.Size, uint64(1)<<d.solution[cell]|1
-	for i := range n {
-		seen |= 1<<d.Givens[cell/n*n+i] | 1<<d.Givens[i*n+cell%n]
-	}
-	return seen != 1<<(n+1)-1
-}
-
-func (d *draft) deducible(ctx context.Context, _ []int) (bool, error) {
-	limit := min(cmp.Or(d.opts.Grade, deduce.Medium), deduce.Hard)
-	grade, err := d.layout.Grade(ctx, clues(nil, d.Givens), limit)
-	return grade <= limit, err
-}
-
-// forced reports whether no solution has another digit in a cell just emptied.
-func (d *draft) forced(ctx context.Context, gone []int) (bool, error) {
-	m := d.layout.model
-	givens := m.Assumptions(d.Puzzle)
-	for _, cell := range gone {
-		if ok, err := d.prover.Refutes(ctx, append(givens, m.Literal(cell, d.solution[cell]).Not())...); !ok {
-			return false, err
-		}
-	}
-	return true, nil
-}

@@ -23,7 +23,7 @@ func (p *Puzzle) Hints(ctx context.Context, play deduce.Play) iter.Seq2[deduce.S
 			yield(deduce.Step{}, err)
 			return
 		}
-		t.Hints(ctx, clues(nil, p.Givens), play)(yield)
+		t.Hints(ctx, clues(p.Givens), play)(yield)
 		idleTutors.Put(t)
 	}
 }
@@ -36,7 +36,7 @@ func (p *Puzzle) Rate(ctx context.Context) (deduce.Rating, error) {
 		return deduce.Rating{}, err
 	}
 	defer idleTutors.Put(t)
-	return t.Rate(ctx, clues(nil, p.Givens))
+	return t.Rate(ctx, clues(p.Givens))
 }
 
 // A tutor explains the puzzles of one layout.
@@ -76,8 +76,9 @@ func newTutor(p *Puzzle) (*tutor, error) {
 	return &tutor{t, m}, nil
 }
 
-// clues appends the digits of a grid.
-func clues(list []deduce.Candidate, digits []int) []deduce.Candidate {
+// clues lists the digits of a grid.
+func clues(digits []int) []deduce.Candidate {
+	list := make([]deduce.Candidate, 0, len(digits))
 	for cell, digit := range digits {
 		if digit != 0 {
 			list = append(list, deduce.Candidate{Cell: cell, Value: digit})

@@ -72,18 +72,36 @@ type Prover struct {
 	quick, patient *search.Solver
 }
 
-// Refutes reports whether a short search shows that no solution meets the assumptions.
-func (p *Prover) Refutes(ctx context.Context, assume ...csp.Literal) (refuted bool, err error) {
+func (p *Prover) compileQuick() (err error) {
 	if p.quick == nil {
-		if p.quick, err = search.New(p.Model, search.Options{NodeLimit: refuteNodes}); err != nil {
-			return false, err
-		}
+		p.quick, err = search.New(p.Model, search.Options{NodeLimit: refuteNodes})
+	}
+	return err
+}
+
+// Refutes reports whether a short search shows that no solution meets the assumptions.
+func (p *Prover) Refutes(ctx context.Context, assume ...csp.Literal) (bool, error) {
+	if err := p.compileQuick(); err != nil {
+		return false, err
 	}
 	count, err := p.quick.Count(ctx, 1, assume...)
 	if errors.Is(err, search.ErrNodeLimit) {
 		return false, nil
 	}
 	return err == nil && count == 0, err
+}
+
+// Complete returns a solution that meets the assumptions, or [ErrDiscard] if a
+// short search finds none.
+func (p *Prover) Complete(ctx context.Context, assume ...csp.Literal) (csp.Solution, error) {
+	if err := p.compileQuick(); err != nil {
+		return csp.Solution{}, err
+	}
+	result, err := p.quick.Solve(ctx, assume...)
+	if errors.Is(err, search.ErrNodeLimit) || result.Status == search.None {
+		err = ErrDiscard
+	}
+	return result.Solution, err
 }
 
 // ProveUnique returns nil only if search shows that exactly one solution meets
