@@ -34,12 +34,25 @@ type ruleEngine struct {
 	candidates []int         // of the rule's cells
 	gone       []csp.Literal // by position in candidates: that it is removed
 	assumed    []csp.Literal
-	spent      []csp.Literal // assumptions under which it is known to remove nothing
-	tried      bool
+	key        []byte             // the same, as each candidate's being removed or not
+	outcomes   map[string]outcome // by key
 }
 
+// An outcome is what narrowing a rule came to.
+type outcome uint8
+
+const (
+	untried outcome = iota
+	idle
+	narrows
+	fails
+)
+
+// maxOutcomes bounds a rule's memory of them.
+const maxOutcomes = 1024
+
 func (l *layout) newRuleEngine(rule Rule) (*ruleEngine, error) {
-	r, m := &ruleEngine{Rule: rule}, csp.NewModel()
+	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}}, csp.NewModel()
 	for _, cell := range rule.Cells {
 		if cell < 0 || cell >= len(l.inCell) || len(l.inCell[cell]) == 0 {
 			return nil, fmt.Errorf("the rule that %s has a cell with no candidates", rule.Name)
@@ -59,54 +72,77 @@ func (l *layout) newRuleEngine(rule Rule) (*ruleEngine, error) {
 	return r, err
 }
 
-// assume notes the pencil marks of the rule's cells, and reports whether the
-// rule may have something to say about them.
-func (r *ruleEngine) assume(s *state) bool {
-	r.assumed = r.assumed[:0]
+// assume notes the pencil marks of the rule's cells, and returns what came of
+// the same ones before.
+func (r *ruleEngine) assume(s *state) outcome {
+	r.assumed, r.key = r.assumed[:0], r.key[:0]
 	for i, c := range r.candidates {
 		if s.status[c] == removed {
-			r.assumed = append(r.assumed, r.gone[i])
+			r.assumed, r.key = append(r.assumed, r.gone[i]), append(r.key, 1)
+		} else {
+			r.key = append(r.key, 0)
 		}
 	}
-	return !r.tried || !slices.Equal(r.assumed, r.spent)
+	return r.outcomes[string(r.key)]
+}
+
+// narrow runs the engine on what was last assumed, and returns the candidates
+// that it removes.
+func (r *ruleEngine) narrow(ctx context.Context) (n propagate.Narrowing, lost []int, err error) {
+	if n, err = r.engine.Narrow(ctx, r.assumed...); err != nil {
+		return n, nil, err
+	}
+	result := fails
+	if n.Failure == nil {
+		result = idle
+		var domain csp.Domain
+		for i, gone := range r.gone {
+			if i == 0 || gone.Var() != r.gone[i-1].Var() {
+				domain = n.Domain(gone.Var())
+			}
+			if r.key[i] == 0 && !domain.Contains(gone.Value()) {
+				result, lost = narrows, append(lost, r.candidates[i])
+			}
+		}
+	}
+	if len(r.outcomes) == maxOutcomes {
+		clear(r.outcomes)
+	}
+	r.outcomes[string(r.key)] = result
+	return n, lost, nil
 }
 
 // arithmetic finds the first rule, derived or not, that removes something.
 func (t *Tutor) arithmetic(ctx context.Context, derived bool) (move, bool, error) {
 	for _, r := range t.rules {
-		if r.Derived != derived || !r.assume(t.board) {
+		if r.Derived != derived || r.assume(t.board) == idle {
 			continue
 		}
-		narrowing, err := r.engine.Narrow(ctx, r.assumed...)
-		if err != nil {
+		narrowing, lost, err := r.narrow(ctx)
+		switch {
+		case err != nil:
 			return move{}, false, err
-		}
-		if narrowing.Failure != nil {
+		case narrowing.Failure != nil:
 			return move{}, false, ErrNoSolution
-		}
-		m := move{technique: Arithmetic, rule: r, inferences: narrowing.Inferences}
-		if derived {
-			m.technique = Total
-		}
-		for i, c := range r.candidates {
-			if t.board.status[c] == open && !narrowing.Domain(r.gone[i].Var()).Contains(r.gone[i].Value()) {
-				m.remove = append(m.remove, c)
+		case lost != nil:
+			m := move{technique: Arithmetic, remove: lost, rule: r, inferences: narrowing.Inferences}
+			if derived {
+				m.technique = Total
 			}
-		}
-		if m.remove != nil {
 			return m, true, nil
 		}
-		r.spent, r.tried = append(r.spent[:0], r.assumed...), true
 	}
 	return move{}, false, nil
 }
 
 // brokenRule returns a rule that the marks made on the scratch board break.
 func (t *Tutor) brokenRule(ctx context.Context) *ruleEngine {
-	isNew := func(c int) bool { return t.scratch.status[c] == placed && t.board.status[c] == open }
 	for _, r := range t.rules {
-		if slices.ContainsFunc(r.candidates, isNew) && r.assume(t.scratch) {
-			if narrowing, err := r.engine.Narrow(ctx, r.assumed...); err == nil && narrowing.Failure != nil {
+		switch r.assume(t.scratch) {
+		case fails:
+			return r
+		case untried:
+			if narrowing, _, err := r.narrow(ctx); err == nil && narrowing.Failure != nil {
 				return r
 			}
 		}

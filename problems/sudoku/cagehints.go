@@ -6,6 +6,7 @@ package sudoku
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -115,20 +116,30 @@ func (c distinctSum) Holds(values []int) bool {
 func (c distinctSum) NewPropagator(*propagate.Setup) propagate.Propagator { return c }
 
 func (c distinctSum) Propagate(s *propagate.Store) bool {
-	supported := make([]uint64, len(c.digits))
+	domains, supported := make([]uint64, len(c.digits)), make([]uint64, len(c.digits))
+	for i, x := range c.digits {
+		for digit := range s.Values(x) {
+			domains[i] |= 1 << digit
+		}
+	}
 	known := map[uint64]bool{} // whether the cells after those that hold a set of digits can make up the sum
 	gaveUp := false
 	var completes func(i int, used uint64, left int) bool
 	completes = func(i int, used uint64, left int) bool {
-		if i == len(c.digits) || left <= 0 {
-			return i == len(c.digits) && left == 0
+		if left <= 0 {
+			return false
+		}
+		if i == len(c.digits)-1 {
+			last := domains[i] &^ used & (1 << left)
+			supported[i] |= last
+			return last != 0
 		}
 		ok, seen := known[used]
 		if gaveUp = gaveUp || len(known) > maxCombinations; seen || gaveUp {
 			return ok
 		}
-		for digit := range s.Values(c.digits[i]) {
-			if bit := uint64(1) << digit; used&bit == 0 && completes(i+1, used|bit, left-digit) {
+		for rest := domains[i] &^ used; rest != 0; rest &= rest - 1 {
+			if bit := rest & -rest; completes(i+1, used|bit, left-bits.TrailingZeros64(bit)) {
 				ok, supported[i] = true, supported[i]|bit
 			}
 		}

@@ -66,7 +66,7 @@ func (d *draft) randomSolution(ctx context.Context) (csp.Solution, error) {
 		// A few digits that do not clash can nearly always be completed, and
 		// that needs no new solver with a new seed.
 		used := make([]uint64, 3*n)
-		for _, cell := range d.rng.Perm(n * n)[:n*n/3] {
+		for _, cell := range d.rng.Perm(n * n)[:n*n/4] {
 			digit, row, col := 1+d.rng.IntN(n), cell/n, cell%n
 			box := row/boxRows*boxRows + col/boxCols
 			if bit := uint64(1) << digit; (used[row]|used[n+col]|used[2*n+box])&bit == 0 {

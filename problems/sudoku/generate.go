@@ -121,4 +121,3 @@ const (
 	maxUnfilled  = 10 // failures to fill a grid, with no success, after which its rules are taken to be too tight
 	bareAttempts = 40
 )
-
