@@ -94,6 +94,10 @@ func (e *engine) Restart(stop *atomic.Bool) bool {
 			return false
 		}
 	}
+	return e.Rerun()
+}
+
+func (e *engine) Rerun() bool {
 	for id := range e.rows {
 		e.wakeRow(int32(id))
 	}

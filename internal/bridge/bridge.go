@@ -65,6 +65,8 @@ type Engine interface {
 	Restart(stop *atomic.Bool) bool
 	// Propagate reaches the fixpoint. It reports false on a conflict.
 	Propagate() bool
+	// Rerun is Propagate after waking everything, whatever it watches.
+	Rerun() bool
 	// Err returns the fault, if any, that made propagation give up.
 	Err() error
 	// Explain appends literals that imply need, for the event at a position.
