@@ -18,7 +18,10 @@ type Brancher interface {
 }
 
 // A Node shows a [Brancher] the domains of the model's variables, during its call.
-type Node struct{ domains *store.Store }
+type Node struct {
+	domains *store.Store
+	run     *run
+}
 
 // Min returns the least value that x has left.
 func (n *Node) Min(x csp.Var) int { return int(n.domains.Min(store.ViewOf(x))) }
@@ -40,6 +43,10 @@ func (n *Node) Values(x csp.Var) iter.Seq[int] {
 	return func(yield func(int) bool) { n.domains.Values(store.ViewOf(x), yield) }
 }
 
+// Random returns a number from 0 up to, but not including, limit. It follows
+// [Options.Seed], so a search that uses it can be repeated.
+func (n *Node) Random(limit int64) int64 { return n.run.below(max(limit, 1)) }
+
 // brancher decides for the general search, from the first source that has a
 // decision: the hint, a leap at the objective, the user's guidance, activity,
 // and last the variables that are left.
@@ -56,7 +63,7 @@ type brancher struct {
 type cursor struct{ phase, index int32 }
 
 func (b *brancher) init(t *trailed) {
-	b.trailed, b.node = t, Node{t.domains}
+	b.trailed, b.node = t, Node{t.domains, t.run}
 	for _, p := range t.options.Phases {
 		b.phases = append(b.phases, newPhase(p))
 	}
