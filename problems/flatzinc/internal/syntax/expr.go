@@ -15,10 +15,11 @@ func (p *parser) expr(annotation bool) Expr {
 		}
 		return Expr{Int, lo}
 	case p.kind == float:
+		e := Expr{Other, p.value}
 		if p.next(); p.accept("..") {
 			p.skipFloat()
 		}
-		return Expr{Kind: Other}
+		return e
 	case p.kind == quoted && annotation:
 		p.next()
 		return Expr{Kind: Other}

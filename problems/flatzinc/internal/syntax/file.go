@@ -20,7 +20,7 @@ const (
 	Set               // N indexes File.Sets
 	Array             // N indexes File.Arrays
 	Call              // N indexes File.Calls; a bare name is a call without arguments
-	Other             // a float, a set of floats or a string, which nothing reads
+	Other             // a float, whose bits are N; or a set of floats or a string, which nothing reads
 )
 
 // An Expr is a value. It holds no pointer, so large files cost the collector little.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -143,8 +144,8 @@ func (l *lexer) number() {
 	var err error
 	if l.value, err = strconv.ParseInt(text, base, 64); err == nil {
 		l.kind = integer
-	} else if _, err = strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") {
-		l.kind = float
+	} else if v, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") {
+		l.kind, l.value = float, int64(math.Float64bits(v))
 	} else {
 		l.fail("%.40q is not a number that fits 64 bits", text)
 	}

@@ -1,0 +1,209 @@
+// Package minizinc is Whittle's side of MiniZinc's solver interface: the
+// protocol of the fzn verb, and the files that make the solver known.
+package minizinc
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/flatzinc"
+	"github.com/whittle/whittle/search"
+)
+
+// Flags are MiniZinc's standard solver flags, but for the time limit.
+type Flags struct {
+	All, Intermediate   bool
+	Free                bool
+	Statistics, Verbose bool
+	Limit               int64 // solutions, if positive
+	Workers             int
+	Seed                uint64
+}
+
+const (
+	separator     = "----------\n"
+	complete      = "==========\n"
+	unsatisfiable = "=====UNSATISFIABLE=====\n"
+	unknown       = "=====UNKNOWN=====\n"
+)
+
+// A session is one run of one model.
+type session struct {
+	Flags
+	out, log io.Writer
+	began    time.Time
+	loading  time.Duration
+	problem  *flatzinc.Problem
+	solver   *search.Solver
+	found    int64
+	last     csp.Solution
+}
+
+// Solve reads the FlatZinc model called name and writes the answer to out. When
+// ctx ends it writes what it has, which is no error.
+func Solve(ctx context.Context, name string, input io.Reader, out, log io.Writer, flags Flags) error {
+	s := &session{Flags: flags, out: out, log: log, began: time.Now()}
+	loaded := make(chan error, 1)
+	go func() { loaded <- s.load(input) }() // loading cannot be cancelled, only abandoned
+	select {
+	case <-ctx.Done():
+		return s.print(unknown)
+	case err := <-loaded:
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	for _, warning := range s.problem.Warnings {
+		fmt.Fprintf(log, "whittle: warning: %s: %s\n", name, warning)
+	}
+	if s.Verbose {
+		s.logf("loaded %d variables and %d constraints", len(s.problem.Model.Vars()), len(s.problem.Model.Constraints()))
+	}
+
+	run := s.satisfy
+	if _, _, ok := s.problem.Model.Objective(); ok {
+		run = s.optimise
+	}
+	if err := run(ctx); err != nil {
+		return err
+	}
+	if err := s.solver.Err(); err != nil && ctx.Err() == nil {
+		return err
+	}
+	s.logf("stopped after %d solutions and %d failures", s.found, s.solver.Stats().Failures)
+	return s.print(s.status() + s.statistics())
+}
+
+func (s *session) load(input io.Reader) (err error) {
+	if s.problem, err = flatzinc.Read(input); err != nil {
+		return err
+	}
+	options := s.problem.Options
+	options.FreeSearch, options.Workers, options.Seed = s.Free, s.Workers, s.Seed
+	if s.Free {
+		options.Restarts = nil
+	}
+	s.solver, err = search.New(s.problem.Model, options)
+	s.loading = time.Since(s.began)
+	return err
+}
+
+// print is unbuffered, since MiniZinc may kill its solver at any time.
+func (s *session) print(text string) error {
+	_, err := io.WriteString(s.out, text)
+	return err
+}
+
+func (s *session) logf(format string, args ...any) {
+	if s.Verbose {
+		fmt.Fprintf(s.log, "%% %.3fs: %s\n", time.Since(s.began).Seconds(), fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *session) satisfy(ctx context.Context) error {
+	limit := s.Limit
+	if limit == 0 && !s.All {
+		limit = 1
+	}
+	mayRepeat, printed := limit != 1 && hasHiddenChoices(s.problem), map[[sha256.Size]byte]bool{}
+	for solution := range s.solver.Solutions(ctx) {
+		text := s.problem.Format(solution)
+		if mayRepeat {
+			digest := sha256.Sum256([]byte(text))
+			if printed[digest] {
+				continue
+			}
+			printed[digest] = true
+		}
+		s.found, s.last = s.found+1, solution
+		if err := s.print(text + separator); err != nil || s.found == limit {
+			return err
+		}
+	}
+	return nil
+}
+
+// hasHiddenChoices reports whether the model has a variable that is neither fixed nor output.
+func hasHiddenChoices(p *flatzinc.Problem) bool {
+	vars := p.Model.Vars()
+	shown := make([]bool, len(vars))
+	for _, x := range p.Outputs {
+		shown[x.Index()] = true
+	}
+	return slices.ContainsFunc(vars, func(x csp.Var) bool { return !shown[x.Index()] && x.Domain().Size() > 1 })
+}
+
+func (s *session) optimise(ctx context.Context) error {
+	objective, _, _ := s.problem.Model.Objective()
+	each := s.All || s.Intermediate
+	for solution := range s.solver.Solutions(ctx) {
+		s.found, s.last = s.found+1, solution
+		s.logf("objective %d", solution.Value(objective))
+		if each {
+			if err := s.print(s.problem.Format(solution) + separator); err != nil {
+				return err
+			}
+		}
+	}
+	if each || s.found == 0 {
+		return nil
+	}
+	return s.print(s.problem.Format(s.last) + separator)
+}
+
+func (s *session) status() string {
+	switch proved := s.solver.Complete() && s.standsDespiteClipping(); {
+	case proved && s.found > 0:
+		return complete
+	case proved:
+		return unsatisfiable
+	case s.found == 0:
+		return unknown
+	}
+	return ""
+}
+
+// standsDespiteClipping warns if a finished search covered only part of some
+// variable's range. The verdict is withheld if there are signs that the rest
+// matters: no solution at all, or one with a value near the edge.
+func (s *session) standsDespiteClipping() bool {
+	clipped := s.problem.Clipped
+	if len(clipped) == 0 {
+		return true
+	}
+	names := clipped[0]
+	if len(clipped) > 1 {
+		names += fmt.Sprintf(" and %d more variables", len(clipped)-1)
+	}
+	fmt.Fprintf(s.log, "whittle: warning: %s had no bounds within ±%d and the search covered only that range; declare bounds to be sure of the verdict\n",
+		names, csp.MaxValue)
+	return s.found > 0 && !slices.ContainsFunc(s.last.Values(s.problem.Model.Vars()), func(v int) bool { return max(v, -v) > csp.MaxValue/2 })
+}
+
+func (s *session) statistics() string {
+	if !s.Statistics {
+		return ""
+	}
+	var text strings.Builder
+	stat := func(name, value string) { text.WriteString("%%%mzn-stat: " + name + "=" + value + "\n") }
+	stats, model := s.solver.Stats(), s.problem.Model
+	stat("initTime", fmt.Sprintf("%.6f", s.loading.Seconds()))
+	stat("solveTime", fmt.Sprintf("%.6f", stats.Time.Seconds()))
+	stat("solutions", fmt.Sprint(s.found))
+	if objective, _, ok := model.Objective(); ok && s.found > 0 {
+		stat("objective", fmt.Sprint(s.last.Value(objective)))
+	}
+	stat("variables", fmt.Sprint(len(model.Vars())))
+	stat("propagators", fmt.Sprint(len(model.Constraints())))
+	stat("nodes", fmt.Sprint(stats.Nodes))
+	stat("failures", fmt.Sprint(stats.Failures))
+	stat("restarts", fmt.Sprint(stats.Restarts))
+	stat("nogoods", fmt.Sprint(stats.Learnt))
+	return text.String() + "%%%mzn-stat-end\n"
+}

@@ -1,0 +1,1 @@
+predicate fzn_lex_less_int(array[int] of var int: xs, array[int] of var int: ys) = whittle_lex(xs, ys, true);

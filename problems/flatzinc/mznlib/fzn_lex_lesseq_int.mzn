@@ -1,0 +1,1 @@
+predicate fzn_lex_lesseq_int(array[int] of var int: xs, array[int] of var int: ys) = whittle_lex(xs, ys, false);

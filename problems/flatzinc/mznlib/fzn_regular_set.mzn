@@ -1,0 +1,2 @@
+predicate fzn_regular_set(array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d, int: q0, set of int: F) =
+  whittle_regular(xs, min(S), max(S), array1d(d), q0, F);

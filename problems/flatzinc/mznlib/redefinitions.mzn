@@ -1,0 +1,30 @@
+% Set variables become arrays of Booleans.
+include "nosets.mzn";
+
+% The constraints that Whittle propagates itself. Tables come row after row, and
+% an array of positions comes with the number of the first position.
+predicate whittle_all_different(array[int] of var int: xs);
+predicate whittle_all_different_except(array[int] of var int: xs, int: exempt);
+predicate whittle_cardinality(array[int] of var int: xs, array[int] of int: values, array[int] of var int: counts);
+predicate whittle_circuit(array[int] of var int: next, int: first);
+predicate whittle_subcircuit(array[int] of var int: next, int: first);
+predicate whittle_cumulative(array[int] of var int: starts, array[int] of var int: durations,
+                             array[int] of var int: demands, var int: capacity);
+predicate whittle_no_overlap(array[int] of var int: starts, array[int] of var int: durations);
+predicate whittle_inverse(array[int] of var int: f, int: first_in_f, array[int] of var int: g, int: first_in_g);
+predicate whittle_lex_less(array[int] of var int: xs, array[int] of var int: ys);
+predicate whittle_lex_less_equal(array[int] of var int: xs, array[int] of var int: ys);
+predicate whittle_regular(array[int] of var int: xs, int: first_symbol, int: last_symbol,
+                          array[int] of int: next, int: start, set of int: accepting);
+predicate whittle_table(array[int] of var int: xs, array[int] of int: rows);
+
+% Dictionary order for lists of any lengths. If one begins the other, the shorter comes first.
+predicate whittle_lex(array[int] of var int: xs, array[int] of var int: ys, bool: strict) =
+  let {
+    int: n = min(length(xs), length(ys));
+    array[int] of var int: a = [array1d(xs)[i] | i in 1..n];
+    array[int] of var int: b = [array1d(ys)[i] | i in 1..n];
+  } in if length(xs) > n \/ (strict /\ length(ys) = n)
+    then whittle_lex_less(a, b)
+    else whittle_lex_less_equal(a, b)
+  endif;

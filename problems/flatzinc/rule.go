@@ -1,0 +1,103 @@
+package flatzinc
+
+import (
+	"fmt"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
+)
+
+// A term is a FlatZinc variable, perhaps negated, plus an offset. A constant is
+// an offset alone. A Boolean is a term that is 0 or 1.
+type term struct {
+	id      int32 // indexes File.Vars, or is noVariable
+	negated bool
+	offset  int64
+}
+
+const noVariable = -1
+
+func constant(v int64) term { return term{id: noVariable, offset: v} }
+
+var always = constant(1)
+
+func (t term) isConstant() bool { return t.id == noVariable }
+func (t term) neg() term        { return term{t.id, !t.negated && !t.isConstant(), -t.offset} }
+func (t term) not() term        { return t.neg().plus(1) }
+
+func (t term) plus(k int64) term {
+	t.offset += k
+	return t
+}
+
+// of returns t with its variable replaced by inner.
+func (t term) of(inner term) term {
+	if t.negated {
+		inner = inner.neg()
+	}
+	return inner.plus(t.offset)
+}
+
+// A form is the shape of a rule. FlatZinc's many predicates come down to these.
+type form uint8
+
+const (
+	dropped form = iota // absorbed into domains, aliases or literals
+	linear              // the sum of coefs·terms compares with k by op
+	member              // the only term is in set
+	anyOf               // some term is true
+	allOf               // every term is true
+	odd                 // an odd number of terms are true
+	global              // build makes it
+)
+
+// A rule is a constraint on its way from the file to the model. Its guard is
+// true exactly when it holds or, if half is set, only when it holds.
+type rule struct {
+	form   form
+	op     csp.Op
+	half   bool
+	guard  term
+	terms  []term
+	coefs  []int64 // shared, so copied before any change
+	k      int64
+	set    []syntax.Range
+	build  func(vars []csp.Var) csp.Constraint
+	result func(arguments []interval) interval // if not nil, bounds the last term by the others
+	reduce func(p *presolver, r *rule)         // if not nil, may give a global a simpler form
+	source *syntax.Constraint
+}
+
+// become gives r another form, under the same guard.
+func (r *rule) become(other rule) {
+	other.guard, other.half, other.source = r.guard, r.half, r.source
+	*r = other
+}
+
+func (r *rule) fault(format string, args ...any) error {
+	return &syntax.Error{Line: r.source.Line, Cause: fmt.Sprintf("%.80s: ", r.source.Name) + fmt.Sprintf(format, args...)}
+}
+
+var (
+	justOne   = []int64{1}
+	plusMinus = []int64{1, -1}
+)
+
+// compare returns the rule x op k.
+func compare(x term, op csp.Op, k int64) rule {
+	return rule{form: linear, terms: []term{x}, coefs: justOne, op: op, k: k}
+}
+
+// difference returns the rule x − y op k.
+func difference(x, y term, op csp.Op, k int64) rule {
+	return rule{form: linear, terms: []term{x, y}, coefs: plusMinus, op: op, k: k}
+}
+
+func logic(f form, terms ...term) rule { return rule{form: f, terms: terms} }
+
+func nots(terms []term) []term {
+	for i, t := range terms {
+		terms[i] = t.not()
+	}
+	return terms
+}
