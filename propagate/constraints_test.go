@@ -2,6 +2,7 @@ package propagate_test
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -62,11 +63,6 @@ func fars(c gen, n int) []csp.Var {
 		vars[i] = far(c)
 	}
 	return vars
-}
-
-// sparse returns a variable that is a few values in a range too wide to be treated value by value.
-func sparse(c gen, lo, hi int) csp.Var {
-	return c.Model.IntVar("sparse", csp.Values(append(ints(c, 4, lo, hi), 5000)...))
 }
 
 func TestArithmetic(t *testing.T) {
@@ -137,5 +133,142 @@ func TestScheduling(t *testing.T) {
 		{"no overlap far out", sound, 20, func(c gen) csp.Constraint {
 			return csp.NoOverlap(fars(c, 3), append(constants(c, 2, 1, 3), c.Model.Const(top)))
 		}},
+	})
+}
+
+func TestTableAndRegular(t *testing.T) {
+	table := func(c gen, columns, rows, lo, hi int) csp.Constraint {
+		all := make([][]int, rows)
+		for i := range all {
+			all[i] = ints(c, columns, lo, hi)
+		}
+		return csp.Table(c.Vars(columns, lo, hi), all)
+	}
+	checkAll(t, []kind{
+		{"table", domain, 60, func(c gen) csp.Constraint { return table(c, c.Rand.IntN(5), c.Rand.IntN(40), -1, 2) }},
+		{"table of several words", domain, 10, func(c gen) csp.Constraint { return table(c, 3, 63+c.Rand.IntN(150), -4, 4) }},
+		{"table of a word of values", domain, 2, func(c gen) csp.Constraint { return table(c, 2, 200, -32, 32) }},
+		{"table far out", sound, 30, func(c gen) csp.Constraint {
+			vars, rows := fars(c, 3), make([][]int, 12)
+			for i := range rows {
+				for _, x := range vars {
+					rows[i] = append(rows[i], slices.Collect(x.Domain().All())[c.Rand.Int64N(x.Domain().Size())])
+				}
+			}
+			return csp.Table(vars, rows)
+		}},
+		{"regular", domain, 80, func(c gen) csp.Constraint {
+			a := csp.Automaton{Accepting: ints(c, 2, 0, 3)}
+			for i := range 12 {
+				if c.Rand.IntN(5) > 0 {
+					a.Transitions = append(a.Transitions, csp.Transition{From: i / 3, Value: i%3 - 1, To: c.Rand.IntN(4)})
+				}
+			}
+			return csp.Regular(c.Vars(c.Rand.IntN(6), -1, 1+c.Rand.IntN(2)), a)
+		}},
+	})
+}
+
+func TestCounting(t *testing.T) {
+	checkAll(t, []kind{
+		{"count", bounds, 40, func(c gen) csp.Constraint {
+			return csp.Count(c.Vars(c.Rand.IntN(5), -1, 1), c.Rand.IntN(4)-1, c.Var(-1, 4))
+		}},
+		{"count of Booleans", bounds, 20, func(c gen) csp.Constraint { return csp.Count(c.Vars(5, 0, 1), c.Rand.IntN(2), c.Var(0, 3)) }},
+		{"count far out", sound, 20, func(c gen) csp.Constraint { return csp.Count(fars(c, 3), ints(c, 1, 0, 1)[0]*top, far(c)) }},
+		{"cardinality", sound, 40, func(c gen) csp.Constraint { return csp.Cardinality(c.Vars(3, 0, 2), ints(c, 3, 0, 3), c.Vars(3, 0, 2)) }},
+	})
+}
+
+func TestPermutations(t *testing.T) {
+	checkAll(t, []kind{
+		{"singles", sound, 30, func(c gen) csp.Constraint { return csp.AllDifferent(c.Vars(c.Rand.IntN(5), -2, 1)...) }},
+		{"singles of a word of values", sound, 1, func(c gen) csp.Constraint { return csp.AllDifferent(c.Var(-33, 33), c.Var(-2, 1), c.Var(-2, 1)) }},
+		{"singles far out", sound, 20, func(c gen) csp.Constraint { return csp.AllDifferent(fars(c, 3)...) }},
+		{"bounds", bounds, 30, func(c gen) csp.Constraint {
+			return csp.AllDifferentBounds(append(c.Vars(c.Rand.IntN(4), -1, 1), c.Vars(2, -2, 3)...)...)
+		}},
+		{"bounds far out", sound, 20, func(c gen) csp.Constraint { return csp.AllDifferentBounds(fars(c, 4)...) }},
+		{"domain", domain, 30, func(c gen) csp.Constraint {
+			return csp.AllDifferentDomain(append(c.Vars(c.Rand.IntN(4), -1, 2), c.Vars(2, -2, 3)...)...)
+		}},
+		{"domain far out", domain, 20, func(c gen) csp.Constraint { return csp.AllDifferentDomain(fars(c, 4)...) }},
+		{"exempt", sound, 30, func(c gen) csp.Constraint { return csp.AllDifferentExcept(c.Rand.IntN(3), c.Vars(4, -1, 1)...) }},
+		{"exempt far out", sound, 20, func(c gen) csp.Constraint { return csp.AllDifferentExcept(0, fars(c, 3)...) }},
+		{"inverse", sound, 20, func(c gen) csp.Constraint {
+			n := c.Rand.IntN(4)
+			return csp.Inverse(c.Vars(n, -c.Rand.IntN(2), n-1), c.Vars(n, 0, n-c.Rand.IntN(2)))
+		}},
+		{"circuit", sound, 20, func(c gen) csp.Constraint { n := c.Rand.IntN(6); return csp.Circuit(c.Vars(n, 0, n-c.Rand.IntN(2))...) }},
+		{"subcircuit", sound, 20, func(c gen) csp.Constraint {
+			n := c.Rand.IntN(6)
+			return csp.Subcircuit(c.Vars(n, -c.Rand.IntN(2), n-1)...)
+		}},
+		{"circuit of few edges", sound, 10, func(c gen) csp.Constraint { return csp.Circuit(fewEdges(c, 7)...) }},
+		{"subcircuit of few edges", sound, 10, func(c gen) csp.Constraint { return csp.Subcircuit(fewEdges(c, 7)...) }},
+	})
+}
+
+// fewEdges returns the successors in a graph with a circuit, some loops and some other edges.
+func fewEdges(c gen, n int) []csp.Var {
+	next := make([]csp.Var, n)
+	for i := range next {
+		next[i] = c.Model.IntVar("next", csp.Values(append(ints(c, 2, 0, n-1), (i+1)%n, (i+c.Rand.IntN(2))%n)...))
+	}
+	return next
+}
+
+func TestLex(t *testing.T) {
+	checkAll(t, []kind{
+		{"strict", domain, 30, func(c gen) csp.Constraint {
+			n := c.Rand.IntN(4)
+			return csp.LexLess(c.Vars(n, -1, 1), c.Vars(n, -1, 1))
+		}},
+		{"or equal", domain, 30, func(c gen) csp.Constraint {
+			n := c.Rand.IntN(5)
+			return csp.LexLessEqual(c.Vars(n, 0, 1), c.Vars(n, 0, 1))
+		}},
+		{"far out", domain, 20, func(c gen) csp.Constraint { return csp.LexLess(fars(c, 2), fars(c, 2)) }},
+	})
+}
+
+func comparison(c gen, e csp.Expr, k int) csp.Constraint {
+	return []func(int64) csp.Constraint{e.Eq, e.Ne, e.Le, e.Ge}[c.Rand.IntN(4)](int64(k))
+}
+
+// formula returns random logic over some variables.
+func formula(c gen, vars []csp.Var, depth int) csp.Constraint {
+	x, y, v := vars[c.Rand.IntN(len(vars))], vars[c.Rand.IntN(len(vars))], c.Rand.IntN(5)-2
+	if depth == 0 {
+		return []csp.Constraint{
+			x.Eq(v), x.Ne(v), x.Le(v), x.Ge(v), comparison(c, csp.Sum(x, y), v), csp.In(x, csp.Values(v, v+2)), csp.AllDifferent(x, y), csp.Abs(x, y),
+		}[c.Rand.IntN(8)]
+	}
+	a, b, d := formula(c, vars, depth-1), formula(c, vars, c.Rand.IntN(depth)), formula(c, vars, 0)
+	return []csp.Constraint{csp.Or(a, b, d), csp.And(a, b), csp.Xor(a, b, d), csp.Not(a), csp.Implies(a, b), csp.Iff(a, b)}[c.Rand.IntN(6)]
+}
+
+func TestLinearLogicAndFunctions(t *testing.T) {
+	weighted := func(c gen, vars []csp.Var) csp.Expr { return csp.WeightedSum(ints(c, len(vars), -3, 3), vars) }
+	scattered := func(values []int) bool {
+		return (7*values[0]+values[len(values)-1]*values[0]+slices.Max(values))%3 == 0
+	}
+	checkAll(t, []kind{
+		{"at most", domain, 30, func(c gen) csp.Constraint { return weighted(c, c.Vars(c.Rand.IntN(4), -3, 3)).Le(c.Rand.Int64N(9) - 4) }},
+		{"not equal", domain, 30, func(c gen) csp.Constraint { return weighted(c, c.Vars(c.Rand.IntN(4), -2, 2)).Ne(c.Rand.Int64N(9) - 4) }},
+		{"unit sum", bounds, 30, func(c gen) csp.Constraint { return csp.Sum(c.Vars(3, -3, 3)...).Eq(c.Rand.Int64N(9) - 4) }},
+		{"any sum", sound, 60, func(c gen) csp.Constraint {
+			return comparison(c, weighted(c, c.Vars(c.Rand.IntN(4), -3, 3)), c.Rand.IntN(9)-4)
+		}},
+		{"sum of Booleans", sound, 60, func(c gen) csp.Constraint { return comparison(c, weighted(c, c.Vars(4, 0, 1)), c.Rand.IntN(5)-2) }},
+		{"sum far out", sound, 40, func(c gen) csp.Constraint { return comparison(c, weighted(c, fars(c, 3)), c.Rand.IntN(3)) }},
+		{"equal over a word of values", bounds, 4, func(c gen) csp.Constraint { return csp.Equal(c.Var(-33, 33), c.Var(-33, 33)) }},
+		{"in", domain, 20, func(c gen) csp.Constraint { return csp.In(c.Var(-30, 30), csp.Values(ints(c, 9, -30, 30)...)) }},
+		{"clause", domain, 30, func(c gen) csp.Constraint {
+			return csp.Clause(c.Var(0, 3).Eq(1), c.Var(0, 3).Ne(2), c.Var(0, 3).Le(1), c.Var(0, 1).True())
+		}},
+		{"logic", sound, 100, func(c gen) csp.Constraint { return formula(c, c.Vars(3, -2, 2), 2) }},
+		{"function of two", domain, 20, func(c gen) csp.Constraint { return csp.Func(scattered, c.Vars(2, -5, 5)...) }},
+		{"function of three", sound, 20, func(c gen) csp.Constraint { return csp.Func(scattered, c.Vars(3, -2, 2)...) }},
 	})
 }

@@ -10,6 +10,9 @@ import (
 // false if the constraint has no propagator of its own.
 func (c *compiler) postGlobal(con csp.Constraint, guard store.Lit) bool {
 	g := global{c, con, guard}
+	if s, ok := spec.Of(con).(spec.AllDifferent); ok && s.Strength == spec.SinglesStrength {
+		return true
+	}
 	v, n := viewsOf(con.Scope()), len(con.Scope())
 	switch s := spec.Of(con).(type) {
 	case spec.Element:
@@ -34,6 +37,22 @@ func (c *compiler) postGlobal(con csp.Constraint, guard store.Lit) bool {
 		g.cumulative(v[:n/3], v[n/3:2*(n/3)], v[2*(n/3):n-1], v[n-1])
 	case spec.NoOverlap:
 		g.noOverlap(v[:n/2], v[n/2:])
+	case spec.Table:
+		g.table(v, s.Rows)
+	case spec.Regular:
+		return g.regular(v, s)
+	case spec.Cardinality:
+		g.cardinality(v[:n-len(s.Values)], s.Values, v[n-len(s.Values):])
+	case spec.AllDifferent:
+		g.strengthen(v, s.Strength)
+	case spec.AllDifferentExcept:
+		g.allDifferentExcept(v, int64(s.Exempt))
+	case spec.Inverse:
+		g.inverse(v[:n/2], v[n/2:])
+	case spec.Lex:
+		g.lex(v[:n/2], v[n/2:], s.Strict)
+	case spec.Circuit:
+		g.circuit(v, s.Optional)
 	default:
 		return false
 	}
