@@ -114,6 +114,9 @@ func (s *Solver) explore(ctx context.Context, q query) error {
 func (s *Solver) walk(ctx context.Context) {
 	r, began := &s.run, time.Now()
 	defer func() { r.stats.Time = time.Since(began) }()
+	if t, ok := s.walker.(*team); ok {
+		defer t.attend(ctx)()
+	}
 	s.walker.start()
 	for {
 		r.pauseAt = r.stats.Nodes + nodesPerTurn

@@ -80,9 +80,12 @@ func New(m *csp.Model, options Options) (*Solver, error) {
 func newSolver(problem bridge.Problem, options Options) (s *Solver, err error) {
 	s = &Solver{problem: problem, options: options}
 	s.run.problem, s.run.options = &s.problem, &s.options
-	if options.Algorithm == Auto {
+	switch {
+	case options.Workers > 1 && options.Trace == nil:
+		s.walker, err = newTeam(&s.run)
+	case options.Algorithm == Auto:
 		s.walker, err = newAuto(&s.run)
-	} else {
+	default:
 		s.walker, err = newTextbook(&s.run)
 	}
 	if err != nil {
