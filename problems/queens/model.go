@@ -21,7 +21,8 @@ type Model struct {
 
 // NewModel returns the faster of the two models: a Boolean for each cell, an
 // exact sum for each row, column and region, and at most one queen in each 2×2
-// block. It fails only if [Board.Validate] does.
+// block. Three or more stars add helper variables, which never multiply the
+// solutions. It fails only if [Board.Validate] does.
 func NewModel(b *Board) (*Model, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
@@ -37,11 +38,16 @@ func NewModel(b *Board) (*Model, error) {
 	}
 	for row := range n - 1 {
 		for col := range n - 1 {
-			m.Add(csp.Named("the no-touching rule", m.sum(grid.Block(n, row, col, 2, 2)).Le(1)))
+			m.Add(csp.Named(noTouching, m.sum(grid.Block(n, row, col, 2, 2)).Le(1)))
 		}
+	}
+	if b.Stars >= tiledStars {
+		m.addTiles(b)
 	}
 	return m, nil
 }
+
+const noTouching = "the no-touching rule"
 
 func (m *Model) sum(cells []int) csp.Expr {
 	vars := make([]csp.Var, len(cells))

@@ -98,6 +98,35 @@ func TestModelsMatchBruteForce(t *testing.T) {
 	require.Greater(t, solvable, 50)
 }
 
+// Three stars fit on a 12×12 board in two ways only, whatever the regions.
+func TestTilesLoseNoSolution(t *testing.T) {
+	b := stripes(12)
+	b.Stars = 3
+	both := modellers[0].answers(t, b, 10)
+	require.Len(t, both, 2)
+	random := rand.New(rand.NewPCG(5, 6))
+	for round := range 20 {
+		planted := both[round%2]
+		for cell := range b.Regions {
+			if b.Regions[cell] = cell / b.Size; !slices.Contains(planted, cell) {
+				b.Regions[cell] = max(b.Regions[cell]-random.IntN(3), 0)
+			}
+		}
+		want := slices.DeleteFunc(slices.Clone(both), func(answer []int) bool { return !solves(b, answer) })
+		require.Contains(t, want, planted)
+		require.Equal(t, want, modellers[0].answers(t, b, 10))
+	}
+}
+
+func solves(b *queens.Board, answer []int) bool {
+	for i := range answer {
+		if !lastFits(b, answer[:i+1]) {
+			return false
+		}
+	}
+	return len(answer) == b.Size*b.PerUnit()
+}
+
 func TestKnownCounts(t *testing.T) {
 	for _, build := range modellers {
 		for board, want := range map[string]int{
@@ -181,10 +210,7 @@ func TestStarBattlesAreUnique(t *testing.T) {
 			for _, b := range corpus(t, name) {
 				answers := modellers[0].answers(t, b, 2)
 				require.Len(t, answers, 1, b.Name)
-				require.Len(t, answers[0], b.Size*b.Stars)
-				for i := range answers[0] {
-					require.True(t, lastFits(b, answers[0][:i+1]), b.Name)
-				}
+				require.True(t, solves(b, answers[0]), b.Name)
 			}
 		})
 	}
