@@ -46,13 +46,17 @@ func Untyped[T comparable](vars ...Typed[T]) []Var {
 }
 
 // Is returns the literal x = v. It is never true if v is not an option of x.
-func (x Typed[T]) Is(v T) Literal {
+func (x Typed[T]) Is(v T) Literal { return x.Eq(x.Code(v)) }
+
+// Code returns the integer that stands for v in x's model, for [Count], [Table]
+// and the like. It is [NoValue] if no variable has v as an option.
+func (x Typed[T]) Code(v T) int {
 	if x.model != nil && usableAsKey(v) {
 		if code, known := x.model.symbolIndex[v]; known {
-			return x.Eq(code)
+			return code
 		}
 	}
-	return x.Eq(NoValue)
+	return NoValue
 }
 
 // IsNot returns the literal x ≠ v.
