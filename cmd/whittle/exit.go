@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // An exitStatus, returned as an error, ends the program with no further message.
@@ -48,5 +49,10 @@ func report(err error, stderr io.Writer) exitStatus {
 
 // usageError adds a pointer to the verb's help.
 func usageError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if size, notNumber := strconv.Atoi(unknown.GetSpecifiedShortnames()); notNumber == nil {
+			err = fmt.Errorf("-%d is neither a flag nor a size: a size must be at least 1", size)
+		}
+	}
 	return fmt.Errorf("%w\nRun %q for usage", err, cmd.CommandPath()+" --help")
 }

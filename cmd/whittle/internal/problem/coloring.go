@@ -64,7 +64,7 @@ func (p coloringPuzzle) Goal() string {
 	if p.colors != 0 {
 		return ""
 	}
-	return "colours"
+	return "colour"
 }
 
 func (p coloringPuzzle) Cost(a Answer) int { return slices.Max(a) }

@@ -31,6 +31,9 @@ type Kind struct {
 	Summary string
 	// Flags names the fields of [Settings] and [Recipe] that only some problems have.
 	Flags []string
+	// TellingRules says that the model's named constraints are many and small, so
+	// that a conflict among them explains why there is no solution.
+	TellingRules bool
 	// Read streams the puzzles in r. An error stands for one bad puzzle, and is a
 	// [*problems.ReadError] or an [*Error].
 	Read func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error]
@@ -123,7 +126,7 @@ type Model interface {
 // Optimising is a Puzzle that may ask for the least of something.
 type Optimising interface {
 	Puzzle
-	// Goal returns a plural such as "colours", or "" if any solution is as good as
+	// Goal returns a noun such as "colour", or "" if any solution is as good as
 	// another. With a goal, only the model for Purpose{Any: true} has an
 	// objective; the others state the puzzle under a bound that is sure to be met.
 	Goal() string

@@ -15,9 +15,10 @@ import (
 )
 
 var queensKind = Kind{
-	Name:    "queens",
-	Summary: "a queen in each row, column and coloured region, no two touching",
-	Flags:   []string{"stars"},
+	Name:         "queens",
+	Summary:      "a queen in each row, column and coloured region, no two touching",
+	Flags:        []string{"stars"},
+	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(queens.Read(r, opts), func(b *queens.Board) (Puzzle, error) {
 			if s.Stars != 0 {

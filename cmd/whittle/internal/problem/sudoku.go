@@ -15,9 +15,10 @@ import (
 )
 
 var sudokuKind = Kind{
-	Name:    "sudoku",
-	Summary: "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
-	Flags:   []string{"rules", "jigsaw", "killer", "symmetry", "game"},
+	Name:         "sudoku",
+	Summary:      "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
+	Flags:        []string{"rules", "jigsaw", "killer", "symmetry", "game"},
+	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {
 			if s.Rules != 0 {

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/propagate"
+	"github.com/whittle/whittle/search"
+)
+
+func init() { register(newCheckCommand) }
+
+func newCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check PROBLEM [INPUT...]",
+		Short: "Tell whether there is no solution, one or several",
+		Long: `Tell whether each puzzle has no solution, exactly one or several. For several, show
+two that differ. For none, name clues that clash, of which none can be spared.
+The exit status is 0 only if every puzzle has exactly one solution.`,
+		Example: `  whittle check sudoku puzzles.txt
+  whittle check sudoku 123....4........
+  whittle check queens boards.txt --stars 2 --format json`,
+	}
+	j := newJob(cmd, runCheck)
+	j.addCommonFlags(cmd, "text", "json", "line", "csv", "svg", "dot")
+	j.addAlgorithmFlag(cmd)
+	j.addSearchFlags(cmd)
+	return cmd
+}
+
+func runCheck(ctx context.Context, j *job) error {
+	if err := j.needComplete("check"); err != nil {
+		return err
+	}
+	return j.answerEach(ctx, func(cores int) answerFunc {
+		s := j.newSearcher(j.algorithm, cores)
+		explainer := &searcher{options: search.Options{NodeLimit: explanationNodes}, places: j.places}
+		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
+			o := &p.outcome
+			if err := s.check(ctx, puzzle, o); err != nil || o.status != search.None || j.format == "line" {
+				return err
+			}
+			// The verdict stands even if its explanation is cut short.
+			var why outcome
+			if why.fail(explainer.explain(ctx, puzzle, j.kind.TellingRules, o)); why.stopped != "" {
+				j.note("%s: no solution, but the search for the cause stopped: %s", o.name, why.stopped)
+			}
+			return why.invalid
+		}
+	})
+}
+
+func (s *searcher) check(ctx context.Context, p problem.Puzzle, o *outcome) error {
+	if err := s.loadAll(ctx, p, o); err != nil {
+		o.status = search.Unknown
+		return err
+	}
+	result, err := s.solver.Check(ctx, s.assume...)
+	s.account(o)
+	if o.status = result.Status; o.status != search.None && o.status != search.Unknown {
+		o.answers = append(o.answers, s.model.Answer(result.Solution))
+	}
+	switch o.status {
+	case search.Multiple:
+		o.answers = append(o.answers, s.model.Answer(result.Other))
+	case search.Solved: // stopped before it could tell
+		o.status = search.Unknown
+	}
+	return err
+}
+
+// explanationNodes bounds each search for a conflict, since a puzzle less some of
+// its clues can be far harder than the puzzle.
+const explanationNodes = 200_000
+
+// explain finds clues that clash or else, if asked, rules that do.
+func (s *searcher) explain(ctx context.Context, p problem.Puzzle, rules bool, o *outcome) error {
+	if err := s.load(ctx, p, false); err != nil {
+		return err
+	}
+	if len(s.assume) > 0 {
+		suspects, err := clashingPair(ctx, s.model.CSP(), s.assume)
+		if err != nil {
+			return err
+		}
+		clues, err := s.solver.ConflictingAssumptions(ctx, suspects...)
+		for _, clue := range clues {
+			fact, _ := problem.FactOf(s.model, clue)
+			o.conflict, o.clashing = append(o.conflict, problem.Say(s.model, clue)), append(o.clashing, fact)
+		}
+		if err != nil || len(clues) > 0 {
+			return err
+		}
+	}
+	if !rules {
+		return nil
+	}
+	constraints, err := s.solver.Conflict(ctx)
+	for _, c := range constraints {
+		if name := csp.Describe(c); !slices.Contains(o.conflict, name) {
+			o.conflict = append(o.conflict, name)
+		}
+	}
+	return err
+}
+
+// clashingPair returns two clues of which one rules out the other, or else all the
+// clues. A minimal conflict may be long even where two equal digits share a row,
+// and those two are what a person wants to hear of.
+func clashingPair(ctx context.Context, m *csp.Model, clues []csp.Literal) ([]csp.Literal, error) {
+	engine, err := propagate.NewEngine(m)
+	if err != nil {
+		return nil, err
+	}
+	for i, clue := range clues {
+		narrowed, err := engine.Narrow(ctx, clue)
+		if err != nil {
+			return nil, err
+		}
+		if narrowed.Failure != nil {
+			return clues[i : i+1], nil
+		}
+		for _, other := range clues[i+1:] {
+			if other.Op() == csp.Eq && !narrowed.Domain(other.Var()).Contains(other.Value()) {
+				return []csp.Literal{clue, other}, nil
+			}
+		}
+	}
+	return clues, nil
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/problems/deduce"
+)
+
+var techniques = menuOf(deduce.Single, deduce.Arithmetic, deduce.Locked, deduce.Subset, deduce.Fish, deduce.Contradiction, deduce.Trial)
+
+// columns returns the header of the verb's CSV.
+func (j *job) columns() []string {
+	columns := []string{"name", "status", "complete"}
+	switch j.verb {
+	case "solve":
+		columns = append(columns, "objective", "solution")
+	case "count":
+		columns = append(columns, "count")
+	case "check":
+		columns = append(columns, "solution", "other", "conflict")
+	case "rate":
+		columns = slices.Concat(columns, []string{"grade"}, techniques.names())
+	case "compare":
+		columns = []string{"name", "algorithm", "status", "complete", "count", "objective", "ratio"}
+	case "generate":
+		columns = []string{"name", "status", "grade", "puzzle", "solution"}
+	}
+	if j.stats && j.countsWork() {
+		columns = append(columns, "nodes", "checks", "failures")
+	}
+	if j.stats {
+		columns = append(columns, "seconds")
+	}
+	return append(columns, "error")
+}
+
+// appendCSV writes a row for each of solve's answers, and one for any other outcome.
+func (p *printer) appendCSV(dst []byte, answers []problem.Answer, last bool) []byte {
+	o := &p.outcome
+	for ; p.verb == "solve" && len(answers) > 0 && (len(answers) > 1 || !last); answers = answers[1:] {
+		earlier := outcome{name: o.name, puzzle: o.puzzle, status: o.status, goal: o.goal, objective: o.objective, answers: answers[:1]}
+		dst = p.appendOutcomeRow(dst, &earlier, map[string]string{"complete": "", "nodes": "", "checks": "", "failures": "", "seconds": ""})
+	}
+	if last {
+		final := *o
+		final.answers = answers
+		dst = p.appendOutcomeRow(dst, &final, nil)
+	}
+	return dst
+}
+
+// appendOutcomeRow takes each column from given, or else from o.
+func (j *job) appendOutcomeRow(dst []byte, o *outcome, given map[string]string) []byte {
+	row := j.columns()
+	for i, column := range row {
+		var ok bool
+		if row[i], ok = given[column]; !ok {
+			row[i] = o.field(column)
+		}
+	}
+	return appendCSVRow(dst, row)
+}
+
+func (o *outcome) field(column string) string {
+	switch column {
+	case "name":
+		return o.name
+	case "status":
+		return o.statusName()
+	case "complete":
+		return strconv.FormatBool(o.complete)
+	}
+	if o.invalid != nil {
+		if column == "error" {
+			return o.invalid.Error()
+		}
+		return ""
+	}
+	if answer := slices.Index([]string{"solution", "other"}, column); answer >= 0 && answer < len(o.answers) {
+		return string(o.puzzle.AppendLine(nil, o.answers[answer]))
+	}
+	switch column {
+	case "count":
+		return strconv.FormatInt(o.count, 10)
+	case "conflict":
+		return strings.Join(o.conflict, "; ")
+	case "nodes":
+		return strconv.FormatInt(o.work.Nodes, 10)
+	case "checks":
+		return strconv.FormatInt(o.work.Checks, 10)
+	case "failures":
+		return strconv.FormatInt(o.work.Failures, 10)
+	case "seconds":
+		return strconv.FormatFloat(o.work.Time.Seconds(), 'f', 6, 64)
+	}
+	switch technique, err := techniques.pick(column); {
+	case column == "objective" && o.goal != "":
+		return strconv.Itoa(o.objective)
+	case o.rating.Grade == 0:
+	case column == "grade":
+		return o.rating.Grade.String()
+	case err == nil:
+		return strconv.Itoa(o.rating.Counts[technique])
+	}
+	return ""
+}
+
+// appendCSVRow puts an apostrophe before what a spreadsheet would run as a formula.
+func appendCSVRow(dst []byte, row []string) []byte {
+	for i, field := range row {
+		if row[i] = draw.Plain(field); strings.IndexAny(strings.TrimSpace(row[i]), "=+-@") == 0 {
+			row[i] = "'" + row[i]
+		}
+	}
+	buffer := bytes.NewBuffer(dst)
+	_ = csv.NewWriter(buffer).WriteAll([][]string{row}) // a buffer takes everything
+	return buffer.Bytes()
+}

@@ -1,0 +1,168 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/search"
+)
+
+// A wider board would wrap round the terminal, so it is printed plain.
+const maxColouredSize = 50
+
+// appendText prints solve's answers under "# title" lines, so that they read back
+// in, and the other verbs' verdicts as "name: verdict".
+func (p *printer) appendText(dst []byte, last bool) []byte {
+	o := &p.outcome
+	switch {
+	case o.invalid != nil:
+		return dst
+	case p.verb != "solve":
+		dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict()...), '\n')
+		if p.stats {
+			dst = fmt.Appendf(dst, "  %s\n", p.sayWork(o))
+		}
+		return p.appendEvidence(dst)
+	}
+	dst = p.appendAnswers(dst)
+	if !last {
+		return dst
+	}
+	if len(o.answers) == 0 {
+		dst = appendHeading(dst, o.name+": "+p.verdict())
+	}
+	if p.stats {
+		dst = appendHeading(dst, p.sayWork(o))
+	}
+	if p.stats || len(o.answers) == 0 {
+		dst = append(dst, '\n')
+	}
+	return dst
+}
+
+func appendHeading(dst []byte, title string) []byte {
+	return append(append(append(dst, "# "...), draw.Plain(title)...), '\n')
+}
+
+func (p *printer) appendAnswers(dst []byte) []byte {
+	o := &p.outcome
+	var scenes []draw.Scene
+	if p.colour {
+		scenes = p.scenes()
+	}
+	for i, answer := range o.answers {
+		dst = appendHeading(dst, p.title(i))
+		switch {
+		case !p.colour || scenes[i].Board.Size > maxColouredSize:
+			dst = o.puzzle.AppendText(dst, answer)
+		case scenes[i].Board.Size == 0:
+			dst = append(dst, draw.Classes(scenes[i])...)
+		default:
+			dst = append(dst, draw.Grid(scenes[i], true)...)
+		}
+		dst = append(dst, '\n')
+	}
+	return dst
+}
+
+// appendEvidence backs up check's "no": two solutions, or the clues that clash.
+func (p *printer) appendEvidence(dst []byte) []byte {
+	o := &p.outcome
+	if len(o.answers) == 2 {
+		scene := p.scenes()[0]
+		var names []string
+		for _, cell := range scene.Focus[:min(len(scene.Focus), 12)] {
+			names = append(names, cellName(scene.Board, cell))
+		}
+		if more := len(scene.Focus) - len(names); more > 0 {
+			names = append(names, fmt.Sprintf("and %d more", more))
+		}
+		return p.appendAnswers(fmt.Appendf(dst, "  these two differ at %s\n", strings.Join(names, "; ")))
+	}
+	if len(o.conflict) > 0 {
+		what := "rules"
+		if len(o.clashing) > 0 {
+			what = "clues"
+		}
+		dst = fmt.Appendf(dst, "  these %s cannot all hold:\n", what)
+	}
+	for _, member := range o.conflict {
+		dst = fmt.Appendf(dst, "    %s\n", draw.Plain(member))
+	}
+	if p.colour && len(o.clashing) > 0 {
+		if scene := p.clashScene(); scene.Board.Size <= maxColouredSize && scene.Board.Size > 0 {
+			dst = append(append(dst, draw.Grid(scene, true)...), '\n')
+		}
+	}
+	return dst
+}
+
+func cellName(b *problem.Board, cell int) string {
+	if b.Size == 0 {
+		return "vertex " + strconv.Itoa(cell+1)
+	}
+	return problem.CellName(b.Size, cell)
+}
+
+// title names the i-th answer in hand.
+func (p *printer) title(i int) string {
+	o := &p.outcome
+	switch {
+	case o.count > 0 || len(o.answers) > 1:
+		return o.name + ": solution " + strconv.FormatInt(p.printed+int64(i)+1, 10)
+	case o.goal != "" || o.stopped != "":
+		return o.name + ": " + p.verdict()
+	}
+	return o.name
+}
+
+// verdict says in a few words what was found.
+func (p *printer) verdict() string {
+	o := &p.outcome
+	var verdict string
+	switch {
+	case p.verb == "count" || o.count > 0:
+		if verdict = plural(o.count, "solution"); !o.complete {
+			verdict = "at least " + verdict
+		}
+	case o.rating.Grade != 0:
+		var counts []string
+		for _, technique := range slices.Sorted(maps.Keys(o.rating.Counts)) {
+			counts = append(counts, fmt.Sprint(technique, " ", o.rating.Counts[technique]))
+		}
+		if verdict = o.rating.Grade.String(); len(counts) > 0 {
+			verdict += " (" + strings.Join(counts, ", ") + ")"
+		}
+	case o.status == search.None:
+		verdict = "no solution"
+	case o.status == search.Multiple:
+		verdict = "multiple solutions"
+	case o.status == search.Unknown && len(o.answers) > 0:
+		verdict = "unknown, at least one solution"
+	default:
+		verdict = o.status.String()
+	}
+	if o.goal != "" {
+		verdict += " with " + plural(int64(o.objective), o.goal)
+	}
+	if o.stopped != "" {
+		verdict += " (incomplete: " + o.stopped + ")"
+	}
+	return verdict
+}
+
+func (j *job) sayWork(o *outcome) string {
+	if !j.countsWork() {
+		return fmt.Sprintf("%.6f s", o.work.Time.Seconds())
+	}
+	return fmt.Sprintf("%s, %s, %s, %.6f s",
+		plural(o.work.Nodes, "node"), plural(o.work.Checks, "check"), plural(o.work.Failures, "failure"), o.work.Time.Seconds())
+}
+
+// countsWork reports whether the verb knows more of its work than the time it took.
+func (j *job) countsWork() bool { return j.verb != "hint" && j.verb != "rate" && j.verb != "generate" }

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
+	"github.com/whittle/whittle/search/local"
+)
+
+// A searcher runs one algorithm on puzzle after puzzle. It compiles a model again
+// only when the layout changes.
+type searcher struct {
+	algorithm algorithm
+	options   search.Options
+	places    []string
+
+	purpose problem.Purpose
+	model   problem.Model
+	solver  *search.Solver // nil for local search
+	assume  []csp.Literal  // the clues of the puzzle in hand, and then the moves
+}
+
+func (j *job) newSearcher(a algorithm, cores int) *searcher {
+	s := &searcher{algorithm: a, options: j.search, places: j.places}
+	s.options.Algorithm, s.options.Seed, s.options.Workers = a.complete, uint64(j.seed), cores
+	if !a.isAuto() {
+		s.options.Learning = search.LearningAuto
+	}
+	if j.progress != nil {
+		s.options.Progress = j.progress.searching
+	}
+	return s
+}
+
+// load gets ready to search a puzzle, for any one solution or among them all.
+func (s *searcher) load(ctx context.Context, p problem.Puzzle, anyOne bool) error {
+	purpose := problem.Purpose{
+		Textbook: s.algorithm.isTextbook() || s.options.Trace != nil,
+		Local:    s.algorithm.isLocal,
+		Any:      anyOne && len(s.places) == 0,
+	}
+	if s.model == nil || purpose != s.purpose || !s.model.Fits(p) {
+		if err := s.compile(ctx, p, purpose); err != nil {
+			return err
+		}
+	}
+	s.assume = s.model.Assumptions(p)
+	moves, err := parseMoves(p, s.places)
+	for _, move := range moves {
+		s.assume = append(s.assume, s.model.Literal(move))
+	}
+	return err
+}
+
+func (s *searcher) compile(ctx context.Context, p problem.Puzzle, purpose problem.Purpose) error {
+	if s.model, s.solver = nil, nil; ctx.Err() != nil {
+		return ctx.Err()
+	}
+	model, err := p.Model(purpose)
+	if err == nil && !purpose.Local {
+		s.solver, err = search.New(model.CSP(), s.options)
+	}
+	if err == nil {
+		s.model, s.purpose = model, purpose
+	}
+	return err
+}
+
+func parseMoves(p problem.Puzzle, places []string) ([]problem.Fact, error) {
+	var moves []problem.Fact
+	for _, place := range places {
+		move, err := p.ParsePlace(place)
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, move)
+	}
+	return moves, nil
+}
+
+// account adds the work of the solver's last call to o.
+func (s *searcher) account(o *outcome) {
+	o.addWork(s.solver.Stats())
+	o.complete = s.solver.Complete()
+}
+
+// solve finds one answer, the best if the puzzle has a goal.
+func (s *searcher) solve(ctx context.Context, p problem.Puzzle, o *outcome) error {
+	err := s.solveOnce(ctx, p, o)
+	goal := problem.GoalOf(p)
+	if goal == nil || len(o.answers) == 0 {
+		return err
+	}
+	// A model without an objective is asked for better, until there is none.
+	for err == nil && o.status != search.Optimal {
+		var next outcome
+		if tighter := goal.Within(goal.Cost(o.answers[0]) - 1); tighter != nil {
+			err = s.solveOnce(ctx, tighter, &next)
+		}
+		if o.addWork(next.work); len(next.answers) > 0 {
+			o.answers = next.answers
+		} else if err == nil {
+			o.status, o.complete = search.Optimal, true
+		}
+	}
+	o.goal, o.objective = goal.Goal(), goal.Cost(o.answers[0])
+	return err
+}
+
+func (s *searcher) solveOnce(ctx context.Context, p problem.Puzzle, o *outcome) error {
+	if err := s.load(ctx, p, true); err != nil {
+		return err
+	}
+	if s.algorithm.isLocal {
+		return s.repair(ctx, o)
+	}
+	result, err := s.solver.Solve(ctx, s.assume...)
+	s.account(o)
+	if o.status = result.Status; o.status == search.Solved || o.status == search.Optimal {
+		o.answers = append(o.answers, s.model.Answer(result.Solution))
+	}
+	return err
+}
+
+func (s *searcher) repair(ctx context.Context, o *outcome) error {
+	options := local.Options{Algorithm: s.algorithm.local, Seed: s.options.Seed, StepLimit: s.options.NodeLimit}
+	result, err := local.Solve(ctx, s.model.CSP(), options, s.assume...)
+	o.addWork(search.Stats{Nodes: result.Stats.Steps, Checks: result.Stats.Checks, Time: result.Stats.Time})
+	if err == nil {
+		o.status, o.answers = search.Solved, append(o.answers, s.model.Answer(result.Solution))
+	}
+	return err
+}
+
+// loadAll is load for a search among all the solutions. For a puzzle with a goal,
+// those are the best ones, so it finds first how good they are.
+func (s *searcher) loadAll(ctx context.Context, p problem.Puzzle, o *outcome) error {
+	if goal := problem.GoalOf(p); goal != nil {
+		best := &searcher{options: search.Options{Workers: s.options.Workers, Seed: s.options.Seed, Progress: s.options.Progress}, places: s.places}
+		var first outcome
+		if err := best.solve(ctx, p, &first); err != nil {
+			o.status, o.answers, o.goal, o.objective = first.status, first.answers, first.goal, first.objective
+			return err
+		}
+		if first.status == search.Optimal {
+			o.goal, o.objective, p = first.goal, first.objective, goal.Within(first.objective)
+		}
+	}
+	return s.load(ctx, p, false)
+}
+
+// count counts the solutions, up to limit if that is positive.
+func (s *searcher) count(ctx context.Context, p problem.Puzzle, limit int64, o *outcome) error {
+	if err := s.loadAll(ctx, p, o); err != nil {
+		return err
+	}
+	var err error
+	o.count, err = s.solver.Count(ctx, limit, s.assume...)
+	s.account(o)
+	o.settle(err)
+	return err
+}
