@@ -126,14 +126,17 @@ func TestRegionCountsUnderEveryAlgorithm(t *testing.T) {
 }
 
 func TestClashingGivensUnderEveryPruningAlgorithm(t *testing.T) {
-	for line, want := range map[string]int{"11..............": 2, "123....4........": 4} {
+	for line, want := range map[string]string{
+		"11..............": "[r1c1 = 1 r1c2 = 1]",
+		"123....4........": "[r1c1 = 1 r1c2 = 2 r2c4 = 4]", // row 1's 4 must then be in the box that has one
+	} {
 		puzzle := onlyPuzzle(t, sudoku.Read(strings.NewReader(line), problems.ReadOptions{}))
 		m, err := sudoku.NewModel(puzzle)
 		require.NoError(t, err)
 		underEveryAlgorithm(t, m.Model, search.Options{Algorithm: search.Backtracking}, func(t *testing.T, s *search.Solver) {
 			clues, err := s.ConflictingAssumptions(t.Context(), m.Assumptions(puzzle)...)
 			require.NoError(t, err)
-			require.Len(t, clues, want)
+			require.Equal(t, want, fmt.Sprint(clues))
 		})
 	}
 }
