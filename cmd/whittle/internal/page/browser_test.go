@@ -1,0 +1,173 @@
+//go:build !js
+
+package page
+
+// The means to drive the page in Chromium. One browser serves every test, and each
+// test has its own tab and its own server, so none sees another's saved game.
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var closeBrowser = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { closeBrowser() }()
+	m.Run()
+}
+
+// browserPath is WHITTLE_BROWSER, or else the first usual name on the PATH, or "".
+func browserPath() string {
+	found := os.Getenv("WHITTLE_BROWSER")
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		path, _ := exec.LookPath(name)
+		found = cmp.Or(found, path)
+	}
+	return found
+}
+
+var startBrowser = sync.OnceValues(func() (context.Context, error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(browserPath()), chromedp.DisableGPU, chromedp.StartTimeout(2*time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WindowSize(1280, 900))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, _ := chromedp.NewContext(allocator)
+	closeBrowser = stop
+	return browser, chromedp.Do(browser)
+})
+
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+// newTab opens a blank tab. An exception, or a breach of the page's policy, fails the test.
+func newTab(t *testing.T) tab {
+	if browserPath() == "" || testing.Short() {
+		t.Skip("needs Chromium on the PATH or in WHITTLE_BROWSER, and no -short")
+	}
+	browser, err := startBrowser()
+	require.NoError(t, err)
+	ctx, closeTab := chromedp.NewContext(browser)
+	require.NoError(t, chromedp.Do(ctx))
+	console := chromedp.Console(ctx)
+	var listening sync.WaitGroup
+	listening.Go(func() {
+		for message, err := range console {
+			if err == nil && (message.IsException() || message.Source == "security") {
+				assert.Fail(t, "the page threw", message.Text)
+			}
+		}
+	})
+	ctx, cancel := context.WithTimeout(ctx, 90*time.Second)
+	t.Cleanup(func() {
+		cancel()
+		closeTab()
+		listening.Wait()
+	})
+	return tab{t, ctx}
+}
+
+// openPage shows a view, "watch" or "play", with its first board.
+func openPage(t *testing.T, view string) tab {
+	server := httptest.NewServer(newHandler(defaultLimits))
+	t.Cleanup(server.Close)
+	p := newTab(t)
+	p.do(chromedp.Navigate(server.URL + "/#" + view))
+	p.await(`document.querySelector(".cell")`)
+	return p
+}
+
+func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	require.NoError(p, chromedp.Do(p.ctx, steps...))
+}
+
+func evaluate[T any](p tab, format string, args ...any) T {
+	p.Helper()
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
+	require.NoError(p, err)
+	return result
+}
+
+// await waits for an expression to be true. The page's policy on scripts rules out
+// chromedp.Poll, which uses eval.
+func (p tab) await(format string, args ...any) {
+	p.Helper()
+	for !evaluate[bool](p, "Boolean("+format+")", args...) {
+		if deadline, _ := p.ctx.Deadline(); time.Until(deadline) < 5*time.Second {
+			p.Fatalf("never true: %s\nThe page says: %q", fmt.Sprintf(format, args...), p.texts(".status, .why"))
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func (p tab) awaitText(selector, text string) {
+	p.Helper()
+	p.await(`document.querySelector(%q)?.textContent.includes(%q)`, selector, text)
+}
+
+func (p tab) texts(selector string) []string {
+	p.Helper()
+	return evaluate[[]string](p, `[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector)
+}
+
+func (p tab) count(selector string) int {
+	p.Helper()
+	return len(p.texts(selector))
+}
+
+func (p tab) click(selector string) {
+	p.Helper()
+	p.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (p tab) press(keys string) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(keys))
+}
+
+// choose sets a field as a user would.
+func (p tab) choose(selector, value string) {
+	p.Helper()
+	evaluate[bool](p, `Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, selector, value)
+}
+
+// paste pastes text onto the page, as Ctrl-V would.
+func (p tab) paste(text string) {
+	p.Helper()
+	evaluate[bool](p, `{
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", %q);
+		document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+	}`, text)
+}
+
+// picture draws the queens board within an element: Q is a queen, o a square that
+// is still possible, x one that is crossed or was just removed.
+func (p tab) picture(selector string) []string {
+	p.Helper()
+	return evaluate[[]string](p, `[...document.querySelectorAll(%q)].map((row) => [...row.children].map((cell) =>
+		cell.querySelector(".queen") ? "Q" : cell.querySelector(".dot") ? "o" : cell.querySelector(".cross") ? "x" : ".").join(""))`,
+		selector+" [role=row]")
+}
+
+func writeTemp(t *testing.T, name string, content []byte) string {
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, content, 0o600))
+	return path
+}

@@ -1,0 +1,60 @@
+package page
+
+import (
+	"crypto/sha256"
+	_ "embed" // for the template
+	"encoding/base64"
+	"encoding/json"
+	"html/template"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+//go:embed export.html
+var exportSource string
+
+// export writes the viewer and one recording as a single file.
+//
+// The modules are the served page's own. Each becomes a data: URL, which has no
+// folder to import from, so an import map gives them names instead.
+func export(w io.Writer, b *board, r *recording) error {
+	imports := map[string]string{}
+	var style strings.Builder
+	for _, name := range []string{
+		"base.css", "board.css", "viewer.css",
+		"export.js", "viewer.js", "pane.js", "replay.js", "tree.js", "board.js", "lines.js", "dom.js",
+	} {
+		file, err := fs.ReadFile(embedded, "web/"+name)
+		if err != nil {
+			return err
+		}
+		if path.Ext(name) == ".css" {
+			style.Write(file)
+			continue
+		}
+		module := strings.ReplaceAll(string(file), ` from "./`, ` from "whittle/`)
+		imports["whittle/"+name] = "data:text/javascript;charset=utf-8;base64," + base64.StdEncoding.EncodeToString([]byte(module))
+	}
+	importMap, err := json.Marshal(map[string]map[string]string{"imports": imports})
+	if err != nil {
+		return err
+	}
+	page, err := template.New("export").Parse(exportSource)
+	if err != nil {
+		return err
+	}
+	hash := sha256.Sum256(importMap)
+	return page.Execute(w, struct {
+		Board         *board
+		Trace         *recording
+		Style         template.CSS
+		ImportMap     template.HTML
+		ImportMapHash string
+		Start         template.URL
+	}{
+		b, r, template.CSS(style.String()), template.HTML(`<script type="importmap">` + string(importMap) + `</script>`),
+		base64.StdEncoding.EncodeToString(hash[:]), template.URL(imports["whittle/export.js"]),
+	})
+}

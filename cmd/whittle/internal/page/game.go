@@ -1,0 +1,261 @@
+package page
+
+// What the Play view asks about a game: the verdict on its puzzle, its mistakes
+// and the next hint.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/search"
+)
+
+type game struct {
+	Board  board
+	Struck []candidate // what the pencil marks leave out
+}
+
+func (b *board) tutored() (problem.Tutored, error) {
+	p, err := b.puzzle()
+	if err != nil {
+		return nil, err
+	}
+	tutored, ok := p.(problem.Tutored)
+	if !ok {
+		return nil, errors.New("only Queens and Sudoku can be played")
+	}
+	return tutored, nil
+}
+
+// split returns the bare puzzle and the moves made on it.
+func (g game) split() (problem.Tutored, []problem.Fact, error) {
+	b := g.Board
+	if _, err := b.tutored(); err != nil {
+		return nil, nil, err
+	}
+	moves, err := b.facts(g.Struck)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i := range moves {
+		moves[i].Not = true
+	}
+	for cell, mark := range b.Marks {
+		if mark != 0 {
+			move := b.fact(b.candidate(problem.Fact{Cell: cell, Value: mark}))
+			move.Not = mark == crossed
+			moves = append(moves, move)
+		}
+	}
+	b.Marks = nil
+	p, err := b.tutored()
+	return p, moves, err
+}
+
+// A referee has searched a game's bare puzzle for two solutions.
+type referee struct {
+	search.Result
+	puzzle problem.Tutored
+	moves  []problem.Fact
+	model  problem.Model
+	solver *search.Solver
+}
+
+func newReferee(ctx context.Context, g game) (r referee, err error) {
+	if r.puzzle, r.moves, err = g.split(); err != nil {
+		return r, err
+	}
+	if r.model, err = r.puzzle.Model(problem.Purpose{}); err != nil {
+		return r, err
+	}
+	if r.solver, err = search.New(r.model.CSP(), search.Options{}); err != nil {
+		return r, err
+	}
+	r.Result, err = r.solver.Check(ctx, r.model.Assumptions(r.puzzle)...)
+	return r, err
+}
+
+func (r referee) facts(s csp.Solution) []problem.Fact { return r.puzzle.Facts(r.model.Answer(s)) }
+
+// clash returns the cells of some clues and moves that cannot all be right.
+func (r referee) clash(ctx context.Context, moves []problem.Fact) (cells []int, err error) {
+	assumed := r.model.Assumptions(r.puzzle)
+	for _, move := range moves {
+		assumed = append(assumed, r.model.Literal(move))
+	}
+	clashing, err := r.solver.ConflictingAssumptions(ctx, assumed...)
+	for _, l := range clashing {
+		if f, ok := problem.FactOf(r.model, l); ok {
+			cells = append(cells, f.Cell)
+		}
+	}
+	return cells, err
+}
+
+// extrasTime bounds the work on what a verdict can do without.
+const extrasTime = 2 * time.Second
+
+type verdict struct {
+	Status string `json:"status"`
+	Text   string `json:"text"`
+	Cells  []int  `json:"cells,omitempty"` // where two solutions differ, or clues clash
+}
+
+// judge tells whether the puzzle, without the game so far, has one solution.
+func judge(ctx context.Context, g game) (verdict, error) {
+	r, err := newReferee(ctx, g)
+	if err != nil {
+		return verdict{}, err
+	}
+	v := verdict{Status: r.Status.String()}
+	switch r.Status {
+	case search.Unique:
+		v.Text = "Exactly one solution."
+		// The verdict must not wait for a slow grade.
+		ctx, cancel := context.WithTimeout(ctx, extrasTime)
+		defer cancel()
+		if rating, err := r.puzzle.Rate(ctx); err == nil {
+			v.Text += fmt.Sprintf(" Difficulty: %s.", rating.Grade)
+		}
+	case search.Multiple:
+		v.Text = "More than one solution. Two of them differ in the outlined cells."
+		one, other := r.facts(r.Solution), r.facts(r.Other)
+		for _, f := range slices.Concat(one, other) {
+			if slices.Contains(one, f) != slices.Contains(other, f) {
+				v.Cells = append(v.Cells, f.Cell)
+			}
+		}
+	default:
+		v.Text = "No solution."
+		ctx, cancel := context.WithTimeout(ctx, extrasTime)
+		defer cancel()
+		if cells, err := r.clash(ctx, nil); err == nil && len(cells) > 0 {
+			v.Text, v.Cells = "No solution: the hatched clues clash.", cells
+		}
+	}
+	return v, nil
+}
+
+// advice is a hint, or a review of the game.
+type advice struct {
+	Text   string `json:"text"`
+	Tone   string `json:"tone,omitempty"`
+	Solved bool   `json:"solved,omitempty"`
+	Wrong  []int  `json:"wrong,omitempty"`
+
+	Technique deduce.Technique `json:"technique,omitempty"`
+	Place     []candidate      `json:"place,omitempty"`
+	Remove    []candidate      `json:"remove,omitempty"`
+	Because   []int            `json:"because,omitempty"`
+	Pencil    map[int][]int    `json:"pencil,omitempty"` // by cell, the digits that the hint speaks of
+}
+
+var solved = advice{Text: "Solved. Well done!", Tone: "good", Solved: true}
+
+// review finds the moves that are wrong.
+func review(ctx context.Context, g game) (advice, error) {
+	r, err := newReferee(ctx, g)
+	if err != nil {
+		return advice{}, err
+	}
+	if r.Status == search.None {
+		return advice{}, deduce.ErrNoSolution
+	}
+	solution := r.facts(r.Solution)
+	if r.Status == search.Multiple {
+		// No one move need be wrong, but some may be together.
+		cells, err := r.clash(ctx, r.moves)
+		if !errors.Is(err, search.ErrSolvable) {
+			return advice{Text: "The hatched cells cannot all be right.", Tone: "bad", Wrong: cells}, err
+		}
+	} else if wrong := cellsAgainst(solution, r.moves); len(wrong) == 1 {
+		return advice{Text: "The hatched cell is wrong.", Tone: "bad", Wrong: wrong}, nil
+	} else if len(wrong) > 1 {
+		return advice{Text: fmt.Sprintf("The %d hatched cells are wrong.", len(wrong)), Tone: "bad", Wrong: wrong}, nil
+	}
+	filled := map[int]bool{}
+	for _, f := range slices.Concat(r.puzzle.Board().Clues, r.moves) {
+		if !f.Not {
+			filled[f.Cell] = true
+		}
+	}
+	if left := len(solution) - len(filled); left > 0 {
+		return advice{Text: fmt.Sprintf("No mistakes so far, and %d to go.", left), Tone: "good"}, nil
+	}
+	return solved, nil
+}
+
+// cellsAgainst returns the cells in which some move disagrees with the solution.
+func cellsAgainst(solution, moves []problem.Fact) (cells []int) {
+	for _, move := range moves {
+		if slices.Contains(solution, problem.Fact{Cell: move.Cell, Value: move.Value}) == move.Not {
+			cells = append(cells, move.Cell)
+		}
+	}
+	slices.Sort(cells)
+	return slices.Compact(cells)
+}
+
+func hint(ctx context.Context, g game) (advice, error) {
+	p, moves, err := g.split()
+	if err != nil {
+		return advice{}, err
+	}
+	b := &g.Board
+	candidates := func(list []deduce.Candidate) (ids []candidate) {
+		for _, c := range list {
+			ids = append(ids, b.candidate(problem.Fact{Cell: c.Cell, Value: c.Value}))
+		}
+		return ids
+	}
+	for step, err := range p.Hints(ctx, moves) {
+		if errors.Is(err, deduce.ErrNoSolution) || errors.Is(err, deduce.ErrMultipleSolutions) {
+			return advice{Text: fmt.Sprintf("There are no hints, because %v.", err), Tone: "warn"}, nil
+		}
+		a := advice{Text: step.Text, Technique: step.Technique, Place: candidates(step.Place), Remove: candidates(step.Remove), Because: step.Because}
+		if err == nil && b.Problem == "sudoku" && len(step.Remove) > 0 && step.Technique != deduce.Mistake {
+			a.Pencil, err = b.pencilMarks(step)
+		}
+		return a, err
+	}
+	return solved, nil
+}
+
+// pencilMarks lists, for each cell in a step, the digits that no peer holds yet. A
+// player who has written no pencil marks could not follow the step otherwise.
+func (b *board) pencilMarks(step deduce.Step) (map[int][]int, error) {
+	p, err := b.sudoku()
+	if err != nil {
+		return nil, err
+	}
+	var groups [][]int
+	for _, unit := range slices.Concat(p.Units(), p.Pairs()) {
+		groups = append(groups, unit.Cells)
+	}
+	for _, cage := range p.Cages {
+		groups = append(groups, cage.Cells)
+	}
+	cells := slices.Clone(step.Because)
+	for _, c := range step.Remove {
+		cells = append(cells, c.Cell)
+	}
+	pencil := map[int][]int{}
+	for _, cell := range cells {
+		var digits []int
+		for digit := 1; digit <= b.Size; digit++ {
+			holds := func(peer int) bool { return b.Givens[peer] == digit || len(b.Marks) > 0 && b.Marks[peer] == digit }
+			taken := func(group []int) bool { return slices.Contains(group, cell) && slices.ContainsFunc(group, holds) }
+			if !slices.ContainsFunc(groups, taken) {
+				digits = append(digits, digit)
+			}
+		}
+		pencil[cell] = digits
+	}
+	return pencil, nil
+}

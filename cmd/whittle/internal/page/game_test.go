@@ -1,0 +1,109 @@
+package page
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func mustRead(t *testing.T, kind, text string) board {
+	t.Helper()
+	c, err := readFile(kind, "test", []byte(text))
+	require.NoError(t, err)
+	return *c.Boards[0]
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		kind, text, status string
+		cells              []int
+	}{
+		{"queens", "AAAA/BBBB/CCCC/DDDD", "multiple", []int{1, 2, 4, 7, 8, 11, 13, 14}},
+		{"queens", "BABB\nBBBB\nCCCC\nDDDD\n\nQ...\n....\n....\n....", "unique", nil},
+		{"queens", "ABBB/BBBB/CCCC/DDDD", "none", nil},
+		{"sudoku", "11.........2....", "none", []int{0, 1}},
+	} {
+		v, err := judge(t.Context(), game{Board: mustRead(t, c.kind, c.text)})
+		require.NoError(t, err)
+		assert.Equal(t, c.status, v.Status, c.text)
+		assert.ElementsMatch(t, c.cells, v.Cells, c.text)
+	}
+}
+
+func TestReviewWithTwoSolutions(t *testing.T) {
+	for _, c := range []struct {
+		marks  string
+		wrong  []int
+		solved bool
+	}{
+		{".Q..\n....\n....\n....", nil, false},
+		{".Q..\nQ...\n....\n....", []int{1, 4}, false},
+		{".xx.\n....\n....\n....", []int{1, 2}, false},
+		{".Q..\n...Q\nQ...\n..Q.", nil, true},
+		{"..Q.\nQ...\n...Q\n.Q..", nil, true},
+	} {
+		a, err := review(t.Context(), game{Board: mustRead(t, "queens", "AAAA\nBBBB\nCCCC\nDDDD\n\n"+c.marks)})
+		require.NoError(t, err)
+		assert.ElementsMatch(t, c.wrong, a.Wrong, c.marks)
+		assert.Equal(t, c.solved, a.Solved, c.marks)
+	}
+}
+
+func TestSavedFilesReadBack(t *testing.T) {
+	for _, c := range []struct{ kind, text string }{
+		{"queens", "# A game\nBABB\nBBBB\nCCCC\nDDDD\n\nxQxx\n....\n....\n...."},
+		{"queens", `{"name": "Stars", "stars": 2, "regions": ["AAAAAAAA","BBBBBBBB","CCCCCCCC","DDDDDDDD","EEEEEEEE","FFFFFFFF","GGGGGGGG","HHHHHHHH"]}`},
+		{"sudoku", `{"name": "Tall boxes", "box": [3,2], "grid": "1` + strings.Repeat(".", 35) + `", "rules": ["diagonal", "anti-king"]}`},
+		{"sudoku", `{"name": "Jigsaw", "grid": "1...............", "regions": [[1,1,1,2],[1,2,2,2],[3,3,3,4],[3,4,4,4]], "cages": [{"sum": 5, "cells": [[1,1],[1,2]]}]}`},
+	} {
+		b := mustRead(t, c.kind, c.text)
+		file, err := save(t.Context(), game{Board: b})
+		require.NoError(t, err)
+		assert.Equal(t, b, mustRead(t, c.kind, file.Text))
+		assert.Equal(t, strings.Contains(c.text, "regions"), strings.Contains(file.Text, "regions"), "boxes stay boxes")
+	}
+}
+
+func TestOneBadPuzzleCostsNoOther(t *testing.T) {
+	c, err := readFile("nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)))
+	require.NoError(t, err)
+	assert.Len(t, c.Boards, maxPuzzles-1)
+	require.Len(t, c.Notes, 2)
+	assert.Contains(t, c.Notes[0], "not 31")
+	assert.Contains(t, c.Notes[1], "first 500")
+}
+
+// The page keeps a removal as pencil marks, so those must hold the removed digit and
+// the right one, or hints would repeat for ever or lead to a mistake.
+func TestHintsFinishASudokuThroughPencilMarks(t *testing.T) {
+	b, err := sample(t.Context(), order{Problem: "sudoku"})
+	require.NoError(t, err)
+	b.Marks = make([]int, b.cells())
+	g, pencilled := game{Board: *b}, map[int][]int{}
+	for range 200 {
+		a, err := hint(t.Context(), g)
+		require.NoError(t, err)
+		if a.Solved {
+			break
+		}
+		for _, c := range a.Place {
+			b.Marks[b.fact(c).Cell] = b.fact(c).Value
+		}
+		for _, c := range a.Remove {
+			f := b.fact(c)
+			require.Contains(t, a.Pencil[f.Cell], f.Value)
+			pencilled[f.Cell] = a.Pencil[f.Cell]
+			g.Struck = append(g.Struck, c)
+		}
+	}
+	assert.NotEmpty(t, pencilled)
+	for cell, digits := range pencilled {
+		assert.True(t, slices.Contains(digits, b.Marks[cell]))
+	}
+	a, err := review(t.Context(), g)
+	require.NoError(t, err)
+	assert.True(t, a.Solved)
+}

@@ -1,0 +1,239 @@
+package page
+
+// A search is recorded whole and sent at once, so the page can move through it in
+// both directions without the server, and an exported file needs no server at all.
+// Each step lists only what changed on the board.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/narrate"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
+)
+
+type recording struct {
+	Title     string   `json:"title"`
+	Steps     []step   `json:"steps"`
+	Variables []string `json:"variables"`      // short names
+	Arcs      [][2]int `json:"arcs,omitempty"` // every arc that joined AC-3's queue, in order
+	Cut       bool     `json:"cut,omitempty"`
+	Resume    int      `json:"resume"` // the step of the user's last decision
+}
+
+type step struct {
+	Kind  string `json:"kind"` // "start", "end" or the name of a [search.EventKind]
+	Text  string `json:"text"`
+	Depth int    `json:"depth,omitempty"`
+
+	Remove  []candidate `json:"remove,omitempty"`
+	Restore []candidate `json:"restore,omitempty"`
+	Place   []candidate `json:"place,omitempty"`
+	Lift    []candidate `json:"lift,omitempty"`
+	Focus   []int       `json:"focus,omitempty"`   // the cells that the step is about
+	Because []int       `json:"because,omitempty"` // the cells that caused it
+
+	Choice   *candidate  `json:"choice,omitempty"` // what a decision places
+	Solution []candidate `json:"solution,omitempty"`
+	Head     int         `json:"head,omitempty"` // the queue is Arcs[Head:Tail]
+	Tail     int         `json:"tail,omitempty"`
+
+	Nodes     int64 `json:"nodes,omitempty"`
+	Checks    int64 `json:"checks,omitempty"`
+	Failures  int64 `json:"failures,omitempty"`
+	Solutions int64 `json:"solutions,omitempty"`
+}
+
+// A slot is one value of a variable that puts something on the board, and how the
+// page shows it now.
+type slot struct {
+	value            int
+	candidate        candidate
+	possible, placed bool
+}
+
+// A touch notes that a variable changed, and whether it was assigned.
+type touch struct {
+	depth, variable int
+	assigned        bool
+}
+
+// A recorder turns the events of one search into steps.
+type recorder struct {
+	recording
+	board    *board
+	puzzle   problem.Puzzle
+	model    problem.Model
+	narrator *narrate.Narrator
+	// The textbook algorithms assign even a variable that has one value left, so
+	// until then it is shown as a candidate.
+	textbook bool
+	slots    [][]slot // by variable
+	assigned []int    // by variable, the touches that assigned it
+	trail    []touch
+	head     int
+
+	failures, found int64
+}
+
+var abbreviate = strings.NewReplacer("row ", "r", ", column ", "c", "region ", "", "vertex ", "v")
+
+func newRecorder(b *board, p problem.Puzzle, m problem.Model, algorithm search.Algorithm) *recorder {
+	vars, clues := m.CSP().Vars(), m.Assumptions(p)
+	r := &recorder{
+		recording: recording{Title: titles[algorithm]},
+		board:     b, puzzle: p, model: m, narrator: narrate.New(m, clues), textbook: algorithm != search.Auto,
+		slots: make([][]slot, len(vars)), assigned: make([]int, len(vars)),
+	}
+	for _, l := range clues {
+		if l.Op() == csp.Eq {
+			r.assigned[l.Var().Index()]++
+		}
+	}
+	start := step{Kind: "start", Text: "Nothing has been tried yet."}
+	for i, x := range vars {
+		for value := range x.Domain().All() {
+			if f, ok := m.Locate(x, value); ok && !f.Not {
+				r.slots[i] = append(r.slots[i], slot{value: value, candidate: b.candidate(f)})
+			}
+		}
+		r.Variables = append(r.Variables, abbreviate.Replace(m.Words().Var(x)))
+		r.refresh(i, &start)
+	}
+	r.Steps = []step{start}
+	return r
+}
+
+// Add records the next event, and the work done up to it.
+func (r *recorder) Add(e search.Event, work search.Stats) {
+	told := r.narrator.Tell(e)
+	s := step{Kind: told.Event, Text: capitalise(told.Text) + ".", Depth: e.Depth, Because: r.cellsOf(e.Because...)}
+	switch e.Kind {
+	case search.Decided:
+		r.undo(e.Depth-1, &s)
+		r.touch(e, e.Literal.Op() == csp.Eq, &s)
+		s.Focus = r.cellsOf(e.Literal)
+		if f, ok := problem.FactOf(r.model, e.Literal); ok && !f.Not {
+			s.Choice = new(r.board.candidate(f))
+		}
+	case search.Removed:
+		r.touch(e, false, &s)
+		s.Focus = r.cellsOfVar(e.Literal.Var())
+		if len(s.Remove)+len(s.Place) == 0 { // a clue, which the start shows already
+			return
+		}
+	case search.Revised:
+		r.head = min(r.head+1, len(r.Arcs)) // forward checking revises without a queue
+		s.Focus, s.Because = r.cellsOfVar(e.Arcs[0].From), r.cellsLeft(e.Arcs[0].To)
+	case search.Queued:
+		for _, arc := range e.Arcs {
+			r.Arcs = append(r.Arcs, [2]int{arc.From.Index(), arc.To.Index()})
+		}
+	case search.Failed:
+		r.head = len(r.Arcs)
+		r.failures++
+		if s.Focus = s.Because; e.Var != (csp.Var{}) {
+			s.Focus = r.cellsOfVar(e.Var)
+		}
+	case search.Backtracked:
+		r.undo(e.Depth, &s)
+	case search.Found:
+		r.found++
+		for _, f := range r.puzzle.Facts(r.model.Answer(e.Solution)) {
+			s.Solution = append(s.Solution, r.board.candidate(f))
+		}
+	}
+	r.append(s, work)
+}
+
+func (r *recorder) end(text string, work search.Stats) {
+	r.append(step{Kind: "end", Text: text, Depth: r.Steps[len(r.Steps)-1].Depth}, work)
+}
+
+func (r *recorder) append(s step, work search.Stats) {
+	s.Head, s.Tail = r.head, len(r.Arcs)
+	s.Nodes, s.Checks, s.Failures, s.Solutions = work.Nodes, work.Checks, r.failures, r.found
+	r.Steps = append(r.Steps, s)
+}
+
+func (r *recorder) touch(e search.Event, assigned bool, s *step) {
+	i := e.Literal.Var().Index()
+	r.trail = append(r.trail, touch{e.Depth, i, assigned})
+	if assigned {
+		r.assigned[i]++
+	}
+	r.refresh(i, s)
+}
+
+func (r *recorder) undo(depth int, s *step) {
+	kept := len(r.trail)
+	for ; kept > 0 && r.trail[kept-1].depth > depth; kept-- {
+		if t := r.trail[kept-1]; t.assigned {
+			r.assigned[t.variable]--
+		}
+	}
+	for _, t := range r.trail[kept:] {
+		r.refresh(t.variable, s)
+	}
+	r.trail = r.trail[:kept]
+}
+
+// refresh adds to s what it takes to show a variable as it is now.
+func (r *recorder) refresh(variable int, s *step) {
+	left := r.narrator.Left(variable)
+	settled := len(left) == 1 && (r.assigned[variable] > 0 || !r.textbook)
+	for i := range r.slots[variable] {
+		slot := &r.slots[variable][i]
+		possible := slices.Contains(left, slot.value)
+		flip(&slot.possible, possible, slot.candidate, &s.Restore, &s.Remove)
+		flip(&slot.placed, possible && settled, slot.candidate, &s.Place, &s.Lift)
+	}
+}
+
+// flip sets *shown, and lists c under on or off if that is a change. No step lists a
+// candidate under both, so the page may apply them in any order.
+func flip(shown *bool, now bool, c candidate, on, off *[]candidate) {
+	if *shown == now {
+		return
+	}
+	if *shown = now; !now {
+		on, off = off, on
+	}
+	if i := slices.Index(*off, c); i >= 0 {
+		*off = slices.Delete(*off, i, i+1)
+	} else {
+		*on = append(*on, c)
+	}
+}
+
+// cellsOf returns the cells that literals point at: what each variable may still be.
+func (r *recorder) cellsOf(literals ...csp.Literal) (cells []int) {
+	for _, l := range literals {
+		if f, ok := problem.FactOf(r.model, l); ok && (!f.Not || len(r.slots[l.Var().Index()]) == 1) {
+			cells = append(cells, f.Cell)
+		} else {
+			cells = append(cells, r.cellsLeft(l.Var())...)
+		}
+	}
+	slices.Sort(cells)
+	return slices.Compact(cells)
+}
+
+func (r *recorder) cellsOfVar(x csp.Var) []int {
+	return r.cellsWhere(x, func(slot) bool { return true })
+}
+
+func (r *recorder) cellsLeft(x csp.Var) []int {
+	return r.cellsWhere(x, func(s slot) bool { return s.possible })
+}
+
+func (r *recorder) cellsWhere(x csp.Var, wanted func(slot) bool) (cells []int) {
+	for _, s := range r.slots[x.Index()] {
+		if wanted(s) {
+			cells = append(cells, r.board.fact(s.candidate).Cell)
+		}
+	}
+	return slices.Compact(cells)
+}

@@ -1,0 +1,89 @@
+package page
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// change applies one list of a step, as the page does. Each entry must be a real
+// change, or stepping back would not undo it.
+func change(t *testing.T, set map[candidate]bool, list []candidate, to bool) {
+	for _, c := range list {
+		if set[c] == to {
+			require.Failf(t, "no change", "candidate %d is %v already", c, to)
+		}
+		if set[c] = true; !to {
+			delete(set, c)
+		}
+	}
+}
+
+func TestRecordingsReplay(t *testing.T) {
+	for _, c := range []struct {
+		kind, text string
+		solutions  int64
+	}{
+		{"nqueens", "5", 10},
+		{"nqueens", "3", 0},
+		{"nqueens", "x....\n.....\n..Q..\n.....\n.....", 2},
+		{"nqueens", "QQ..\n....\n....\n....", 0},
+		{"queens", "AAAA/BBBB/CCCC/DDDA", 2},
+		{"queens", "AAAA\nBBBB\nCCCC\nDDDD\n\n.x..\n....\n....\n....", 1},
+		{"sudoku", "1234341221.3.3..", 1},
+		{"coloring", "p edge 3 2\ne 1 2\ne 2 3", 12},
+	} {
+		for algorithm := range algorithms {
+			t.Run(c.kind+"/"+algorithm, func(t *testing.T) {
+				r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, c.kind, c.text), Algorithm: algorithm})
+				require.NoError(t, err)
+				possible, placed := map[candidate]bool{}, map[candidate]bool{}
+				for _, s := range r.Steps {
+					change(t, possible, s.Remove, false)
+					change(t, possible, s.Restore, true)
+					change(t, placed, s.Lift, false)
+					change(t, placed, s.Place, true)
+					require.LessOrEqual(t, s.Head, s.Tail)
+					if s.Kind == "found" {
+						assert.Len(t, placed, len(s.Solution))
+						assert.False(t, slices.ContainsFunc(s.Solution, func(c candidate) bool { return !placed[c] }), "the board shows the solution")
+					}
+				}
+				assert.Equal(t, c.solutions, r.Steps[len(r.Steps)-1].Solutions)
+			})
+		}
+	}
+}
+
+func TestTheQueueShownIsTheOneRevised(t *testing.T) {
+	r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "nqueens", "6"), Algorithm: "mac"})
+	require.NoError(t, err)
+	require.NotEmpty(t, r.Arcs)
+	for _, s := range r.Steps {
+		switch s.Kind {
+		case "revised":
+			assert.Equal(t, [2]int{s.Focus[0] / 6, s.Because[0] / 6}, r.Arcs[s.Head-1])
+		case "decided":
+			assert.Equal(t, s.Head, s.Tail, "AC-3 has finished")
+		}
+	}
+}
+
+func TestALongRecordingSaysThatItIsCut(t *testing.T) {
+	r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "nqueens", "12"), Algorithm: "brute"})
+	require.NoError(t, err)
+	assert.True(t, r.Cut)
+	assert.Len(t, r.Steps, maxSteps+1)
+	assert.Contains(t, r.Steps[maxSteps].Text, "limit of 60000 steps")
+}
+
+func TestEveryAlgorithmStartsWithTheUsersDecisions(t *testing.T) {
+	for algorithm := range algorithms {
+		r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "nqueens", "7"), Algorithm: algorithm, Place: []candidate{24, 1}})
+		require.NoError(t, err)
+		assert.Equal(t, new(candidate(1)), r.Steps[r.Resume].Choice, algorithm)
+		assert.Equal(t, 2, r.Steps[r.Resume].Depth, algorithm)
+	}
+}

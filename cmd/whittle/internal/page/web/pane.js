@@ -1,0 +1,138 @@
+// One algorithm at work: its board, what it just did, its queue, its tree and its counts.
+
+import { BoardView, candidate, cellName, cellOf, hasQueens, valueOf } from "./board.js";
+import { html, number, range } from "./dom.js";
+import { Replay } from "./replay.js";
+import { TreeView } from "./tree.js";
+
+const counted = ["nodes", "checks", "failures", "solutions"];
+const arcsShown = 9;
+const headings = {
+  start: "Start", decided: "Decision", revised: "Revise an arc", removed: "Removed", queued: "Queue",
+  failed: "Dead end", backtracked: "Backtrack", found: "Solution", end: "End",
+};
+
+export class Pane {
+  #shownSolution = null;
+
+  /** decide(candidates), if given, hears of the decisions that the user wants; moved() of a jump in this pane alone. */
+  constructor(board, trace, { decide, moved }) {
+    Object.assign(this, { board, trace, decide, replay: new Replay(board, trace) });
+    const jump = (step) => {
+      this.replay.seek(step);
+      moved();
+    };
+    this.view = new BoardView(board, `The board under ${trace.title}`, {
+      press: (cell, value) => this.#press(cell, hasQueens(board) ? 1 : value),
+      key: (cell, key) => /^[1-9]$/.test(key) && board.values < 10 && (this.#press(cell, Number(key)), true),
+    });
+    this.tree = new TreeView((node) => this.#nodeLabel(node), jump);
+    this.counts = counted.map((name) => html("dd", { "data-count": name }));
+    this.kind = html("h4");
+    this.text = html("p", { class: "why" });
+    this.story = html("div", { class: "story", "aria-live": "polite" }, this.kind, this.text);
+    this.chooser = html("div", { class: "chooser" });
+    this.queueLength = html("span");
+    this.queue = html("ol", { class: "queue" });
+    this.solution = html("div", { class: "solution" });
+    this.position = html("output");
+    this.slider = html("input", {
+      type: "range", max: trace.steps.length - 1, "aria-label": `Step of ${trace.title}`, input: () => jump(this.slider.valueAsNumber),
+    });
+    this.element = html("section", { class: "pane card", "aria-label": trace.title },
+      html("header", {}, html("h3", {}, trace.title),
+        html("dl", { class: "counts" }, counted.map((name, i) => html("div", {}, html("dt", {}, name), this.counts[i])))),
+      html("div", { class: "stage" }, this.view.element, this.chooser),
+      html("div", { class: "side" }, this.story,
+        trace.arcs && html("div", {}, html("h4", {}, "AC-3 queue", this.queueLength), this.queue),
+        html("div", { class: "last" }, html("h4", {}, "Last solution"), this.solution)),
+      html("footer", {}, this.tree.element, html("div", { class: "scrub" }, this.slider, this.position)));
+  }
+
+  #nodeLabel({ choice }) {
+    if (choice === undefined) return "";
+    const { board } = this;
+    const cell = cellOf(board, choice);
+    if (board.problem === "queens") return [...board.labels[board.regions[cell]]].slice(0, 2).join("");
+    return board.problem === "nqueens" ? (cell % board.size) + 1 : valueOf(board, choice);
+  }
+
+  #valuesIn(cell, set) {
+    return range(this.board.values).map((i) => i + 1).filter((value) => set[candidate(this.board, cell, value)]);
+  }
+
+  #press(cell, value) {
+    const { board, replay } = this;
+    if (!this.decide) return;
+    const left = this.#valuesIn(cell, replay.placed).length ? [] : this.#valuesIn(cell, replay.possible);
+    if (left.includes(value)) {
+      // A decision that has failed is taken back first.
+      const standing = replay.path.slice(1).filter(({ choice, end }) => choice !== undefined && !(end?.at <= replay.at));
+      this.decide([...standing.map((node) => node.choice), candidate(board, cell, value)]);
+      return;
+    }
+    const choose = (v) => html("button", { click: () => this.#press(cell, v) }, v);
+    const place = cellName(board, cell);
+    this.chooser.replaceChildren(left.length ? `Try in ${place}:` : `There is nothing left to try in ${place}.`, ...left.map(choose));
+  }
+
+  draw() {
+    const { step, at, steps } = this.replay;
+    this.#drawBoard(step);
+    counted.forEach((name, i) => (this.counts[i].textContent = number(step[name] ?? 0)));
+    this.story.dataset.kind = step.kind;
+    this.kind.textContent = headings[step.kind];
+    this.text.textContent = step.text;
+    this.chooser.replaceChildren();
+    this.slider.value = at;
+    this.position.textContent = `step ${number(at)} of ${number(steps.length - 1)}${this.trace.cut ? ", cut short" : ""}`;
+    if (this.trace.arcs) this.#drawQueue(step, steps[at - 1]?.tail ?? 0);
+    this.#drawSolution();
+    this.tree.draw(this.replay);
+  }
+
+  #drawBoard({ kind, remove = [], focus = [], because = [] }) {
+    const { board, replay } = this;
+    const struck = new Uint8Array(replay.possible.length);
+    if (kind !== "decided") for (const id of remove) struck[id] = 1;
+    const [inFocus, inCause] = [new Set(focus), new Set(because)];
+    this.view.draw((cell) => ({
+      value: this.#valuesIn(cell, replay.placed)[0],
+      candidates: this.#valuesIn(cell, replay.possible),
+      struck: this.#valuesIn(cell, struck),
+      crossed: board.marks?.[cell] < 0,
+      flags: {
+        given: board.givens?.[cell] > 0,
+        out: hasQueens(board) && !replay.possible[cell] && !replay.placed[cell],
+        focus: kind !== "failed" && inFocus.has(cell),
+        dead: kind === "failed" && inFocus.has(cell),
+        because: inCause.has(cell),
+        solved: kind === "found",
+      },
+    }));
+  }
+
+  // The queue is first in, first out, so at any step it is a stretch of all the arcs ever queued.
+  #drawQueue({ kind, head = 0, tail = 0 }, oldTail) {
+    const { arcs, variables } = this.trace;
+    const arc = (i) => html("li", { class: i < head ? "current" : i >= oldTail && "new" }, `${variables[arcs[i][0]]}→${variables[arcs[i][1]]}`);
+    const length = tail - head;
+    const items = length <= arcsShown
+      ? range(length).map((i) => arc(head + i))
+      : [...range(arcsShown - 3).map((i) => arc(head + i)), html("li", { class: "more" }, "…"), ...range(3).map((i) => arc(tail - 3 + i))];
+    if (head && (kind === "revised" || kind === "removed")) items.unshift(arc(head - 1));
+    this.queueLength.textContent = length ? ` · ${number(length)} ${length > 1 ? "arcs" : "arc"}` : " · empty";
+    this.queue.replaceChildren(...items);
+  }
+
+  #drawSolution() {
+    const { board, replay: { solution } } = this;
+    if (solution === this.#shownSolution) return;
+    this.#shownSolution = solution;
+    if (!solution) return this.solution.replaceChildren("None yet");
+    const values = new Map(solution.map((id) => [cellOf(board, id), valueOf(board, id)]));
+    const picture = new BoardView(board, "Last solution");
+    picture.draw((cell) => ({ value: values.get(cell), flags: { given: board.givens?.[cell] > 0 } }));
+    this.solution.replaceChildren(picture.element);
+  }
+}
