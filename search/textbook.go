@@ -102,13 +102,17 @@ func (t *textbook) try(c *choicePoint) {
 	if algorithm == Brute && t.repeats(c) {
 		return
 	}
+	t.traceReturn(len(t.choices) - 1)
+	partial := algorithm == Brute && len(t.choices) < len(t.problem.Vars)
+	if !partial {
+		t.stats.Nodes++
+	}
 	t.traceDecision(c)
 	t.network.Assign(c.x, c.value)
-	if algorithm == Brute && len(t.choices) < len(t.problem.Vars) {
+	if partial {
 		t.consistent = true
 		return
 	}
-	t.stats.Nodes++
 	switch algorithm {
 	case Brute:
 		t.judge(t.network.Satisfied() && t.improves())
@@ -195,7 +199,7 @@ func (t *textbook) reachSolution() outcome {
 		t.solution = append(t.solution, t.choices[depth].value)
 	}
 	if t.options.Trace != nil {
-		t.emit(Event{Kind: Found, Depth: len(t.choices), Solution: csp.NewSolution(t.problem.Model, slices.Clone(t.solution))})
+		t.tell(Event{Kind: Found, Depth: len(t.choices), Solution: csp.NewSolution(t.problem.Model, slices.Clone(t.solution))})
 	}
 	if t.optimise && t.options.Algorithm != Brute { // nothing below this value of the cost is better
 		t.keepChoices(t.depthOf[t.cost.Index()] + 1)

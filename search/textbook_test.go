@@ -231,3 +231,24 @@ func TestTextbookAlgorithmsRefuseAHugeNetwork(t *testing.T) {
 	_, err := New(m, Options{Algorithm: Backtracking})
 	require.ErrorContains(t, err, "slope -1: the textbook algorithms take at most")
 }
+
+func TestATraceSeesTheCountsSoFar(t *testing.T) {
+	m, _ := textbookQueens(4)
+	var s *Solver
+	var decisions, checks int64
+	s, err := New(m, Options{Algorithm: ForwardChecking, Trace: func(e Event) bool {
+		if e.Kind == Decided {
+			decisions++
+		}
+		require.Equal(t, decisions, s.Stats().Nodes)
+		if e.Kind == Removed {
+			require.Positive(t, s.Stats().Checks)
+		}
+		checks = s.Stats().Checks
+		return true
+	}})
+	require.NoError(t, err)
+	_, err = s.Count(t.Context(), 0)
+	require.NoError(t, err)
+	require.EqualValues(t, 76, checks)
+}

@@ -15,19 +15,24 @@ type tracedState struct {
 	removal bridge.Inference // the latest
 }
 
+// tell emits an event with the counts up to date, since the receiver may read them.
+func (t *textbook) tell(e Event) {
+	t.stats.Checks = t.network.Checks()
+	t.emit(e)
+}
+
 // traceReturn reports going back, in one event however far it went.
 func (t *textbook) traceReturn(depth int) {
 	if t.traced.depth > depth {
 		t.traced.depth = depth
-		t.emit(Event{Kind: Backtracked, Depth: depth})
+		t.tell(Event{Kind: Backtracked, Depth: depth})
 	}
 }
 
 func (t *textbook) traceDecision(c *choicePoint) {
 	if t.options.Trace != nil {
-		t.traceReturn(len(t.choices) - 1)
 		t.traced.depth++
-		t.emit(Event{Kind: Decided, Depth: t.traced.depth, Literal: t.problem.Vars[c.x].Eq(c.value)})
+		t.tell(Event{Kind: Decided, Depth: t.traced.depth, Literal: t.problem.Vars[c.x].Eq(c.value)})
 	}
 }
 
@@ -36,7 +41,7 @@ func (t *textbook) observer() func(bridge.Step) bool {
 		return nil
 	}
 	return func(step bridge.Step) bool {
-		t.emit(t.eventOf(step))
+		t.tell(t.eventOf(step))
 		return t.err == nil
 	}
 }
