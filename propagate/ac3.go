@@ -136,8 +136,14 @@ func (n *network) filterAndQueue(r *relation, x int) bool {
 // constraint takes part once all but one of its variables have a single value.
 func (n *network) AC3() bool {
 	n.dropAgenda()
+	var queued [][2]csp.Var
 	for id := range n.arcs {
-		n.enqueue(int32(id))
+		if n.enqueue(int32(id)); n.observer != nil {
+			queued = append(queued, [2]csp.Var{n.Vars[n.arcs[id].x], n.Vars[n.arcs[id].y]})
+		}
+	}
+	if queued != nil {
+		n.tell(bridge.Step{Kind: bridge.Requeued, Arcs: queued})
 	}
 	for again := true; again; {
 		again = false

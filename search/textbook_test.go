@@ -252,3 +252,21 @@ func TestATraceSeesTheCountsSoFar(t *testing.T) {
 	require.NoError(t, err)
 	require.EqualValues(t, 76, checks)
 }
+
+func TestMACRevisesTheArcsThatItSaysItQueued(t *testing.T) {
+	m, _ := textbookQueens(6)
+	var queue []Arc
+	countedStats(t, m, Options{Algorithm: MAC, Trace: func(e Event) bool {
+		switch e.Kind {
+		case Queued:
+			queue = append(queue, e.Arcs...)
+		case Revised:
+			require.NotEmpty(t, queue)
+			require.Equal(t, queue[0], e.Arcs[0])
+			queue = queue[1:]
+		case Failed:
+			queue = nil
+		}
+		return true
+	}})
+}
