@@ -15,11 +15,11 @@ import (
 //go:embed export.html
 var exportSource string
 
-// export writes the viewer and one recording as a single file.
+// WriteHTML writes the viewer and the recording as one file that works offline.
 //
 // The modules are the served page's own. Each becomes a data: URL, which has no
 // folder to import from, so an import map gives them names instead.
-func export(w io.Writer, b *board, r *recording) error {
+func (r *Recorder) WriteHTML(w io.Writer) error {
 	imports := map[string]string{}
 	var style strings.Builder
 	for _, name := range []string{
@@ -54,7 +54,7 @@ func export(w io.Writer, b *board, r *recording) error {
 		ImportMapHash string
 		Start         template.URL
 	}{
-		b, r, template.CSS(style.String()), template.HTML(`<script type="importmap">` + string(importMap) + `</script>`),
+		r.board, &r.recording, template.CSS(style.String()), template.HTML(`<script type="importmap">` + string(importMap) + `</script>`),
 		base64.StdEncoding.EncodeToString(hash[:]), template.URL(imports["whittle/export.js"]),
 	})
 }

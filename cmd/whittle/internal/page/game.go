@@ -153,7 +153,8 @@ type advice struct {
 	Place     []candidate      `json:"place,omitempty"`
 	Remove    []candidate      `json:"remove,omitempty"`
 	Because   []int            `json:"because,omitempty"`
-	Pencil    map[int][]int    `json:"pencil,omitempty"` // by cell, the digits that the hint speaks of
+	RuledOut  []int            `json:"ruledOut,omitempty"` // by the queens placed, which a hint takes as read
+	Pencil    map[int][]int    `json:"pencil,omitempty"`   // by cell, the digits that the hint speaks of
 }
 
 var solved = advice{Text: "Solved. Well done!", Tone: "good", Solved: true}
@@ -222,9 +223,37 @@ func hint(ctx context.Context, g game) (advice, error) {
 		if err == nil && b.Problem == "sudoku" && len(step.Remove) > 0 && step.Technique != deduce.Mistake {
 			a.Pencil, err = b.pencilMarks(step)
 		}
+		if b.Problem == "queens" && step.Technique != deduce.Mistake {
+			a.RuledOut = b.ruledOut()
+		}
 		return a, err
 	}
 	return solved, nil
+}
+
+// ruledOut returns the empty cells that touch a queen, or lie in a unit that is full.
+func (b *board) ruledOut() (cells []int) {
+	out := make([]bool, len(b.Marks))
+	for _, unit := range b.queens().Units() {
+		placed := slices.DeleteFunc(slices.Clone(unit.Cells), func(cell int) bool { return len(out) == 0 || b.Marks[cell] != 1 })
+		if len(placed) >= max(b.Stars, 1) {
+			for _, cell := range unit.Cells {
+				out[cell] = true
+			}
+		}
+	}
+	for cell, mark := range b.Marks {
+		row, column := cell/b.Size, cell%b.Size
+		for r := max(row-1, 0); r <= min(row+1, b.Size-1); r++ {
+			for c := max(column-1, 0); c <= min(column+1, b.Size-1); c++ {
+				out[cell] = out[cell] || b.Marks[r*b.Size+c] == 1
+			}
+		}
+		if out[cell] && mark == 0 {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
 
 // pencilMarks lists, for each cell in a step, the digits that no peer holds yet. A

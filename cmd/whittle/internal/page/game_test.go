@@ -7,11 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
 func mustRead(t *testing.T, kind, text string) board {
 	t.Helper()
-	c, err := readFile(kind, "test", []byte(text))
+	c, err := readFile(kind, "test", []byte(text), problem.Settings{})
 	require.NoError(t, err)
 	return *c.Boards[0]
 }
@@ -52,6 +54,12 @@ func TestReviewWithTwoSolutions(t *testing.T) {
 	}
 }
 
+func TestAHintShowsWhatTheQueensRuleOut(t *testing.T) {
+	a, err := hint(t.Context(), game{Board: mustRead(t, "queens", "BABB\nBBBB\nCCCC\nDDDD\n\nxQ..\n....\n....\n....")})
+	require.NoError(t, err)
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 9, 13}, a.RuledOut)
+}
+
 func TestSavedFilesReadBack(t *testing.T) {
 	for _, c := range []struct{ kind, text string }{
 		{"queens", "# A game\nBABB\nBBBB\nCCCC\nDDDD\n\nxQxx\n....\n....\n...."},
@@ -68,7 +76,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 }
 
 func TestOneBadPuzzleCostsNoOther(t *testing.T) {
-	c, err := readFile("nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)))
+	c, err := readFile("nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)), problem.Settings{})
 	require.NoError(t, err)
 	assert.Len(t, c.Boards, maxPuzzles-1)
 	require.Len(t, c.Notes, 2)

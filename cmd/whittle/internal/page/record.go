@@ -5,6 +5,8 @@ package page
 // Each step lists only what changed on the board.
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,8 +62,8 @@ type touch struct {
 	assigned        bool
 }
 
-// A recorder turns the events of one search into steps.
-type recorder struct {
+// A Recorder turns the events of one search into steps. As JSON it is its recording.
+type Recorder struct {
 	recording
 	board    *board
 	puzzle   problem.Puzzle
@@ -80,9 +82,22 @@ type recorder struct {
 
 var abbreviate = strings.NewReplacer("row ", "r", ", column ", "c", "region ", "", "vertex ", "v")
 
-func newRecorder(b *board, p problem.Puzzle, m problem.Model, algorithm search.Algorithm) *recorder {
+// shownAnyway matches what a step's heading and board say better than its text.
+var shownAnyway = regexp.MustCompile(`^dead end: |, leaving \{[^}]*\}`)
+
+// NewRecorder prepares to record a search of m, a model of p, under p's clues. It
+// fails if the puzzle is too large to draw.
+func NewRecorder(p problem.Puzzle, m problem.Model, algorithm search.Algorithm) (*Recorder, error) {
 	vars, clues := m.CSP().Vars(), m.Assumptions(p)
-	r := &recorder{
+	colors := 1
+	for _, x := range vars {
+		colors = max(colors, x.Domain().Max())
+	}
+	b, err := boardOf(p, colors)
+	if err != nil {
+		return nil, err
+	}
+	r := &Recorder{
 		recording: recording{Title: titles[algorithm]},
 		board:     b, puzzle: p, model: m, narrator: narrate.New(m, clues), textbook: algorithm != search.Auto,
 		slots: make([][]slot, len(vars)), assigned: make([]int, len(vars)),
@@ -103,13 +118,13 @@ func newRecorder(b *board, p problem.Puzzle, m problem.Model, algorithm search.A
 		r.refresh(i, &start)
 	}
 	r.Steps = []step{start}
-	return r
+	return r, nil
 }
 
 // Add records the next event, and the work done up to it.
-func (r *recorder) Add(e search.Event, work search.Stats) {
+func (r *Recorder) Add(e search.Event, work search.Stats) {
 	told := r.narrator.Tell(e)
-	s := step{Kind: told.Event, Text: capitalise(told.Text) + ".", Depth: e.Depth, Because: r.cellsOf(e.Because...)}
+	s := step{Kind: told.Event, Text: capitalise(shownAnyway.ReplaceAllString(told.Text, "")) + ".", Depth: e.Depth, Because: r.cellsOf(e.Because...)}
 	switch e.Kind {
 	case search.Decided:
 		r.undo(e.Depth-1, &s)
@@ -136,11 +151,13 @@ func (r *recorder) Add(e search.Event, work search.Stats) {
 		r.failures++
 		if s.Focus = s.Because; e.Var != (csp.Var{}) {
 			s.Focus = r.cellsOfVar(e.Var)
+			s.Because = slices.DeleteFunc(s.Because, func(cell int) bool { return slices.Contains(s.Focus, cell) })
 		}
 	case search.Backtracked:
 		r.undo(e.Depth, &s)
 	case search.Found:
 		r.found++
+		s.Text = fmt.Sprintf("Every constraint holds. This is solution %d.", r.found)
 		for _, f := range r.puzzle.Facts(r.model.Answer(e.Solution)) {
 			s.Solution = append(s.Solution, r.board.candidate(f))
 		}
@@ -148,17 +165,27 @@ func (r *recorder) Add(e search.Event, work search.Stats) {
 	r.append(s, work)
 }
 
-func (r *recorder) end(text string, work search.Stats) {
+// End records the last step. The reason why the search stopped early, such as "at
+// the first solution", is "" if it did not.
+func (r *Recorder) End(reason string, work search.Stats) {
+	found := fmt.Sprintf("%d solutions", r.found)
+	if r.found < 2 {
+		found = [...]string{"no solution", "one solution"}[r.found]
+	}
+	text := "The search is over, with " + found + "."
+	if r.Cut = reason != ""; r.Cut {
+		text = fmt.Sprintf("The recording stops %s, with %s so far.", reason, found)
+	}
 	r.append(step{Kind: "end", Text: text, Depth: r.Steps[len(r.Steps)-1].Depth}, work)
 }
 
-func (r *recorder) append(s step, work search.Stats) {
+func (r *Recorder) append(s step, work search.Stats) {
 	s.Head, s.Tail = r.head, len(r.Arcs)
 	s.Nodes, s.Checks, s.Failures, s.Solutions = work.Nodes, work.Checks, r.failures, r.found
 	r.Steps = append(r.Steps, s)
 }
 
-func (r *recorder) touch(e search.Event, assigned bool, s *step) {
+func (r *Recorder) touch(e search.Event, assigned bool, s *step) {
 	i := e.Literal.Var().Index()
 	r.trail = append(r.trail, touch{e.Depth, i, assigned})
 	if assigned {
@@ -167,7 +194,7 @@ func (r *recorder) touch(e search.Event, assigned bool, s *step) {
 	r.refresh(i, s)
 }
 
-func (r *recorder) undo(depth int, s *step) {
+func (r *Recorder) undo(depth int, s *step) {
 	kept := len(r.trail)
 	for ; kept > 0 && r.trail[kept-1].depth > depth; kept-- {
 		if t := r.trail[kept-1]; t.assigned {
@@ -181,7 +208,7 @@ func (r *recorder) undo(depth int, s *step) {
 }
 
 // refresh adds to s what it takes to show a variable as it is now.
-func (r *recorder) refresh(variable int, s *step) {
+func (r *Recorder) refresh(variable int, s *step) {
 	left := r.narrator.Left(variable)
 	settled := len(left) == 1 && (r.assigned[variable] > 0 || !r.textbook)
 	for i := range r.slots[variable] {
@@ -209,7 +236,7 @@ func flip(shown *bool, now bool, c candidate, on, off *[]candidate) {
 }
 
 // cellsOf returns the cells that literals point at: what each variable may still be.
-func (r *recorder) cellsOf(literals ...csp.Literal) (cells []int) {
+func (r *Recorder) cellsOf(literals ...csp.Literal) (cells []int) {
 	for _, l := range literals {
 		if f, ok := problem.FactOf(r.model, l); ok && (!f.Not || len(r.slots[l.Var().Index()]) == 1) {
 			cells = append(cells, f.Cell)
@@ -221,15 +248,15 @@ func (r *recorder) cellsOf(literals ...csp.Literal) (cells []int) {
 	return slices.Compact(cells)
 }
 
-func (r *recorder) cellsOfVar(x csp.Var) []int {
+func (r *Recorder) cellsOfVar(x csp.Var) []int {
 	return r.cellsWhere(x, func(slot) bool { return true })
 }
 
-func (r *recorder) cellsLeft(x csp.Var) []int {
+func (r *Recorder) cellsLeft(x csp.Var) []int {
 	return r.cellsWhere(x, func(s slot) bool { return s.possible })
 }
 
-func (r *recorder) cellsWhere(x csp.Var, wanted func(slot) bool) (cells []int) {
+func (r *Recorder) cellsWhere(x csp.Var, wanted func(slot) bool) (cells []int) {
 	for _, s := range r.slots[x.Index()] {
 		if wanted(s) {
 			cells = append(cells, r.board.fact(s.candidate).Cell)

@@ -4,6 +4,7 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
@@ -37,11 +39,15 @@ func read(r *http.Request) (contents, error) {
 		return contents{}, err
 	}
 	query := r.URL.Query()
-	return readFile(query.Get("problem"), query.Get("file"), file)
+	stars, err := strconv.Atoi(cmp.Or(query.Get("stars"), "0"))
+	if err != nil {
+		return contents{}, err
+	}
+	return readFile(query.Get("problem"), query.Get("file"), file, problem.Settings{Stars: stars})
 }
 
 // readFile fails only if no puzzle is good. Otherwise the bad ones become notes.
-func readFile(kindName, name string, file []byte) (c contents, err error) {
+func readFile(kindName, name string, file []byte, settings problem.Settings) (c contents, err error) {
 	kind, err := problem.Lookup(kindName)
 	if err != nil {
 		return c, err
@@ -53,7 +59,7 @@ func readFile(kindName, name string, file []byte) (c contents, err error) {
 	}
 	options := problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}
 	var faults []error
-	for p, err := range kind.Read(bytes.NewReader(file), options, problem.Settings{}) {
+	for p, err := range kind.Read(bytes.NewReader(file), options, settings) {
 		if len(c.Boards)+len(faults) == maxPuzzles {
 			c.Notes = append(c.Notes, fmt.Sprintf("Only the first %d puzzles were read.", maxPuzzles))
 			break
@@ -91,7 +97,7 @@ func sample(_ context.Context, o order) (*board, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unknown problem %q", o.Problem)
 	}
-	c, err := readFile(o.Problem, "sample", file)
+	c, err := readFile(o.Problem, "sample", file, problem.Settings{})
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ type traceRequest struct {
 }
 
 // traceBoard records the search for all solutions.
-func traceBoard(ctx context.Context, q traceRequest) (*recording, error) {
+func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	algorithm, known := algorithms[q.Algorithm]
 	p, err := q.Board.puzzle()
 	if err != nil {
@@ -48,7 +48,10 @@ func traceBoard(ctx context.Context, q traceRequest) (*recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newRecorder(&q.Board, p, m, algorithm)
+	r, err := NewRecorder(p, m, algorithm)
+	if err != nil {
+		return nil, err
+	}
 	var solver *search.Solver
 	options := search.Options{Algorithm: algorithm, VarOrder: search.InputOrder, Trace: func(e search.Event) bool {
 		r.Add(e, solver.Stats())
@@ -66,23 +69,13 @@ func traceBoard(ctx context.Context, q traceRequest) (*recording, error) {
 	if _, err = solver.Count(ctx, 0, m.Assumptions(p)...); err != nil && !errors.Is(err, search.ErrStopped) {
 		return nil, err
 	}
-	ending := "The search is over, with " + countSolutions(r.found) + "."
-	if r.Cut = err != nil; r.Cut {
-		ending = fmt.Sprintf("The recording stops at its limit of %d steps, with %s so far.", maxSteps, countSolutions(r.found))
+	reason := ""
+	if err != nil {
+		reason = fmt.Sprintf("at its limit of %d steps", maxSteps)
 	}
-	r.end(ending, solver.Stats())
+	r.End(reason, solver.Stats())
 	r.Resume = lastChosen(r.Steps, q.Place)
-	return &r.recording, nil
-}
-
-func countSolutions(n int64) string {
-	switch n {
-	case 0:
-		return "no solution"
-	case 1:
-		return "one solution"
-	}
-	return fmt.Sprintf("%d solutions", n)
+	return r, nil
 }
 
 // lastChosen returns the last of the opening decisions that the user made. The

@@ -102,7 +102,7 @@ func TestExportedFile(t *testing.T) {
 	var file bytes.Buffer
 	r, err := traceBoard(t.Context(), traceRequest{Board: b, Algorithm: "mac"})
 	require.NoError(t, err)
-	require.NoError(t, export(&file, &b, r))
+	require.NoError(t, r.WriteHTML(&file))
 	assert.NotRegexp(t, `(src|href)="[^d]`, file.String(), "it needs no other file")
 
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(writeTemp(t, "trace.html", file.Bytes())), "/")

@@ -46,7 +46,7 @@ export class Pane {
       html("div", { class: "side" }, this.story,
         trace.arcs && html("div", {}, html("h4", {}, "AC-3 queue", this.queueLength), this.queue),
         html("div", { class: "last" }, html("h4", {}, "Last solution"), this.solution)),
-      html("footer", {}, this.tree.element, html("div", { class: "scrub" }, this.slider, this.position)));
+      html("footer", {}, html("h4", {}, "Search tree"), this.tree.element, html("div", { class: "scrub" }, this.slider, this.position)));
   }
 
   #nodeLabel({ choice }) {
@@ -104,7 +104,7 @@ export class Pane {
       flags: {
         given: board.givens?.[cell] > 0,
         out: hasQueens(board) && !replay.possible[cell] && !replay.placed[cell],
-        focus: kind !== "failed" && inFocus.has(cell),
+        focus: inFocus.has(cell) && kind !== "failed" && !(kind === "removed" && board.problem === "queens"),
         dead: kind === "failed" && inFocus.has(cell),
         because: inCause.has(cell),
         solved: kind === "found",

@@ -42,8 +42,8 @@ export class Play {
       h: click("hint"), m: click("mistakes"), u: click("undo"),
       "ctrl+z": click("undo"), "ctrl+y": click("redo"), "ctrl+shift+z": click("redo"),
     });
-    byId("modes").addEventListener("change", () => game.board && this.#rebuildAfter(() => {}));
-    if (game.load()) this.#rebuildAfter(() => {});
+    byId("modes").addEventListener("change", () => game.board && this.#rebuildAfter());
+    if (game.load()) this.#rebuildAfter();
     else this.source.sample();
   }
 
@@ -72,13 +72,14 @@ export class Play {
   // For changes that may replace the board or the tool, not just marks.
   #rebuildAfter(change) {
     const [cursor, focused] = [this.view?.cursor ?? 0, this.view?.element.contains(document.activeElement)];
-    change();
+    change?.();
     const { board } = this.#game;
     if (this.form.dataset.problem !== board.problem) {
       this.fields.problem.value = board.problem;
       this.#fitForm();
     }
-    const tool = toolFor({ game: this.#game, view: () => this.view, changed: () => this.#changed() }, this.#editing);
+    const desk = { game: this.#game, view: () => this.view, changed: () => this.#changed(), rebuild: () => this.#rebuildAfter() };
+    const tool = toolFor(desk, this.#editing);
     this.view = new BoardView(board, "The puzzle", tool);
     this.view.moveCursor(cursor < this.view.cells.length ? cursor : 0, false);
     byId("table").replaceChildren(this.view.element);
@@ -153,7 +154,7 @@ export class Play {
 
   #draw() {
     const { board, notes } = this.#game;
-    const { place = [], remove = [], because = [], wrong = [], solved = false, pencil = {} } = this.#advice;
+    const { place = [], remove = [], because = [], wrong = [], ruledOut = [], solved = false, pencil = {} } = this.#advice;
     const doubtful = this.#verdict.cells ?? [];
     const valuesIn = (ids, cell) => ids.filter((id) => cellOf(board, id) === cell).map((id) => valueOf(board, id));
     this.view.draw((cell) => {
@@ -162,9 +163,10 @@ export class Play {
       return {
         value, struck,
         candidates: notes[cell].length ? notes[cell] : pencil[cell],
-        crossed: board.marks[cell] < 0,
+        crossed: board.marks[cell] < 0 || ruledOut.includes(cell),
         flags: {
           solved,
+          implied: ruledOut.includes(cell),
           given: board.givens?.[cell] > 0,
           focus: valuesIn(place, cell).length > 0,
           because: because.includes(cell) || (this.#verdict.status === "multiple" && doubtful.includes(cell)),

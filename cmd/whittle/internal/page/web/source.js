@@ -72,6 +72,9 @@ export class Source {
     if (blob.type.startsWith("image/")) problem = "queens";
     try {
       const query = new URLSearchParams({ problem, file: blob.name ?? "pasted" });
+      // The plain form does not hold the stars.
+      const { stars } = this.problem.form.elements;
+      if (stars?.value > 1) query.set("stars", stars.value);
       this.#offer(await this.#line.ask(`read?${query}`, blob));
     } catch (error) {
       this.#showDialog(error.message);

@@ -43,8 +43,15 @@ function markQueens({ game, changed }) {
   };
 }
 
-function paintRegions({ game, changed, view }) {
-  const { regions, labels } = game.board;
+function paintRegions({ game, changed, view, rebuild }) {
+  const { regions, labels, stars } = game.board;
+  const setStars = ({ target }) => {
+    game.begin();
+    game.board.stars = Number(target.value);
+    rebuild();
+  };
+  const starChoice = html("select", { "aria-label": "Stars in each row, column and region", change: setStars },
+    range(Math.max(stars, Math.ceil(labels.length / 4))).map((i) => html("option", { value: i + 1, selected: i + 1 === stars }, i ? `${i + 1} stars` : "1 queen")));
   let brush = 0;
   const palette = labels.map((label, region) => tint(html("button", { "aria-label": `Paint region ${label}` }, label), region));
   const dip = pick(palette, brush, (region) => (brush = region));
@@ -59,7 +66,8 @@ function paintRegions({ game, changed, view }) {
   };
   return {
     help: "Choose a region, then click or drag to paint. Or type a region’s letter in a cell.",
-    palette, press, drag,
+    palette: [...palette, starChoice],
+    press, drag,
     key(cell, key) {
       const region = labels.includes(key) ? labels.indexOf(key) : labels.indexOf(key.toUpperCase());
       if (region < 0) return false;
@@ -105,7 +113,7 @@ function writeDigits({ game, changed, view }, editing) {
   };
 }
 
-/** The desk has the game, view() for its BoardView, and changed() to call after a move. */
+/** The desk has the game, view() for its BoardView, changed() to call after a move, and rebuild() after a change of rules. */
 export function toolFor(desk, editing) {
   if (desk.game.board.problem === "sudoku") return writeDigits(desk, editing);
   return editing ? paintRegions(desk) : markQueens(desk);
