@@ -33,7 +33,7 @@ The exit status is 0 only if every puzzle has exactly one solution.`,
 }
 
 func runCheck(ctx context.Context, j *job) error {
-	if err := j.needComplete("check"); err != nil {
+	if err := j.algorithm.needComplete("check"); err != nil {
 		return err
 	}
 	return j.answerEach(ctx, func(cores int) answerFunc {

@@ -32,7 +32,7 @@ with exit status 0. coloring needs --colors.`,
 }
 
 func runCount(ctx context.Context, j *job) error {
-	if err := j.needComplete("count"); err != nil {
+	if err := j.algorithm.needComplete("count"); err != nil {
 		return err
 	}
 	if slices.Contains(j.kind.Flags, "colors") && j.settings.Colors == 0 {

@@ -93,6 +93,8 @@ func (m menu[T]) names() []string {
 	return names
 }
 
+func (m menu[T]) String() string { return strings.Join(m.names(), ", ") }
+
 func (m menu[T]) nameOf(value T) string {
 	if i := slices.IndexFunc(m, func(c choice[T]) bool { return c.value == value }); i >= 0 {
 		return m[i].name
@@ -104,18 +106,16 @@ func (m menu[T]) pick(name string) (value T, err error) {
 	if i := slices.IndexFunc(m, func(c choice[T]) bool { return strings.EqualFold(c.name, strings.TrimSpace(name)) }); i >= 0 {
 		return m[i].value, nil
 	}
-	return value, fmt.Errorf("choose from %s", strings.Join(m.names(), ", "))
+	return value, fmt.Errorf("choose from %v", m)
 }
 
 // addFlag adds a flag that sets *target, with the menu in its help and completions.
 func (m menu[T]) addFlag(cmd *cobra.Command, target *T, name, usage string) {
-	if current := m.nameOf(*target); current != "" {
-		defer func() { cmd.Flag(name).DefValue = current }()
-	}
-	cmd.Flags().Func(name, usage+" (`NAME`): "+strings.Join(m.names(), ", "), func(text string) (err error) {
+	cmd.Flags().Func(name, usage+": "+m.String(), func(text string) (err error) {
 		*target, err = m.pick(text)
 		return err
 	})
+	cmd.Flag(name).DefValue = m.nameOf(*target)
 	completeFlag(cmd, name, m.names()...)
 }
 
@@ -128,7 +128,7 @@ func completeFlag(cmd *cobra.Command, name string, words ...string) {
 func (o *options) addCommonFlags(cmd *cobra.Command, formats ...string) {
 	flags := cmd.Flags()
 	o.format = formats[0]
-	menuOf(formats...).addFlag(cmd, &o.format, "format", "the form of the results")
+	menuOf(formats...).addFlag(cmd, &o.format, "format", "the `FORM` of the results")
 	flags.IntVar(&o.workers, "workers", 0, "use `N` cores (default all, but one with an --algorithm other than auto)")
 	flags.DurationVar(&o.timeout, "timeout", o.timeout, "the time allowed for each puzzle, such as 500ms or 2m")
 	flags.Int64Var(&o.seed, "seed", 0, "the `INTEGER` that drives every random choice")
@@ -145,9 +145,9 @@ func (o *options) addCommonFlags(cmd *cobra.Command, formats ...string) {
 // addSearchFlags adds what the verbs that search take, but for --algorithm.
 func (o *options) addSearchFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	varOrders.addFlag(cmd, &o.search.VarOrder, "var", "which variable to try next")
-	valueOrders.addFlag(cmd, &o.search.ValueOrder, "value", "which value to try first")
-	learnings.addFlag(cmd, &o.search.Learning, "learning", "whether auto learns from failures")
+	varOrders.addFlag(cmd, &o.search.VarOrder, "var", "the `ORDER` of variables")
+	valueOrders.addFlag(cmd, &o.search.ValueOrder, "value", "the `ORDER` of values")
+	learnings.addFlag(cmd, &o.search.Learning, "learning", "`WHEN` to learn from failures")
 	flags.BoolVar(&o.search.AC3, "ac3", false, "run AC-3 once before a textbook algorithm")
 	flags.Int64Var(&o.search.NodeLimit, "node-limit", 0, "stop each search after `K` nodes")
 	flags.IntVar(&o.settings.Colors, "colors", 0, "coloring: use `K` colours, not the fewest")
@@ -161,7 +161,7 @@ func (o *options) addPlaceFlag(cmd *cobra.Command) {
 }
 
 func (o *options) addAlgorithmFlag(cmd *cobra.Command) {
-	algorithms.addFlag(cmd, &o.algorithm, "algorithm", "how to search")
+	algorithms.addFlag(cmd, &o.algorithm, "algorithm", "`HOW` to search")
 }
 
 // addHowManyFlags adds --all and --limit, which [options.wanted] reads.
@@ -208,9 +208,9 @@ func (o *options) check(flags *pflag.FlagSet, kind *problem.Kind) error {
 }
 
 // needComplete refuses local search for a task that must see every solution.
-func (o *options) needComplete(task string) error {
-	if o.algorithm.isLocal {
-		return fmt.Errorf("%s finds one solution and proves nothing, so it cannot %s", o.algorithm, task)
+func (a algorithm) needComplete(task string) error {
+	if a.isLocal {
+		return fmt.Errorf("%s finds one solution and proves nothing, so it cannot %s", a, task)
 	}
 	return nil
 }

@@ -133,10 +133,8 @@ func (j *job) limited(ctx context.Context) (context.Context, context.CancelFunc)
 // answerEach runs a verb that has one outcome for each puzzle. newAnswer is
 // called once for each goroutine, so what it returns may keep a solver.
 func (j *job) answerEach(ctx context.Context, newAnswer func(cores int) answerFunc) error {
-	if j.format == "csv" {
-		if _, err := j.stdout.Write(appendCSVRow(nil, j.columns())); err != nil {
-			return err
-		}
+	if err := j.printHeader(); err != nil {
+		return err
 	}
 	return j.eachPuzzle(ctx, func(cores int) batch.Worker[item] {
 		answer, p := newAnswer(cores), &printer{job: j}

@@ -87,7 +87,7 @@ func (p *printer) appendLines(dst []byte, last bool) []byte {
 func (p *printer) noteAside(verdict bool) {
 	o := &p.outcome
 	if verdict && o.invalid == nil {
-		p.note("%s: %s", o.name, p.verdict())
+		p.note("%s: %s", o.name, p.verdict(o))
 	}
 	if p.stats && o.invalid == nil {
 		p.note("%s: %s", o.name, p.sayWork(o))
@@ -146,7 +146,7 @@ func (p *printer) scenes() []draw.Scene {
 // clashScene shows the board, and any clues on it that clash.
 func (p *printer) clashScene() draw.Scene {
 	o := &p.outcome
-	scene := draw.Scene{Title: o.name + ": " + p.verdict(), Board: o.puzzle.Board(), Facts: o.clashing}
+	scene := draw.Scene{Title: o.name + ": " + p.verdict(o), Board: o.puzzle.Board(), Facts: o.clashing}
 	for _, f := range o.clashing {
 		scene.Focus = append(scene.Focus, f.Cell)
 	}

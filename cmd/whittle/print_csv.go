@@ -40,6 +40,14 @@ func (j *job) columns() []string {
 	return append(columns, "error")
 }
 
+// printHeader starts the output, if it is CSV.
+func (j *job) printHeader() (err error) {
+	if j.format == "csv" {
+		_, err = j.stdout.Write(appendCSVRow(nil, j.columns()))
+	}
+	return err
+}
+
 // appendCSV writes a row for each of solve's answers, and one for any other outcome.
 func (p *printer) appendCSV(dst []byte, answers []problem.Answer, last bool) []byte {
 	o := &p.outcome

@@ -23,7 +23,7 @@ func (p *printer) appendText(dst []byte, last bool) []byte {
 	case o.invalid != nil:
 		return dst
 	case p.verb != "solve":
-		dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict()...), '\n')
+		dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict(o)...), '\n')
 		if p.stats {
 			dst = fmt.Appendf(dst, "  %s\n", p.sayWork(o))
 		}
@@ -34,7 +34,7 @@ func (p *printer) appendText(dst []byte, last bool) []byte {
 		return dst
 	}
 	if len(o.answers) == 0 {
-		dst = appendHeading(dst, o.name+": "+p.verdict())
+		dst = appendHeading(dst, o.name+": "+p.verdict(o))
 	}
 	if p.stats {
 		dst = appendHeading(dst, p.sayWork(o))
@@ -116,17 +116,16 @@ func (p *printer) title(i int) string {
 	case o.count > 0 || len(o.answers) > 1:
 		return o.name + ": solution " + strconv.FormatInt(p.printed+int64(i)+1, 10)
 	case o.goal != "" || o.stopped != "":
-		return o.name + ": " + p.verdict()
+		return o.name + ": " + p.verdict(o)
 	}
 	return o.name
 }
 
 // verdict says in a few words what was found.
-func (p *printer) verdict() string {
-	o := &p.outcome
+func (j *job) verdict(o *outcome) string {
 	var verdict string
 	switch {
-	case p.verb == "count" || o.count > 0:
+	case j.verb == "count" || o.count > 0:
 		if verdict = plural(o.count, "solution"); !o.complete {
 			verdict = "at least " + verdict
 		}

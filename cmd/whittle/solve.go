@@ -32,7 +32,7 @@ For coloring, find the fewest colours unless given --colors K.`,
 }
 
 func runSolve(ctx context.Context, j *job) error {
-	if err := j.needComplete("list more"); err != nil && j.wanted() != 1 {
+	if err := j.algorithm.needComplete("list more"); err != nil && j.wanted() != 1 {
 		return err
 	}
 	return j.answerEach(ctx, func(cores int) answerFunc {

@@ -18,6 +18,7 @@ const (
 // A Scene is a board and what is shown on it.
 type Scene struct {
 	Title   string
+	Caption string // under a picture, in place of the board's own
 	Board   *problem.Board
 	Facts   []problem.Fact // added to the board's clues
 	Focus   []int          // cells to look at

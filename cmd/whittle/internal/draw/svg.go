@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html"
 	"io"
@@ -9,11 +10,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"charm.land/lipgloss/v2"
 )
 
 // Every picture has the same frame, so that a sheet can lay them out.
 const (
-	frameWidth, frameHeight = 400, 440
+	frameWidth, frameHeight = 400, 450
 	boardLeft, boardTop     = 20, 44
 	boardSide               = 360.0
 )
@@ -88,8 +91,13 @@ func Picture(s Scene) []byte {
 	var c canvas
 	c.add("<title>%s</title>", html.EscapeString(Plain(s.Title)))
 	c.text(frameWidth/2, 24, 14, "middle", `font-weight="bold"`, shorten(s.Title, 48))
-	if s.Board.Caption != "" {
-		c.text(frameWidth/2, boardTop+boardSide+18, 12, "middle", `fill="#444"`, s.Board.Caption)
+	caption := lipgloss.Wrap(shorten(Plain(cmp.Or(s.Caption, s.Board.Caption)), 320), 88, "")
+	for i, line := range strings.Split(caption, "\n") {
+		size := 12.0
+		if len(caption) > 60 {
+			size = 8.5
+		}
+		c.text(frameWidth/2, boardTop+boardSide+size+1+9.5*float64(i), size, "middle", `fill="#444"`, line)
 	}
 	c.add(`<g transform="translate(%d %d)">`, boardLeft, boardTop)
 	if s.Board.Size == 0 {

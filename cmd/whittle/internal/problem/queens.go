@@ -1,10 +1,12 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -21,8 +23,8 @@ var queensKind = Kind{
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(queens.Read(r, opts), func(b *queens.Board) (Puzzle, error) {
-			if s.Stars != 0 {
-				b.Stars = s.Stars
+			if stars := cmp.Or(s.Stars, b.Stars, starsInTitle(b.Name)); stars != b.Stars {
+				b.Stars = stars
 				if err := b.Validate(); err != nil {
 					return nil, &Error{b.Name, err}
 				}
@@ -42,10 +44,21 @@ var queensKind = Kind{
 			if err != nil {
 				return nil, grade, err
 			}
-			b.Name = name(grade)
+			if b.Name = name(grade); b.Stars > 1 {
+				b.Name += starsMark + strconv.Itoa(b.Stars)
+			}
 			return queensPuzzle{b}, grade, nil
 		}, err
 	},
+}
+
+// The plain form has no place for the number of stars but the end of the title.
+const starsMark = " --stars "
+
+func starsInTitle(title string) int {
+	_, number, _ := strings.Cut(title, starsMark)
+	stars, _ := strconv.Atoi(number) // 0 for any other title
+	return stars
 }
 
 // A queensPuzzle's answer is the cells that hold a queen.
@@ -113,7 +126,15 @@ func (p queensPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return 
 
 func (p queensPuzzle) Write(w io.Writer) error { return queens.Write(w, p.board) }
 
-func (p queensPuzzle) Line() string { return p.board.Line() }
+func (p queensPuzzle) Line() string {
+	if p.board.PerUnit() == 1 {
+		return p.board.Line()
+	}
+	nameless := *p.board
+	nameless.Name = ""
+	line, _ := nameless.MarshalJSON() // the board is valid
+	return string(line)
+}
 
 func (p queensPuzzle) MarshalJSON() ([]byte, error) { return p.board.MarshalJSON() }
 

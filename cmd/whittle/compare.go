@@ -1,0 +1,210 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/batch"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/search"
+)
+
+func init() { register(newCompareCommand) }
+
+func newCompareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare PROBLEM [INPUT...]",
+		Short: "Run each algorithm on the same problem, and tabulate the work",
+		Long: `Run each algorithm on each puzzle, to the first solution or to --all of them, and show
+its nodes, checks, failures and time. The ratio is its nodes over those of plain
+backtracking. An algorithm that runs out of time is shown so, and the rest go on.`,
+		Example: `  whittle compare nqueens 8 --all
+  whittle compare nqueens 4..12 --algorithm backtrack,forward,mac --format svg > chart.svg
+  whittle compare sudoku puzzles.txt --var mrv --format csv`,
+	}
+	var names []string
+	j := newJob(cmd, func(ctx context.Context, j *job) error {
+		if !cmd.Flags().Changed("workers") {
+			j.workers = 1 // or the times and counts could not be compared
+		}
+		return runCompare(ctx, j, names)
+	})
+	j.timeout = 3 * time.Second
+	j.addCommonFlags(cmd, "text", "json", "csv", "svg")
+	j.addSearchFlags(cmd)
+	j.addHowManyFlags(cmd)
+	cmd.Flags().StringSliceVar(&names, "algorithm", []string{"brute", "backtrack", "backjump", "forward", "mac", "auto"},
+		"a `LIST` of algorithms, which may include min-conflicts, anneal and threshold")
+	completeFlag(cmd, "algorithm", algorithms.names()...)
+	cmd.Flag("timeout").Usage = "the time allowed for each algorithm on each puzzle; 0 for no limit"
+	cmd.Flag("workers").Usage = "let each algorithm use `N` cores (default 1)"
+	return cmd
+}
+
+// A comparison runs its algorithms one after another on each puzzle.
+type comparison struct {
+	*job
+	algorithms []algorithm
+	chart      draw.Chart
+}
+
+// A contender is one algorithm's outcome.
+type contender struct {
+	outcome
+	algorithm algorithm
+	ratio     float64 // of nodes to plain backtracking's; 0 if unknown
+}
+
+// maxCharted is the number of puzzles that a chart has room for.
+const maxCharted = 1000
+
+func runCompare(ctx context.Context, j *job, names []string) error {
+	c := &comparison{job: j, chart: draw.Chart{Title: "Nodes to the first solution"}}
+	if j.stats = true; j.wanted() != 1 {
+		c.chart.Title = "Nodes to find the solutions"
+	}
+	for _, name := range names {
+		a, err := algorithms.pick(name)
+		if err != nil {
+			return fmt.Errorf("unknown algorithm %q: %w", name, err)
+		}
+		if err := a.needComplete("count"); err != nil && j.wanted() != 1 {
+			return err
+		}
+		c.algorithms, c.chart.Series = append(c.algorithms, a), append(c.chart.Series, draw.Series{Name: a.String()})
+	}
+	if len(names) == 0 {
+		return errors.New("--algorithm names no algorithm")
+	}
+	if err := j.printHeader(); err != nil {
+		return err
+	}
+	err := runBatch(ctx, j, func(cores int) batch.Worker[item] {
+		return func(ctx context.Context, it item, out io.Writer) { c.print(out, c.run(ctx, it, cores)) }
+	}, func(ctx context.Context, b *batch.Batch[item]) {
+		for it := range j.items(ctx, b.Drain) {
+			if len(c.chart.Categories) == maxCharted {
+				j.note("a chart holds %d puzzles, so the rest are left out", maxCharted)
+				j.fail(exitStopped)
+				return
+			}
+			b.Add(it)
+			b.Drain()
+		}
+	})
+	if err != nil || len(c.chart.Categories) == 0 {
+		return err
+	}
+	return c.chart.Print(j.stdout)
+}
+
+func (c *comparison) run(ctx context.Context, it item, cores int) []contender {
+	if it.err != nil {
+		bad := contender{outcome: outcome{name: it.name(), invalid: it.err}}
+		c.record(&bad.outcome)
+		return []contender{bad}
+	}
+	rows := make([]contender, len(c.algorithms))
+	var baseline int64
+	for i, a := range c.algorithms {
+		rows[i] = contender{outcome: outcome{name: it.name(), puzzle: it.puzzle}, algorithm: a}
+		o, s := &rows[i].outcome, c.newSearcher(a, cores)
+		ctx, release := c.limited(ctx)
+		if c.wanted() == 1 {
+			o.fail(s.solve(ctx, it.puzzle, o))
+			o.count = int64(len(o.answers))
+		} else {
+			o.fail(s.count(ctx, it.puzzle, c.wanted(), o))
+		}
+		release()
+		if c.record(o); a.complete == search.Backtracking && o.stopped == "" {
+			baseline = o.work.Nodes
+		}
+	}
+	for i, row := range rows {
+		if baseline > 0 && row.stopped == "" {
+			rows[i].ratio = float64(row.work.Nodes) / float64(baseline)
+		}
+	}
+	return rows
+}
+
+func (c *comparison) print(out io.Writer, rows []contender) {
+	var text []byte
+	switch c.format {
+	case "text":
+		text = c.appendTable(text, rows)
+	case "svg":
+		c.plot(rows)
+	default:
+		for i := range rows {
+			text = c.appendRecord(text, &rows[i])
+		}
+	}
+	fmt.Fprintf(out, "%s", text)
+}
+
+func (c *comparison) appendRecord(dst []byte, row *contender) []byte {
+	name, ratio := "", ""
+	if row.puzzle != nil {
+		name = row.algorithm.String()
+	}
+	if row.ratio > 0 {
+		ratio = strconv.FormatFloat(row.ratio, 'g', 6, 64)
+	}
+	if c.format == "csv" {
+		return c.appendOutcomeRow(dst, &row.outcome, map[string]string{"algorithm": name, "ratio": ratio})
+	}
+	if dst = appendJSONHead(dst, &row.outcome); name != "" {
+		dst = appendField(appendField(dst, "algorithm", name), "count", row.count)
+	}
+	if ratio != "" {
+		dst = append(append(dst, `,"ratio":`...), ratio...)
+	}
+	return c.appendJSONTail(dst, &row.outcome)
+}
+
+func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
+	var table [][]string
+	for _, row := range rows {
+		if row.invalid != nil {
+			continue
+		}
+		result, ratio := cmp.Or(row.stopped, row.statusName()), "-"
+		if row.goal != "" {
+			result += ", " + plural(int64(row.objective), row.goal)
+		}
+		if row.ratio > 0 {
+			ratio = fmt.Sprintf("%.3g", row.ratio)
+		}
+		table = append(table, []string{
+			row.algorithm.String(), result, row.field("count"), row.field("nodes"), row.field("checks"), row.field("failures"),
+			row.field("seconds"), ratio,
+		})
+	}
+	if len(table) == 0 {
+		return dst
+	}
+	header := []string{"algorithm", "result", "solutions", "nodes", "checks", "failures", "seconds", "ratio"}
+	return append(append(appendHeading(dst, rows[0].name), draw.Table(header, table, c.colour)...), '\n')
+}
+
+func (c *comparison) plot(rows []contender) {
+	if !slices.ContainsFunc(rows, func(row contender) bool { return row.invalid == nil }) {
+		return
+	}
+	for i, row := range rows {
+		if series := &c.chart.Series[i]; row.invalid == nil {
+			series.Points = append(series.Points, draw.Point{Category: len(c.chart.Categories), Count: row.work.Nodes, Stopped: row.stopped != ""})
+		}
+	}
+	c.chart.Categories = append(c.chart.Categories, rows[0].name)
+}

@@ -1,0 +1,214 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/batch"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/search"
+)
+
+func init() { register(newHintCommand) }
+
+func newHintCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hint PROBLEM [INPUT...]",
+		Short: "Give the next deduction in words",
+		Long: `Give the easiest next deduction for each sudoku or queens puzzle, or with --all the whole
+path. A wrong entry is pointed out first. On the board, the cells that change stand in
+[brackets], and those that the argument rests on in (parentheses).
+
+A Queens game so far follows the board in its file, or is on the screenshot. For Sudoku,
+give your grid as it stands with --game, so that your entries are not taken for clues.`,
+		Example: `  whittle hint queens screenshot.png
+  whittle hint sudoku puzzle.txt --all
+  whittle hint sudoku puzzle.txt --game so-far.txt
+  whittle hint sudoku puzzle.txt --place 1,3,4 --place 5,5,9`,
+	}
+	var game string
+	j := newJob(cmd, func(ctx context.Context, j *job) error { return runHint(ctx, j, game) })
+	j.addCommonFlags(cmd, "text", "json", "line", "svg")
+	j.addPlaceFlag(cmd)
+	cmd.Flags().BoolVar(&j.all, "all", false, "go on to the solution")
+	cmd.Flags().Int64Var(&j.limit, "limit", 0, "go on for `K` steps")
+	cmd.Flags().StringVar(&game, "game", "", "sudoku: the `GRID` as played so far, in a file or typed")
+	return cmd
+}
+
+func runHint(ctx context.Context, j *job, gameInput string) error {
+	if err := j.needTutored(); err != nil {
+		return err
+	}
+	game, err := j.readGame(ctx, gameInput)
+	if err != nil {
+		return err
+	}
+	return j.eachPuzzle(ctx, func(int) batch.Worker[item] {
+		return func(ctx context.Context, it item, out io.Writer) {
+			h := &hinter{job: j, out: out, outcome: outcome{name: it.name(), puzzle: it.puzzle, invalid: it.err}}
+			if it.err == nil {
+				ctx, release := j.limited(ctx)
+				h.outcome.fail(h.walk(ctx, game))
+				release()
+			}
+			h.end()
+			j.record(&h.outcome)
+		}
+	})
+}
+
+// readGame returns the one grid of --game, or nil without that flag.
+func (j *job) readGame(ctx context.Context, input string) (game *problem.Board, err error) {
+	if input == "" {
+		return nil, nil
+	}
+	for grid, err := range j.read(ctx, input, func() {}, func(n problems.Note) { j.note("%v", n) }) {
+		if err != nil {
+			return nil, fmt.Errorf("--game: %w", err)
+		}
+		if game != nil {
+			return nil, errors.New("--game must be one grid, not several")
+		}
+		game = grid.Board()
+	}
+	return game, nil
+}
+
+// A hinter gives the hints for one puzzle.
+type hinter struct {
+	*job
+	out     io.Writer
+	outcome outcome
+	board   *problem.Board
+	facts   []problem.Fact // on the board now, besides its clues
+	steps   int64
+}
+
+func (h *hinter) walk(ctx context.Context, game *problem.Board) (err error) {
+	o, began := &h.outcome, time.Now()
+	h.board = o.puzzle.Board()
+	if h.facts, err = h.played(game); err != nil {
+		return err
+	}
+	for step, err := range o.puzzle.(problem.Tutored).Hints(ctx, slices.Clone(h.facts)) {
+		if o.work.Time = time.Since(began); err != nil {
+			o.status = search.Unknown
+			return err
+		}
+		o.status = search.Solved
+		h.steps++
+		if h.print(step); h.steps == h.wanted() {
+			return nil
+		}
+	}
+	o.status, o.complete = search.Solved, true
+	return nil
+}
+
+// played returns the entries of the game that are not clues, and then the moves.
+func (h *hinter) played(game *problem.Board) ([]problem.Fact, error) {
+	moves, err := parseMoves(h.outcome.puzzle, h.places)
+	if err != nil || game == nil {
+		return moves, err
+	}
+	if game.Size != h.board.Size {
+		return nil, fmt.Errorf("the puzzle has %d rows, but --game has %d", h.board.Size, game.Size)
+	}
+	entries := slices.DeleteFunc(slices.Clone(game.Clues), func(f problem.Fact) bool { return slices.Contains(h.board.Clues, f) })
+	return append(entries, moves...), nil
+}
+
+func candidateFacts(candidates []deduce.Candidate, not bool) []problem.Fact {
+	facts := make([]problem.Fact, len(candidates))
+	for i, c := range candidates {
+		facts[i] = problem.Fact{Cell: c.Cell, Value: c.Value, Not: not}
+	}
+	return facts
+}
+
+// apply makes a step on the board, and returns the scene that shows it.
+func (h *hinter) apply(step deduce.Step) draw.Scene {
+	scene := draw.Scene{Title: fmt.Sprintf("%s: step %d, %s", h.outcome.name, h.steps, step.Technique), Board: h.board, Because: step.Because}
+	for _, f := range slices.Concat(candidateFacts(step.Place, false), candidateFacts(step.Remove, true)) {
+		isOpposite := func(old problem.Fact) bool { return old == problem.Fact{Cell: f.Cell, Value: f.Value, Not: !f.Not} }
+		h.board.Clues = slices.DeleteFunc(h.board.Clues, isOpposite) // a wrong mark of the game so far
+		h.facts = append(slices.DeleteFunc(h.facts, isOpposite), f)
+		scene.Focus = append(scene.Focus, f.Cell)
+	}
+	scene.Facts = h.facts
+	return scene
+}
+
+func (h *hinter) print(step deduce.Step) {
+	o, scene := &h.outcome, h.apply(step)
+	var text []byte
+	switch h.format {
+	case "json":
+		because := make([]problem.Fact, len(step.Because))
+		for i, cell := range step.Because {
+			because[i].Cell = cell
+		}
+		text = appendField(appendField(appendJSONHead(nil, o), "step", h.steps), "technique", step.Technique.String())
+		text = appendField(appendField(text, "text", step.Text), "place", jsonFacts(h.board, candidateFacts(step.Place, false)))
+		text = appendField(text, "remove", jsonFacts(h.board, candidateFacts(step.Remove, false)))
+		text = append(appendField(text, "because", jsonFacts(h.board, because)), "}\n"...)
+	case "svg":
+		scene.Caption = step.Text
+		text = draw.Picture(scene)
+	case "line":
+		text = fmt.Appendln(nil, draw.Plain(step.Text))
+	default:
+		if h.steps == 1 {
+			text = appendHeading(nil, o.name)
+		}
+		if h.wanted() == 1 {
+			text = fmt.Appendf(text, "%s\n\n%s", draw.Plain(step.Text), draw.Grid(scene, h.colour))
+		} else {
+			text = fmt.Appendf(text, "%d. %s\n", h.steps, draw.Plain(step.Text))
+		}
+	}
+	fmt.Fprintf(h.out, "%s", text)
+}
+
+// end says why there is no hint, or no more, and shows where a path has led.
+func (h *hinter) end() {
+	o := &h.outcome
+	ending := ""
+	switch {
+	case o.invalid != nil:
+	case o.status != search.Solved:
+		ending = h.verdict(o)
+	case h.steps == 0:
+		ending = "nothing is left to do"
+	}
+	if h.stats && o.invalid == nil {
+		h.note("%s: %s", o.name, h.sayWork(o))
+	}
+	switch {
+	case h.format == "json" && o.invalid != nil:
+		fmt.Fprintf(h.out, "%s", h.appendJSONTail(appendJSONHead(nil, o), o))
+	case h.format == "json" && ending != "":
+		fmt.Fprintf(h.out, "%s", h.appendJSONTail(appendField(appendJSONHead(nil, o), "text", ending), o))
+	case h.format == "svg" && ending != "":
+		fmt.Fprintf(h.out, "%s", draw.Picture(draw.Scene{Title: o.name + ": " + ending, Board: h.board, Facts: h.facts}))
+	case h.format == "line" && (ending != "" || o.invalid != nil):
+		fmt.Fprintln(h.out, o.statusName())
+	case h.format != "text" || o.invalid != nil:
+	case ending != "":
+		fmt.Fprintf(h.out, "# %s: %s\n\n", draw.Plain(o.name), ending)
+	case h.wanted() == 1:
+		fmt.Fprintln(h.out)
+	default:
+		fmt.Fprintf(h.out, "\n%s\n", draw.Grid(draw.Scene{Board: h.board, Facts: h.facts}, h.colour))
+	}
+}
