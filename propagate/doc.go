@@ -2,7 +2,8 @@
 // rules out, until no constraint can remove more. Package search calls it at
 // every node, so most programs never import it. Use it to
 //
-//   - narrow a model without searching, and learn why each value went: [Engine];
+//   - narrow a model without searching, and learn why each value went: [Engine],
+//     or [AC3] for the textbook algorithm;
 //   - make a constraint of your own faster: [Propagating].
 //
 // A propagator reads only its scope, removes only what its constraint implies,

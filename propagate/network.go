@@ -103,6 +103,7 @@ func newNetwork(p bridge.Problem) (*network, error) {
 		}
 	}
 	later := make([][]laterTest, vars)
+	n.tests = make([]pairTest, 0, pairs)
 	for _, part := range parts {
 		if _, _, ok := bridge.Permitted(part.Constraint); ok {
 			n.unary = append(n.unary, part)
@@ -124,6 +125,7 @@ func (n *network) addAllDifferent(part ownedPart, later [][]laterTest) {
 	for i, x := range scope {
 		covers = covers && x.Index() == i
 		xSign, xOffset := signAndOffset(x)
+		later[x.Index()] = slices.Grow(later[x.Index()], len(scope)-i-1)
 		for _, y := range scope[i+1:] {
 			if x.Index() == y.Index() {
 				n.addRelation(ownedPart{csp.NotEqual(x, y), part.owner}, later)
