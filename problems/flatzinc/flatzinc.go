@@ -15,7 +15,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
@@ -47,13 +46,14 @@ type Problem struct {
 // Read reads a file of at most 1 GiB, in time and memory linear in its size. An
 // error in the file begins with its line.
 func Read(r io.Reader) (*Problem, error) {
-	var source strings.Builder
-	if n, err := io.Copy(&source, io.LimitReader(r, maxBytes+1)); err != nil {
+	source, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if err != nil {
 		return nil, err
-	} else if n > maxBytes {
+	}
+	if len(source) > maxBytes {
 		return nil, fmt.Errorf("the file is larger than %d bytes", maxBytes)
 	}
-	file, err := syntax.Parse(source.String())
+	file, err := syntax.Parse(string(source))
 	if err != nil {
 		return nil, err
 	}

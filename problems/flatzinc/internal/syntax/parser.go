@@ -27,11 +27,18 @@ type parser struct {
 
 // Parse reads a whole model. An error is an [*Error].
 func Parse(source string) (*File, error) {
+	// Growing the tables step by step would be most of the work.
+	vars := strings.Count(source, "\nvar ")
 	p := &parser{
 		lexer: lexer{source: strings.TrimPrefix(source, "\uFEFF"), line: 1},
-		File:  &File{},
-		names: map[string]Expr{"false": {Bool, 0}, "true": {Bool, 1}},
+		names: make(map[string]Expr, vars),
+		File: &File{
+			Vars:        make([]Variable, 0, vars),
+			Constraints: make([]Constraint, 0, strings.Count(source, "constraint ")),
+			Arrays:      make([][]Expr, 0, strings.Count(source, "([")+strings.Count(source, ",[")),
+		},
 	}
+	p.names["false"], p.names["true"] = Expr{Bool, 0}, Expr{Bool, 1}
 	for p.next(); p.kind != end && p.text != "solve"; p.expect(";") {
 		switch p.text {
 		case "predicate":
