@@ -83,6 +83,9 @@ type Puzzle interface {
 	AppendJSON(dst []byte, a Answer) []byte
 	// ParsePlace reads a move as --place takes it, such as "1,3" or "1,3=5".
 	ParsePlace(text string) (Fact, error)
+	// AppendIdentity appends bytes that tell the puzzle, rules included but not its
+	// name, from every other. Checkpoints and shards hash them, so they never change.
+	AppendIdentity(dst []byte) []byte
 }
 
 // An Answer is a solution in a form that only its [Puzzle] need understand.

@@ -1,0 +1,210 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
+)
+
+// quickNodes is the size of a count that is sooner redone than cut up and saved.
+const quickNodes = 20_000
+
+// A Count is one puzzle's count, or a shard of it, done part by part.
+type Count struct {
+	Puzzle     problem.Puzzle
+	Model      problem.Model
+	Options    search.Options
+	Limit      int64       // 0 for none
+	Shard      Shard       // of this count, not of a batch
+	Checkpoint *Checkpoint // may be nil
+}
+
+// A Total is what a [Count] found. The stats are of this process alone.
+type Total struct {
+	Count    int64
+	Complete bool
+	Stats    search.Stats
+}
+
+// Run counts. If it is cut short it returns the error with the total so far.
+func (c Count) Run(ctx context.Context) (total Total, err error) {
+	began := time.Now()
+	if c.Checkpoint == nil {
+		c.Checkpoint = &Checkpoint{content: content{Counts: map[string]*tally{}}}
+	}
+	identity := NewFingerprint("puzzle", 0)
+	identity.Add(c.Puzzle)
+	key := identity.String()
+
+	var t tally // a copy, since a batch may hold one puzzle twice
+	resumed := false
+	c.Checkpoint.update(func(counts map[string]*tally) {
+		if saved := counts[key]; saved != nil {
+			t, resumed = tally{saved.Count, slices.Clone(saved.Parts)}, true
+		}
+	})
+	if !resumed {
+		if t, total.Stats, err = c.begin(ctx); err != nil {
+			return total, err
+		}
+	}
+	c.Checkpoint.update(func(counts map[string]*tally) { counts[key] = &t })
+
+	p := progress{Count: c, tally: &t, total: total, began: began}
+	err = p.countParts(ctx)
+	if total = p.total; c.Limit > 0 && total.Count >= c.Limit {
+		total.Count, err = c.Limit, nil
+	} else {
+		total.Complete = err == nil
+	}
+	if err == nil {
+		c.Checkpoint.update(func(counts map[string]*tally) { counts[key] = &tally{Count: total.Count} })
+	}
+	total.Stats.Solutions, total.Stats.Time = total.Count, time.Since(began)
+	return total, err
+}
+
+func (c Count) newSolver(nodeLimit int64) (*search.Solver, error) {
+	options := c.Options
+	options.Workers, options.Progress, options.NodeLimit = 1, nil, nodeLimit
+	return search.New(c.Model.CSP(), options)
+}
+
+// begin finishes a small count, and cuts up any other.
+func (c Count) begin(ctx context.Context) (t tally, stats search.Stats, err error) {
+	if c.Shard.Of <= 1 {
+		solver, err := c.newSolver(quickNodes)
+		if err != nil {
+			return t, stats, err
+		}
+		count, err := solver.Count(ctx, c.Limit, c.Model.Assumptions(c.Puzzle)...)
+		if stats = solver.Stats(); !errors.Is(err, search.ErrNodeLimit) {
+			return tally{Count: count}, stats, err
+		}
+	}
+	t.Parts, err = split(ctx, c.Puzzle, c.Shard)
+	return t, stats, err
+}
+
+// split returns a shard's parts. It cuts up the plain textbook model, which
+// stays the same whatever later releases do to the fast ones.
+func split(ctx context.Context, p problem.Puzzle, shard Shard) ([]part, error) {
+	model, err := p.Model(problem.Purpose{Textbook: true, Any: true})
+	if err != nil {
+		return nil, err
+	}
+	all, err := search.Split(ctx, model.CSP(), shard.parts(), model.Assumptions(p)...)
+	if err != nil {
+		return nil, err
+	}
+	var parts []part
+	for i, literals := range all {
+		if !shard.hasPart(i) {
+			continue
+		}
+		decisions := make([]decision, len(literals))
+		for j, l := range literals {
+			fact, ok := model.Locate(l.Var(), l.Value())
+			if !ok || l.Op() != csp.Eq {
+				return nil, fmt.Errorf("cannot cut the count into parts: %v has more than %d values", l.Var(), shard.parts())
+			}
+			decisions[j] = decision(fact)
+		}
+		parts = append(parts, part{Decisions: decisions})
+	}
+	return parts, nil
+}
+
+// progress is what a count's workers share.
+type progress struct {
+	Count
+	tally *tally
+	began time.Time
+
+	mu       sync.Mutex
+	total    Total
+	finished int
+}
+
+func (p *progress) countParts(ctx context.Context) error {
+	p.total.Count = p.tally.Count
+	waiting := make(chan *part, len(p.tally.Parts))
+	for i := range p.tally.Parts {
+		if next := &p.tally.Parts[i]; next.Count == nil {
+			waiting <- next
+		} else {
+			p.total.Count += *next.Count
+			p.finished++
+		}
+	}
+	close(waiting)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var workers sync.WaitGroup
+	for range min(max(p.Options.Workers, 1), len(waiting)) {
+		workers.Go(func() {
+			if err := p.work(ctx, waiting); err != nil {
+				cancel(err)
+			}
+		})
+	}
+	if workers.Wait(); p.finished == len(p.tally.Parts) {
+		return nil
+	}
+	return context.Cause(ctx)
+}
+
+var errEnough = errors.New("the limit was reached")
+
+func (p *progress) work(ctx context.Context, waiting <-chan *part) error {
+	solver, err := p.newSolver(0)
+	if err != nil {
+		return err
+	}
+	clues := slices.Clip(p.Model.Assumptions(p.Puzzle))
+	for next := range waiting {
+		assume := clues
+		for _, d := range next.Decisions {
+			assume = append(assume, p.Model.Literal(problem.Fact(d)))
+		}
+		count, err := solver.Count(ctx, p.Limit, assume...)
+		if err == nil {
+			p.Checkpoint.update(func(map[string]*tally) { next.Count = &count })
+		}
+		if enough := p.add(count, solver.Stats(), err == nil); enough {
+			return errEnough
+		}
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add takes in one part's work, and reports whether the limit is reached.
+func (p *progress) add(count int64, work search.Stats, finished bool) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.total.Count += count; finished {
+		p.finished++
+	}
+	stats := &p.total.Stats
+	stats.Nodes += work.Nodes
+	stats.Checks += work.Checks
+	stats.Failures += work.Failures
+	stats.Restarts += work.Restarts
+	stats.Learnt += work.Learnt
+	if show := p.Options.Progress; show != nil {
+		stats.Solutions, stats.Time = p.total.Count, time.Since(p.began)
+		show(*stats, float64(p.finished)/float64(len(p.tally.Parts)))
+	}
+	return p.Limit > 0 && p.total.Count >= p.Limit
+}

@@ -1,0 +1,59 @@
+package problem
+
+import (
+	"encoding/binary"
+
+	"github.com/whittle/whittle/problems/nqueens"
+)
+
+// appendList appends a length and then the numbers, so that lists cannot run together.
+func appendList[N ~int | ~uint8](dst []byte, numbers ...N) []byte {
+	dst = binary.AppendUvarint(dst, uint64(len(numbers)))
+	for _, n := range numbers {
+		dst = binary.AppendVarint(dst, int64(n))
+	}
+	return dst
+}
+
+func appendTag(dst []byte, kind string, distinct bool) []byte {
+	if dst = append(dst, kind...); distinct {
+		dst = append(dst, " distinct"...)
+	}
+	return append(dst, 0)
+}
+
+func (p nqueensPuzzle) AppendIdentity(dst []byte) []byte {
+	b := p.board
+	dst = appendList(appendTag(dst, "nqueens", p.distinct), b.Size, len(b.Placed), len(b.Blocked))
+	for _, squares := range [][]nqueens.Square{b.Placed, b.Blocked} {
+		for _, s := range squares {
+			dst = appendList(dst, s.Row, s.Col)
+		}
+	}
+	return dst
+}
+
+func (p queensPuzzle) AppendIdentity(dst []byte) []byte {
+	b := p.board
+	dst = appendList(appendTag(dst, "queens", false), b.Size, b.PerUnit())
+	return appendList(appendList(dst, b.Regions...), b.Marks...)
+}
+
+func (p sudokuPuzzle) AppendIdentity(dst []byte) []byte {
+	g := p.grid
+	boxRows, _ := g.Box()
+	dst = appendList(appendTag(dst, "sudoku", false), g.Size, boxRows, int(g.Rules), len(g.Cages))
+	dst = appendList(appendList(dst, g.Givens...), g.Regions...)
+	for _, cage := range g.Cages {
+		dst = appendList(appendList(dst, cage.Sum), cage.Cells...)
+	}
+	return dst
+}
+
+func (p coloringPuzzle) AppendIdentity(dst []byte) []byte {
+	dst = appendList(appendTag(dst, "coloring", p.distinct), p.graph.Vertices, p.colors, len(p.graph.Edges))
+	for _, e := range p.graph.Edges {
+		dst = appendList(dst, e.U, e.V)
+	}
+	return dst
+}
