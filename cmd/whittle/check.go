@@ -29,6 +29,7 @@ The exit status is 0 only if every puzzle has exactly one solution.`,
 	j.addCommonFlags(cmd, "text", "json", "line", "csv", "svg", "dot")
 	j.addAlgorithmFlag(cmd)
 	j.addSearchFlags(cmd)
+	j.addShardFlag(cmd)
 	return cmd
 }
 

@@ -20,6 +20,7 @@ func newCountCommand() *cobra.Command {
 with exit status 0. coloring needs --colors.`,
 		Example: `  whittle count nqueens 12
   whittle count nqueens 1..10 --distinct
+  whittle count nqueens 18 --checkpoint 18.saved
   whittle count sudoku puzzles.txt --limit 1000
   whittle count coloring graph.col --colors 4`,
 	}
@@ -27,6 +28,8 @@ with exit status 0. coloring needs --colors.`,
 	j.addCommonFlags(cmd, "text", "json", "line", "csv")
 	j.addAlgorithmFlag(cmd)
 	j.addSearchFlags(cmd)
+	j.addShardFlag(cmd)
+	j.addCheckpointFlag(cmd)
 	cmd.Flags().Int64Var(&j.limit, "limit", 0, "stop counting at `K`")
 	return cmd
 }
@@ -41,6 +44,9 @@ func runCount(ctx context.Context, j *job) error {
 	return j.answerEach(ctx, func(cores int) answerFunc {
 		s := j.newSearcher(j.algorithm, cores)
 		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
+			if j.checkpoint != nil || j.splitsCount {
+				return j.countInParts(ctx, s, puzzle, &p.outcome)
+			}
 			return s.count(ctx, puzzle, j.limit, &p.outcome)
 		}
 	})

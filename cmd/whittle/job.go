@@ -20,6 +20,7 @@ import (
 // A job is one run of a verb on a problem.
 type job struct {
 	options
+	spread
 	verb   string
 	kind   *problem.Kind
 	inputs []string
@@ -43,7 +44,7 @@ func newJob(cmd *cobra.Command, run func(ctx context.Context, j *job) error) *jo
 			return usageError(cmd, err)
 		}
 		defer j.progress.stop()
-		if err := run(cmd.Context(), j); err != nil || j.status == exitAnswered {
+		if err := j.runSpread(cmd.Context(), run); err != nil || j.status == exitAnswered {
 			return err
 		}
 		return j.status
@@ -82,7 +83,7 @@ func (j *job) start(cmd *cobra.Command, args []string) (err error) {
 	j.stdin, j.stdout, j.stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	j.colour = j.format == "text" && wantsColour(j.stdout)
 	if showsProgress(j.stderr) {
-		j.progress = startProgress(j.stderr, j.countPuzzles)
+		j.progress = startProgress(j.stderr, j.countOwnPuzzles)
 		j.stdout, j.stderr = j.progress.share(j.stdout), j.progress.share(j.stderr)
 	}
 	return nil
@@ -159,7 +160,7 @@ func (j *job) eachPuzzle(ctx context.Context, newWorker func(cores int) batch.Wo
 	// A few boards of growing size do better to take turns at all the cores.
 	takeTurns := !slices.ContainsFunc(j.inputs, func(input string) bool { return !j.isSizes(input) })
 	return runBatch(ctx, j, newWorker, func(ctx context.Context, b *batch.Batch[item]) {
-		for it := range j.items(ctx, b.Drain) {
+		for it := range j.ownItems(ctx, b.Drain) {
 			if b.Add(it); takeTurns {
 				b.Drain()
 			}

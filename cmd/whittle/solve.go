@@ -27,6 +27,7 @@ For coloring, find the fewest colours unless given --colors K.`,
 	j.addCommonFlags(cmd, "text", "json", "line", "csv", "svg", "dot")
 	j.addAlgorithmFlag(cmd)
 	j.addSearchFlags(cmd)
+	j.addShardFlag(cmd)
 	j.addHowManyFlags(cmd)
 	return cmd
 }

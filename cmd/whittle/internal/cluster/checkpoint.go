@@ -69,7 +69,7 @@ type Checkpoint struct {
 	err     error
 }
 
-// Open resumes the file at path, or makes it. It refuses, and leaves as it is,
+// Open resumes the file at path, or makes it once there is progress. It refuses, and leaves as it is,
 // any file but an intact checkpoint of the same job. A save that fails later
 // calls abort, and is reported by Close.
 func Open(path string, job *Fingerprint, shard Shard, abort context.CancelFunc) (*Checkpoint, error) {
@@ -80,11 +80,7 @@ func Open(path string, job *Fingerprint, shard Shard, abort context.CancelFunc) 
 	err := c.load()
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.content, c.dirty = content{job.String(), shard, map[string]*tally{}}, true
-		if err := c.save(); err != nil {
-			return nil, err
-		}
-		err = nil
+		c.content, err = content{job.String(), shard, map[string]*tally{}}, nil
 	case err != nil:
 	case c.content.Fingerprint != job.String():
 		err = errors.New("it belongs to another problem: the puzzles, the rules or --limit differ")

@@ -21,6 +21,7 @@ const quickNodes = 20_000
 type Count struct {
 	Puzzle     problem.Puzzle
 	Model      problem.Model
+	Moves      []problem.Fact // made besides the clues
 	Options    search.Options
 	Limit      int64       // 0 for none
 	Shard      Shard       // of this count, not of a batch
@@ -78,6 +79,15 @@ func (c Count) newSolver(nodeLimit int64) (*search.Solver, error) {
 	return search.New(c.Model.CSP(), options)
 }
 
+// given returns the clues and the moves, in a model's terms.
+func (c Count) given(model problem.Model) []csp.Literal {
+	literals := model.Assumptions(c.Puzzle)
+	for _, move := range c.Moves {
+		literals = append(literals, model.Literal(move))
+	}
+	return literals
+}
+
 // begin finishes a small count, and cuts up any other.
 func (c Count) begin(ctx context.Context) (t tally, stats search.Stats, err error) {
 	if c.Shard.Of <= 1 {
@@ -85,23 +95,24 @@ func (c Count) begin(ctx context.Context) (t tally, stats search.Stats, err erro
 		if err != nil {
 			return t, stats, err
 		}
-		count, err := solver.Count(ctx, c.Limit, c.Model.Assumptions(c.Puzzle)...)
+		count, err := solver.Count(ctx, c.Limit, c.given(c.Model)...)
 		if stats = solver.Stats(); !errors.Is(err, search.ErrNodeLimit) {
 			return tally{Count: count}, stats, err
 		}
 	}
-	t.Parts, err = split(ctx, c.Puzzle, c.Shard)
+	t.Parts, err = c.split(ctx)
 	return t, stats, err
 }
 
 // split returns a shard's parts. It cuts up the plain textbook model, which
 // stays the same whatever later releases do to the fast ones.
-func split(ctx context.Context, p problem.Puzzle, shard Shard) ([]part, error) {
-	model, err := p.Model(problem.Purpose{Textbook: true, Any: true})
+func (c Count) split(ctx context.Context) ([]part, error) {
+	shard := c.Shard
+	model, err := c.Puzzle.Model(problem.Purpose{Textbook: true, Any: true})
 	if err != nil {
 		return nil, err
 	}
-	all, err := search.Split(ctx, model.CSP(), shard.parts(), model.Assumptions(p)...)
+	all, err := search.Split(ctx, model.CSP(), shard.parts(), c.given(model)...)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +180,7 @@ func (p *progress) work(ctx context.Context, waiting <-chan *part) error {
 	if err != nil {
 		return err
 	}
-	clues := slices.Clip(p.Model.Assumptions(p.Puzzle))
+	clues := slices.Clip(p.given(p.Model))
 	for next := range waiting {
 		assume := clues
 		for _, d := range next.Decisions {

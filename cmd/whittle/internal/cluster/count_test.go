@@ -84,7 +84,8 @@ func TestShardsAddUpAndNeverChange(t *testing.T) {
 			pinned = fmt.Append(pinned, " ", total.Count)
 		}
 		require.Equal(t, c.want, sum, "%s %+v", c.kind, c.settings)
-		parts, err := split(t.Context(), count.Puzzle, Shard{2, 7})
+		count.Shard = Shard{2, 7}
+		parts, err := count.split(t.Context())
 		require.NoError(t, err)
 		text, err := json.Marshal(parts)
 		require.NoError(t, err)

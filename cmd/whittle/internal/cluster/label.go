@@ -25,7 +25,7 @@ type Seal struct {
 	Exit        int    `json:"exit"`            // the shard's exit status
 }
 
-var labelKey = []byte(`"shard":`)
+var labelKey, newline = []byte(`"shard":`), []byte("\n")
 
 // A Labeller adds the "shard" field to the JSON lines written to it. It holds
 // back the latest line, which may turn out to be the last.
@@ -45,10 +45,13 @@ func NewLabeller(w io.Writer, shard Shard) *Labeller {
 }
 
 func (l *Labeller) Write(data []byte) (int, error) {
-	l.pending, l.out = append(l.pending, data...), l.out[:0]
+	midLine := !bytes.HasSuffix(l.pending, newline) && !bytes.Contains(data, newline)
+	if l.pending, l.out = append(l.pending, data...), l.out[:0]; midLine {
+		return len(data), nil
+	}
 	rest := l.pending
 	for {
-		line, after, _ := bytes.Cut(rest, []byte{'\n'})
+		line, after, _ := bytes.Cut(rest, newline)
 		if len(after) == 0 {
 			break
 		}
