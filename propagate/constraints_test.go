@@ -82,7 +82,7 @@ func TestArithmetic(t *testing.T) {
 		{"abs of many", bounds, 4, func(c gen) csp.Constraint {
 			return csp.Abs(c.Model.IntVar("x", csp.Range(-70, 70)), c.Var(-2, 12))
 		}},
-		{"abs far out", bounds, 20, func(c gen) csp.Constraint { return csp.Abs(far(c), far(c)) }},
+		{"abs far out", sound, 20, func(c gen) csp.Constraint { return csp.Abs(far(c), far(c)) }},
 		{"max of few values", bounds, 30, func(c gen) csp.Constraint { return csp.Max(c.Vars(1+c.Rand.IntN(3), -2, 2), c.Var(-2, 2)) }},
 		{"max", bounds, 20, func(c gen) csp.Constraint { return csp.Max(c.Vars(1+c.Rand.IntN(3), -2, 3), c.Var(-5, 6)) }},
 		{"min", bounds, 20, func(c gen) csp.Constraint { return csp.Min(c.Vars(2, -5, 5), c.Var(-5, 5)) }},

@@ -62,7 +62,7 @@ func (p *timeTable) Propagate(s *Store) bool {
 			return true
 		}
 		if !p.fitAlone(s, t) ||
-			t.length > 0 && t.need > 0 && !d.Fixed(t.start.Side) && !(p.delay(s, t) && p.advance(s, t)) ||
+			t.length > 0 && t.need > 0 && !d.Fixed(t.start.Side) && (!p.delay(s, t) || !p.advance(s, t)) ||
 			t.need > 0 && !d.Fixed(t.duration.Side) && !p.shorten(s, t) ||
 			t.from < t.to && !d.Fixed(t.demand.Side) && !p.lighten(s, t) {
 			return false

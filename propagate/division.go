@@ -81,8 +81,8 @@ func narrowRemainder(s *Store, x, y, r store.View) bool {
 	if !s.atMost(r, reach-1, d.AtMost(y, reach), d.AtLeast(y, -reach)) || !s.atMost(r, most, d.AtMost(x, most)) {
 		return false
 	}
-	if least := d.Min(r); least > 0 && !(s.atLeast(x, least, s.floor(r)) &&
-		(d.Min(y) < -least || s.atLeast(y, least+1, d.AtLeast(r, least), d.AtLeast(y, -least)))) {
+	if least := d.Min(r); least > 0 && (!s.atLeast(x, least, s.floor(r)) ||
+		d.Min(y) >= -least && !s.atLeast(y, least+1, d.AtLeast(r, least), d.AtLeast(y, -least))) {
 		return false
 	}
 	// The rest needs the values as they stood together, since x, y and r may be one variable.
@@ -98,7 +98,8 @@ func narrowRemainder(s *Store, x, y, r store.View) bool {
 		return true
 	}
 	switch base := hi - hi%k; {
-	case lo >= base && !(s.atLeast(r, lo-base, xFloor, xCeiling, yFloor, yCeiling) && s.atMost(r, hi-base, xFloor, xCeiling, yFloor, yCeiling)),
+	case lo >= base && !s.atLeast(r, lo-base, xFloor, xCeiling, yFloor, yCeiling),
+		lo >= base && !s.atMost(r, hi-base, xFloor, xCeiling, yFloor, yCeiling),
 		hi-base > rHi && !s.atMost(x, base+rHi, xCeiling, rCeiling, yFloor, yCeiling),
 		hi-base < rLo && !s.atMost(x, base-k+min(rHi, k-1), xCeiling, rFloor, rCeiling, yFloor, yCeiling):
 		return false

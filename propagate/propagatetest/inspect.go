@@ -104,7 +104,7 @@ func (t *trial) checkReason(reason []store.Lit, position int, conclusion store.L
 	for i, world := range t.worlds {
 		if !t.holds(conclusion, world) && t.allHold(reason, world) {
 			return fmt.Errorf("weak reason: %s does not imply %s, as %v shows",
-				t.describe(reason), t.name(conclusion), csp.NewSolution(t.model, t.solutions[i]))
+				t.describe(reason), t.name(conclusion), csp.NewSolution(t.problem.Model, t.solutions[i]))
 		}
 	}
 	return nil

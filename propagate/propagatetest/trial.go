@@ -14,7 +14,7 @@ import (
 
 // A trial runs the engine on one model beside what brute force knows of it.
 type trial struct {
-	model    *csp.Model
+	problem  bridge.Problem
 	vars     []csp.Var
 	strength Strength
 	settles  bool // whether to expect nothing new from running again
@@ -33,7 +33,7 @@ func newTrial(m *csp.Model, strength Strength, settles bool, r *rand.Rand) (*tri
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{model: m, vars: problem.Vars, strength: strength, settles: settles, rand: r}
+	t := &trial{problem: problem, vars: problem.Vars, strength: strength, settles: settles, rand: r}
 	if t.solutions, err = bruteForce(problem, csp.Var.Domain); err != nil {
 		return nil, err
 	}
@@ -43,11 +43,15 @@ func newTrial(m *csp.Model, strength Strength, settles bool, r *rand.Rand) (*tri
 			return nil, err
 		}
 	}
-	if t.engine, err = bridge.NewEngine(problem); err != nil {
-		return nil, err
-	}
-	t.domains = t.engine.Domains()
 	return t, nil
+}
+
+// compile makes a fresh engine.
+func (t *trial) compile() (err error) {
+	if t.engine, err = bridge.NewEngine(t.problem); err == nil {
+		t.domains = t.engine.Domains()
+	}
+	return err
 }
 
 // bruteForce returns the solutions in dictionary order.
@@ -81,6 +85,9 @@ func bruteForce(p bridge.Problem, domainOf func(csp.Var) csp.Domain) ([][]int, e
 
 func (t *trial) run() error {
 	var never atomic.Bool
+	if err := t.compile(); err != nil {
+		return err
+	}
 	if t.engine.Restart(&never) {
 		if err := t.enumerate(len(t.domains.Lower) / 2); err != nil {
 			return err
@@ -88,6 +95,10 @@ func (t *trial) run() error {
 	}
 	if len(t.worlds) < len(t.solutions) {
 		return t.lost(len(t.worlds))
+	}
+	// State that outlives a backjump shows best in a propagator that has seen nothing yet.
+	if err := t.compile(); err != nil {
+		return err
 	}
 	for _, t.domains.Explaining = range []bool{true, false, true} {
 		if err := t.wander(t.engine.Restart(&never)); err != nil {
@@ -98,7 +109,7 @@ func (t *trial) run() error {
 }
 
 func (t *trial) lost(solution int) error {
-	return fmt.Errorf("unsound: the solution %v is lost", csp.NewSolution(t.model, t.solutions[solution]))
+	return fmt.Errorf("unsound: the solution %v is lost", csp.NewSolution(t.problem.Model, t.solutions[solution]))
 }
 
 // enumerate searches in dictionary order, and records a world for each solution.
@@ -129,14 +140,14 @@ func (t *trial) record(compiled int) error {
 	}
 	switch position, found := slices.BinarySearchFunc(t.solutions, values, slices.Compare); {
 	case !found:
-		return fmt.Errorf("%v is accepted, but is no solution", csp.NewSolution(t.model, values))
+		return fmt.Errorf("%v is accepted, but is no solution", csp.NewSolution(t.problem.Model, values))
 	case position > len(t.worlds):
 		return t.lost(len(t.worlds))
 	}
 	world := make([]int32, compiled)
 	for i := range world {
 		if world[i] = d.Lower[2*i]; !d.Fixed(store.Side(2 * i)) {
-			return fmt.Errorf("%v leaves a Boolean of the engine open", csp.NewSolution(t.model, values))
+			return fmt.Errorf("%v leaves a Boolean of the engine open", csp.NewSolution(t.problem.Model, values))
 		}
 	}
 	t.worlds = append(t.worlds, world)
