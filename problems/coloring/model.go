@@ -104,7 +104,6 @@ func (m *Model) breakSymmetry(order, clique []int) csp.Var {
 		next := m.IntVar("colours up to "+x.String(), counts)
 		add(csp.Max([]csp.Var{used, x}, next))
 		add(csp.LessEqual(next, used.Plus(1)))
-		m.Add(csp.LessEqual(used, next), csp.LessEqual(x, next))
 		used = next
 	}
 	return used
