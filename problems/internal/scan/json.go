@@ -84,7 +84,15 @@ func (v JSON) isOneRow() bool {
 // line that starts another, or the next gap.
 func (s *Stacker) brokenJSON(took []Line, err error) {
 	startsAnother := func(line Line) bool { return strings.HasPrefix(line.Text, "{") || strings.HasPrefix(line.Text, "#") }
-	next := 1 + slices.IndexFunc(took[1:], startsAnother)
+	// A value that was cut short swallows one or two more before it fails. Going
+	// back further would read a deeply nested one again and again.
+	const maxSwallowed = 8
+	next := 0
+	for i, starts := len(took)-1, 0; i > 0 && starts < maxSwallowed; i-- {
+		if startsAnother(took[i]) {
+			next, starts = i, starts+1
+		}
+	}
 	at := took[len(took)-1].Number
 	if next > 0 {
 		at, err = took[0].Number, io.ErrUnexpectedEOF
