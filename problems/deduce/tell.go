@@ -126,11 +126,12 @@ func (t *Tutor) tellContradiction(m move) string {
 		for i+1 < len(m.chain) && m.forcing[i+1] == u {
 			i++
 		}
-		if i > first {
+		switch {
+		case i > first:
 			fmt.Fprintf(&text, " %s %s must have %ss in %s", word, t.unitName(u), t.mark, t.places(m.chain[first:i+1], "and"))
-		} else if t.isCell[u] {
+		case t.isCell[u]:
 			fmt.Fprintf(&text, " %s %s must be %d", word, t.unitName(u), t.candidates[c].Value)
-		} else {
+		default:
 			fmt.Fprintf(&text, " %s %s must have %s", word, t.unitName(u), t.name(c))
 		}
 		text.WriteString(",")

@@ -23,7 +23,7 @@ func TestMalformedPuzzles(t *testing.T) {
 		"no constraint":     func(p *deduce.Puzzle) { p.Rules = []deduce.Rule{{Cells: []int{0}}} },
 		"a literal for":     func(p *deduce.Puzzle) { p.Literals = nil },
 	} {
-		p := latinSquare(2)
+		p := latinSquare(3)
 		spoil(&p)
 		tutor, err := deduce.NewTutor(p)
 		if err == nil {

@@ -60,30 +60,38 @@ func (d *draft) fill(ctx context.Context) error {
 }
 
 func (d *draft) randomSolution(ctx context.Context) (csp.Solution, error) {
-	m, n := d.layout.model, d.Size
-	var assume []csp.Literal
-	if boxRows, boxCols := d.Box(); boxRows > 0 && d.Rules == 0 && n <= maxSearchedSize {
-		// A few digits that do not clash can nearly always be completed, and
-		// that needs no new solver with a new seed.
-		used := make([]uint64, 3*n)
-		for _, cell := range d.rng.Perm(n * n)[:n*n/4] {
-			digit, row, col := 1+d.rng.IntN(n), cell/n, cell%n
-			box := row/boxRows*boxRows + col/boxCols
-			if bit := uint64(1) << digit; (used[row]|used[n+col]|used[2*n+box])&bit == 0 {
-				used[row], used[n+col], used[2*n+box] = used[row]|bit, used[n+col]|bit, used[2*n+box]|bit
-				assume = append(assume, m.Literal(cell, digit))
+	m := d.layout.model
+	// A few digits that do not clash can nearly always be completed, and that
+	// needs no new solver with a new seed.
+	if len(d.Regions) == 0 && d.Rules == 0 && d.Size <= maxSearchedSize {
+		for range 5 {
+			if solution, err := d.prover.Complete(ctx, d.scatter()...); !errors.Is(err, setter.ErrDiscard) {
+				return solution, err
 			}
-		}
-		if solution, err := d.prover.Complete(ctx, assume...); !errors.Is(err, setter.ErrDiscard) {
-			return solution, err
 		}
 	}
 	// No rule tells one digit from another, so any first row is as good as any other.
-	assume = assume[:0]
-	for cell := range n {
-		assume = append(assume, m.Literal(cell, cell+1))
+	var firstRow []csp.Literal
+	for cell := range d.Size {
+		firstRow = append(firstRow, m.Literal(cell, cell+1))
 	}
-	return setter.RandomSolution(ctx, m.Model, d.rng, search.MRV, assume)
+	return setter.RandomSolution(ctx, m.Model, d.rng, search.MRV, firstRow)
+}
+
+// scatter puts random digits in up to a quarter of the cells, no two alike in a row, column or box.
+func (d *draft) scatter() (digits []csp.Literal) {
+	n := d.Size
+	boxRows, boxCols := d.Box()
+	used := make([]uint64, 3*n)
+	for _, cell := range d.rng.Perm(n * n)[:n*n/4] {
+		digit, row, col := 1+d.rng.IntN(n), cell/n, cell%n
+		box := row/boxRows*boxRows + col/boxCols
+		if bit := uint64(1) << digit; (used[row]|used[n+col]|used[2*n+box])&bit == 0 {
+			used[row], used[n+col], used[2*n+box] = used[row]|bit, used[n+col]|bit, used[2*n+box]|bit
+			digits = append(digits, d.layout.model.Literal(cell, digit))
+		}
+	}
+	return digits
 }
 
 func (d *draft) useLayout() (err error) {

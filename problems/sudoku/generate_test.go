@@ -67,7 +67,7 @@ func TestGeneratedPuzzlesAreAsAsked(t *testing.T) {
 				assert.Equal(t, 1, countByBruteForce(slices.Clone(p.Givens), p.Size, keepsRules(p)))
 			}
 
-			_, counts := followHints(t, p)
+			counts := followHints(t, p)
 			rating, err := p.Rate(t.Context())
 			require.NoError(t, err)
 			assert.Equal(t, deduce.Rating{Grade: grade, Counts: counts}, rating)

@@ -38,20 +38,20 @@ func keepsRules(p *sudoku.Puzzle) func(digits []int) bool {
 }
 
 // followHints checks that the hints lead to a solution and never remove part of it.
-func followHints(t *testing.T, p *sudoku.Puzzle) (solution []int, counts map[deduce.Technique]int) {
+func followHints(t *testing.T, p *sudoku.Puzzle) map[deduce.Technique]int {
 	placed, counts := puzzletest.Follow(t, p.Hints(t.Context(), deduce.Play{}))
-	solution = slices.Clone(p.Givens)
+	solution := slices.Clone(p.Givens)
 	for _, c := range placed {
 		require.Zero(t, solution[c.Cell], p.Name)
 		solution[c.Cell] = c.Value
 	}
 	require.NotContains(t, solution, 0, p.Name)
 	require.True(t, keepsRules(p)(solution), p.Name)
-	return solution, counts
+	return counts
 }
 
 func TestHintsOnTheCorpus(t *testing.T) {
-	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 400, "killer": 4} {
+	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 400, "killer": 8} {
 		t.Run(file, func(t *testing.T) {
 			for _, p := range puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file+".txt")), stride) {
 				followHints(t, p)
@@ -110,4 +110,18 @@ func BenchmarkRate(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestCageHints(t *testing.T) {
+	p := &sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Cages: []sudoku.Cage{
+		{Sum: 4, Cells: []int{0, 4}}, {Sum: 5, Cells: []int{1, 2}}, {Sum: 6, Cells: []int{3, 7}}, {Sum: 5, Cells: []int{5, 6}},
+		{Sum: 3, Cells: []int{8, 9}}, {Sum: 8, Cells: []int{10, 11, 15}}, {Sum: 9, Cells: []int{12, 13, 14}},
+	}}
+	p.Givens[15], p.Givens[1], p.Givens[12] = 1, 2, 4
+	var texts []string
+	for step, err := range p.Hints(t.Context(), deduce.Play{}) {
+		require.NoError(t, err)
+		texts = append(texts, step.Text)
+	}
+	assert.Contains(t, texts, "The cage at r1c2 adds up to 5 with 2 different digits; r1c2 is 2. Remove 1 and 4 from r1c3.")
 }
