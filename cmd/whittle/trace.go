@@ -13,6 +13,7 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 	"github.com/whittle/whittle/cmd/whittle/internal/narrate"
+	"github.com/whittle/whittle/cmd/whittle/internal/page"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/search"
@@ -26,14 +27,16 @@ func newTraceCommand() *cobra.Command {
 		Short: "Show each decision and each removed value, with its cause",
 		Long: `Show a search step by step, up to the first solution: each decision, and each removed
 value with its cause. With --place you make the first decisions, and the trace
-stays below them. --format dot draws the search tree.`,
+stays below them. --format dot draws the search tree, and --format html writes
+one puzzle's search as a page to step through.`,
 		Example: `  whittle trace nqueens 6 --algorithm forward --place 1,3 --place 2,1
   whittle trace queens board.txt --algorithm mac
-  whittle trace nqueens 4 --algorithm backtrack --all --format dot | dot -Tsvg > tree.svg`,
+  whittle trace nqueens 4 --algorithm backtrack --all --format dot | dot -Tsvg > tree.svg
+  whittle trace nqueens 6 --algorithm mac --all --format html > six.html`,
 	}
 	var maxSteps int
 	j := newJob(cmd, func(ctx context.Context, j *job) error { return runTrace(ctx, j, maxSteps) })
-	j.addCommonFlags(cmd, "text", "json", "dot")
+	j.addCommonFlags(cmd, "text", "json", "dot", "html")
 	j.addAlgorithmFlag(cmd)
 	j.addSearchFlags(cmd)
 	j.addHowManyFlags(cmd)
@@ -45,7 +48,11 @@ func runTrace(ctx context.Context, j *job, maxSteps int) error {
 	if j.algorithm.isLocal {
 		return fmt.Errorf("%s removes no values, so it has no trace", j.algorithm)
 	}
-	return j.eachPuzzle(ctx, func(int) batch.Worker[item] {
+	each := j.eachPuzzle
+	if j.format == "html" {
+		each = j.firstPuzzle
+	}
+	return each(ctx, func(int) batch.Worker[item] {
 		return func(ctx context.Context, it item, out io.Writer) {
 			t := &tracer{job: j, out: out, maxSteps: maxSteps, outcome: outcome{name: it.name(), puzzle: it.puzzle, invalid: it.err}}
 			if it.err == nil {
@@ -55,6 +62,22 @@ func runTrace(ctx context.Context, j *job, maxSteps int) error {
 			}
 			t.end()
 			j.record(&t.outcome)
+		}
+	})
+}
+
+// firstPuzzle is eachPuzzle for output that has room for one.
+func (j *job) firstPuzzle(ctx context.Context, newWorker func(cores int) batch.Worker[item]) error {
+	return runBatch(ctx, j, newWorker, func(ctx context.Context, b *batch.Batch[item]) {
+		taken := false
+		for it := range j.items(ctx, b.Drain) {
+			if taken {
+				j.note("a page holds one puzzle, so %s and any after it are left out", it.name())
+				j.fail(exitBad)
+				return
+			}
+			b.Add(it)
+			taken = it.err == nil
 		}
 	})
 }
@@ -72,6 +95,9 @@ type tracer struct {
 	strayed  bool          // the search has nothing left to try below them
 	steps    int
 	path     []int // for DOT: the step that made each node from the root down
+
+	recorder *page.Recorder // for HTML, as is the solver
+	solver   *search.Solver
 }
 
 func (t *tracer) search(ctx context.Context) error {
@@ -96,6 +122,11 @@ func (t *tracer) search(ctx context.Context) error {
 		return err
 	}
 	t.model, t.narrator = s.model, narrate.New(s.model, given)
+	if t.solver = solver; t.format == "html" {
+		if t.recorder, err = page.NewRecorder(o.puzzle, s.model, given, s.options.Algorithm); err != nil {
+			return err
+		}
+	}
 	t.begin()
 	if !t.algorithm.isTextbook() {
 		for _, l := range given {
@@ -133,6 +164,8 @@ func (t *tracer) follow(e search.Event) bool {
 		t.printJSON(step, answer)
 	case "dot":
 		t.printNode(e.Kind, step)
+	case "html":
+		t.recorder.Add(e, t.solver.Stats())
 	default:
 		t.printText(e.Kind, step, answer)
 	}
@@ -216,6 +249,9 @@ func (t *tracer) end() {
 			line = appendField(appendField(appendField(line, "text", summary), "steps", t.steps), "count", o.count)
 		}
 		fmt.Fprintf(t.out, "%s", t.appendJSONTail(line, o))
+	case t.recorder != nil:
+		t.recorder.End(summary, o.stopped != "", o.work)
+		o.fail(t.recorder.WriteHTML(t.out))
 	case t.path != nil:
 		fmt.Fprintf(t.out, "  label=%s\n}\n", draw.QuoteDOT(summary))
 	case t.format == "text" && o.invalid == nil:

@@ -95,7 +95,7 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 		b.Problem = "queens"
 	}
 	if err := b.checkSize(); err != nil {
-		return nil, fmt.Errorf("%s: %w", b.Name, err)
+		return nil, err
 	}
 	for _, e := range picture.Edges {
 		b.Edges = append(b.Edges, [2]int{e.U, e.V})

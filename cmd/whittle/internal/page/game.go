@@ -124,7 +124,7 @@ func judge(ctx context.Context, g game) (verdict, error) {
 			v.Text += fmt.Sprintf(" Difficulty: %s.", rating.Grade)
 		}
 	case search.Multiple:
-		v.Text = "More than one solution. Two of them differ in the outlined cells."
+		v.Text = "More than one solution: two differ in the outlined cells."
 		one, other := r.facts(r.Solution), r.facts(r.Other)
 		for _, f := range slices.Concat(one, other) {
 			if slices.Contains(one, f) != slices.Contains(other, f) {

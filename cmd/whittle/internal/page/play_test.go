@@ -133,6 +133,18 @@ func TestLoadScreenshot(t *testing.T) {
 	assert.Equal(t, strings.Join(rows, ""), strings.Join(p.texts("#table .corner"), ""))
 }
 
+func TestDropAFileOfSeveralPuzzles(t *testing.T) {
+	p := openPage(t, "play")
+	evaluate[bool](p, `{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([%q], "two.txt"));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+	}`, "BABB/BBBB/CCCC/DDDD\nABBB/BBBB/CCCC/DDDD")
+	p.awaitText("#play-title", "two.txt:1")
+	p.choose("#play .heading select", "2. two.txt:2")
+	p.awaitText("#verdict", "No solution")
+}
+
 func TestBadPasteIsKeptWithItsCause(t *testing.T) {
 	p := openPage(t, "play")
 	p.paste("BABB\nBBB\nCCCC\nDDDD")

@@ -22,7 +22,8 @@ type recording struct {
 	Variables []string `json:"variables"`      // short names
 	Arcs      [][2]int `json:"arcs,omitempty"` // every arc that joined AC-3's queue, in order
 	Cut       bool     `json:"cut,omitempty"`
-	Resume    int      `json:"resume"` // the step of the user's last decision
+	Checked   bool     `json:"checked"` // whether the algorithm counts checks
+	Resume    int      `json:"resume"`  // the step of the user's last decision
 }
 
 type step struct {
@@ -85,10 +86,10 @@ var abbreviate = strings.NewReplacer("row ", "r", ", column ", "c", "region ", "
 // shownAnyway matches what a step's heading and board say better than its text.
 var shownAnyway = regexp.MustCompile(`^dead end: |, leaving \{[^}]*\}`)
 
-// NewRecorder prepares to record a search of m, a model of p, under p's clues. It
+// NewRecorder prepares to record a search of m, a model of p, under the clues. It
 // fails if the puzzle is too large to draw.
-func NewRecorder(p problem.Puzzle, m problem.Model, algorithm search.Algorithm) (*Recorder, error) {
-	vars, clues := m.CSP().Vars(), m.Assumptions(p)
+func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorithm search.Algorithm) (*Recorder, error) {
+	vars := m.CSP().Vars()
 	colors := 1
 	for _, x := range vars {
 		colors = max(colors, x.Domain().Max())
@@ -98,7 +99,7 @@ func NewRecorder(p problem.Puzzle, m problem.Model, algorithm search.Algorithm) 
 		return nil, err
 	}
 	r := &Recorder{
-		recording: recording{Title: titles[algorithm]},
+		recording: recording{Title: titles[algorithm], Checked: algorithm != search.Auto},
 		board:     b, puzzle: p, model: m, narrator: narrate.New(m, clues), textbook: algorithm != search.Auto,
 		slots: make([][]slot, len(vars)), assigned: make([]int, len(vars)),
 	}
@@ -135,7 +136,9 @@ func (r *Recorder) Add(e search.Event, work search.Stats) {
 		}
 	case search.Removed:
 		r.touch(e, false, &s)
-		s.Focus = r.cellsOfVar(e.Literal.Var())
+		if r.board.Problem != "queens" { // a whole region in outline would hide the one cell
+			s.Focus = r.cellsOfVar(e.Literal.Var())
+		}
 		if len(s.Remove)+len(s.Place) == 0 { // a clue, which the start shows already
 			return
 		}
@@ -165,18 +168,10 @@ func (r *Recorder) Add(e search.Event, work search.Stats) {
 	r.append(s, work)
 }
 
-// End records the last step. The reason why the search stopped early, such as "at
-// the first solution", is "" if it did not.
-func (r *Recorder) End(reason string, work search.Stats) {
-	found := fmt.Sprintf("%d solutions", r.found)
-	if r.found < 2 {
-		found = [...]string{"no solution", "one solution"}[r.found]
-	}
-	text := "The search is over, with " + found + "."
-	if r.Cut = reason != ""; r.Cut {
-		text = fmt.Sprintf("The recording stops %s, with %s so far.", reason, found)
-	}
-	r.append(step{Kind: "end", Text: text, Depth: r.Steps[len(r.Steps)-1].Depth}, work)
+// End records the last step, which says how the search ended.
+func (r *Recorder) End(summary string, cut bool, work search.Stats) {
+	r.Cut = cut
+	r.append(step{Kind: "end", Text: capitalise(summary) + ".", Depth: r.Steps[len(r.Steps)-1].Depth}, work)
 }
 
 func (r *Recorder) append(s step, work search.Stats) {

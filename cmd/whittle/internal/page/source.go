@@ -66,7 +66,9 @@ func readFile(kindName, name string, file []byte, settings problem.Settings) (c 
 		}
 		var b *board
 		if err == nil {
-			b, err = boardOf(p, defaultColors)
+			if b, err = boardOf(p, defaultColors); err != nil {
+				err = &problem.Error{Name: p.Name(), Err: err}
+			}
 		}
 		if err != nil {
 			faults = append(faults, err)

@@ -48,7 +48,7 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := NewRecorder(p, m, algorithm)
+	r, err := NewRecorder(p, m, m.Assumptions(p), algorithm)
 	if err != nil {
 		return nil, err
 	}
@@ -69,11 +69,13 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	if _, err = solver.Count(ctx, 0, m.Assumptions(p)...); err != nil && !errors.Is(err, search.ErrStopped) {
 		return nil, err
 	}
-	reason := ""
+	summary := "the search is over"
 	if err != nil {
-		reason = fmt.Sprintf("at its limit of %d steps", maxSteps)
+		summary = fmt.Sprintf("the recording stops at its limit of %d steps, so there may be more solutions", maxSteps)
+	} else if r.found == 0 {
+		summary += ": there is no solution"
 	}
-	r.End(reason, solver.Stats())
+	r.End(summary, err != nil, solver.Stats())
 	r.Resume = lastChosen(r.Steps, q.Place)
 	return r, nil
 }

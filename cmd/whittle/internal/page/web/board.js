@@ -73,6 +73,7 @@ export class BoardView {
     });
     for (const cell of shaded) this.cells[cell].classList.add("shaded");
     for (const { sum, cells } of cages) if (sum) corner(Math.min(...cells), sum);
+    this.element.classList.toggle("two-digit", this.board.values > 9);
     this.element.classList.toggle("caged", cages.length > 0);
   }
 

@@ -41,7 +41,8 @@ export class Pane {
     });
     this.element = html("section", { class: "pane card", "aria-label": trace.title },
       html("header", {}, html("h3", {}, trace.title),
-        html("dl", { class: "counts" }, counted.map((name, i) => html("div", {}, html("dt", {}, name), this.counts[i])))),
+        html("dl", { class: "counts" }, counted.map((name, i) =>
+          html("div", { hidden: name === "checks" && !trace.checked }, html("dt", {}, name), this.counts[i])))),
       html("div", { class: "stage" }, this.view.element, this.chooser),
       html("div", { class: "side" }, this.story,
         trace.arcs && html("div", {}, html("h4", {}, "AC-3 queue", this.queueLength), this.queue),
@@ -71,9 +72,9 @@ export class Pane {
       this.decide([...standing.map((node) => node.choice), candidate(board, cell, value)]);
       return;
     }
-    const choose = (v) => html("button", { click: () => this.#press(cell, v) }, v);
     const place = cellName(board, cell);
-    this.chooser.replaceChildren(left.length ? `Try in ${place}:` : `There is nothing left to try in ${place}.`, ...left.map(choose));
+    const choose = (v) => html("button", { "aria-label": `Try ${v} in ${place}`, click: () => this.#press(cell, v) }, v);
+    this.chooser.replaceChildren(left.length ? "Try:" : `There is nothing left to try in ${place}.`, ...left.map(choose));
   }
 
   draw() {
@@ -104,7 +105,7 @@ export class Pane {
       flags: {
         given: board.givens?.[cell] > 0,
         out: hasQueens(board) && !replay.possible[cell] && !replay.placed[cell],
-        focus: inFocus.has(cell) && kind !== "failed" && !(kind === "removed" && board.problem === "queens"),
+        focus: inFocus.has(cell) && kind !== "failed",
         dead: kind === "failed" && inFocus.has(cell),
         because: inCause.has(cell),
         solved: kind === "found",
