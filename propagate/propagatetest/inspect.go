@@ -1,6 +1,7 @@
 package propagatetest
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func (t *trial) inspect(alive bool) error {
 		return nil
 	}
 	if before := t.state(true); t.settles {
-		if after := t.state(t.engine.Rerun()); after != before {
+		if after := t.state(t.engine.Rerun()); !after.equal(before) {
 			return fmt.Errorf("no fixpoint: running again turns %s into %s, so a change is not watched", before, after)
 		}
 	}
@@ -57,11 +58,11 @@ func (t *trial) checkStrength(supports [][]int) error {
 		})
 	}
 	for i, x := range t.vars {
-		claimed := d.Domain(x)
+		claimed := t.values(store.ViewOf(x))
 		if t.strength == Bounds {
-			claimed = csp.Values(claimed.Min(), claimed.Max())
+			claimed = []int{claimed[0], claimed[len(claimed)-1]}
 		}
-		for v := range claimed.All() {
+		for _, v := range claimed {
 			if !slices.ContainsFunc(supports, func(solution []int) bool { return solution[i] == v }) {
 				return fmt.Errorf("weaker than claimed: %v is left in %s without support", x.Eq(v), t.state(true))
 			}
@@ -74,7 +75,7 @@ func (t *trial) checkStrength(supports [][]int) error {
 func (t *trial) checkReasons(alive bool) error {
 	d := t.domains
 	if t.engine.FalseReasons() > 0 {
-		return errFalseReason
+		return errors.New("false reason: a literal given to Because was not true")
 	}
 	for position := d.Start(d.Level()); position < len(d.Trail); position++ {
 		event := d.Trail[position]

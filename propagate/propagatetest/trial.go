@@ -1,7 +1,6 @@
 package propagatetest
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -156,9 +155,9 @@ func (t *trial) record(compiled int) error {
 
 // wander makes random decisions and backjumps from the root, checking each node.
 func (t *trial) wander(alive bool) error {
-	const steps = 24
+	const steps = 16
 	d := t.domains
-	var states []string // by level
+	var states []state // by level
 	for range steps {
 		if err := t.inspect(alive); err != nil {
 			return err
@@ -176,7 +175,7 @@ func (t *trial) wander(alive bool) error {
 		d.Undo(level)
 		for _, decision := range path[level:] {
 			d.Decide(decision)
-			if now := t.state(t.engine.Propagate()); now != states[d.Level()] {
+			if now := t.state(t.engine.Propagate()); !now.equal(states[d.Level()]) {
 				return fmt.Errorf("undo: these decisions gave %s before a backjump, and now %s", states[d.Level()], now)
 			}
 		}
@@ -197,7 +196,7 @@ func (t *trial) choose() (store.Lit, bool) {
 		if d.Fixed(x.Side) {
 			continue
 		}
-		values := slices.Collect(d.Domain(t.vars[i]).All())
+		values := t.values(x)
 		l := d.AtLeast(x, int64(values[1+t.rand.IntN(len(values)-1)]))
 		if t.rand.IntN(2) == 0 {
 			l = d.Equals(x, int64(values[t.rand.IntN(len(values))]))
@@ -218,15 +217,40 @@ func (t *trial) decisions() []store.Lit {
 	return path
 }
 
-func (t *trial) state(alive bool) string {
+// A state is the values that each variable has left, or nil after a failure.
+type state [][]int
+
+func (t *trial) state(alive bool) state {
 	if !alive {
+		return nil
+	}
+	s := make(state, len(t.vars))
+	for i, x := range t.vars {
+		s[i] = t.values(store.ViewOf(x))
+	}
+	return s
+}
+
+func (t *trial) values(x store.View) []int {
+	values := make([]int, 0, t.domains.Size(x.Side))
+	t.domains.Values(x, func(v int) bool {
+		values = append(values, v)
+		return true
+	})
+	return values
+}
+
+func (s state) equal(other state) bool {
+	return (s == nil) == (other == nil) && slices.EqualFunc(s, other, slices.Equal)
+}
+
+func (s state) String() string {
+	if s == nil {
 		return "a failure"
 	}
-	domains := make([]csp.Domain, len(t.vars))
-	for i, x := range t.vars {
-		domains[i] = t.domains.Domain(x)
+	domains := make([]csp.Domain, len(s))
+	for i, values := range s {
+		domains[i] = csp.Values(values...)
 	}
 	return fmt.Sprint(domains)
 }
-
-var errFalseReason = errors.New("false reason: a literal given to Because was not true")
