@@ -4,6 +4,7 @@ package propagate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/bridge"
@@ -53,7 +54,11 @@ func (n *network) constraintOf(owners ...int32) csp.Constraint {
 	case 1:
 		return constraints[0]
 	}
-	return csp.And(constraints...)
+	names := make([]string, len(constraints))
+	for i, c := range constraints {
+		names[i] = csp.Describe(c)
+	}
+	return csp.Named(strings.Join(names, " and "), csp.And(constraints...))
 }
 
 // reportRemoval says that x loses a value, because of what the other variables have left.

@@ -25,7 +25,8 @@ type textbook struct {
 	*run
 	network  bridge.Network
 	choices  []choicePoint
-	depthOf  []int // by assigned variable: its place in choices
+	depthOf  []int // by assigned variable: its place in choices, or -1 if it is given
+	given    int   // variables that the assumptions assign
 	solution []int
 
 	began      bool
@@ -51,7 +52,7 @@ func newTextbook(r *run) (walker, error) {
 }
 
 func (t *textbook) start() {
-	t.choices, t.began, t.hints, t.traced = t.choices[:0], false, 0, tracedState{}
+	t.choices, t.began, t.given, t.hints, t.traced = t.choices[:0], false, 0, 0, tracedState{}
 }
 
 func (t *textbook) next() outcome {
@@ -62,7 +63,7 @@ func (t *textbook) next() outcome {
 	}
 	for !t.stopped() {
 		if t.consistent {
-			if t.consistent = false; len(t.choices) == len(t.problem.Vars) {
+			if t.consistent = false; t.given+len(t.choices) == len(t.problem.Vars) {
 				return t.reachSolution()
 			}
 			t.choose()
@@ -86,13 +87,32 @@ func (t *textbook) next() outcome {
 
 // prepare does what comes before the first node.
 func (t *textbook) prepare() bool {
-	switch {
-	case !t.network.Restart(t.stop, t.assume, t.observer()):
-		return false
-	case t.options.AC3 || t.options.Algorithm == MAC:
-		return t.network.AC3()
+	n, algorithm := t.network, t.options.Algorithm
+	arcConsistent := t.options.AC3 || algorithm == MAC
+	ok := n.Restart(t.stop, t.assume, t.observer())
+	if arcConsistent {
+		ok = ok && n.AC3()
+	} else if algorithm == ForwardChecking {
+		ok = ok && n.NodeConsistent()
 	}
-	return t.options.Algorithm != ForwardChecking || t.network.NodeConsistent()
+	// A puzzle's clues are assigned first, and are no nodes. In their turn they
+	// would come too late for any earlier variable to be tested against them.
+	for _, l := range t.assume {
+		x := l.Var().Index()
+		if !ok || algorithm == Brute || l.Op() != csp.Eq || n.Assigned(x) {
+			continue
+		}
+		n.Assign(x, n.Nth(x, 0))
+		t.depthOf[x], t.given = -1, t.given+1
+		switch {
+		case arcConsistent:
+		case algorithm == ForwardChecking:
+			ok = n.ForwardCheck(x)
+		default:
+			_, ok = n.Consistent(x)
+		}
+	}
+	return ok
 }
 
 // try gives the variable of c, the latest choice, its next value.
@@ -141,7 +161,7 @@ func (t *textbook) lookBack(c *choicePoint) bool {
 	}
 	if t.options.Algorithm == Backjumping {
 		for _, y := range culprits {
-			if y != c.x {
+			if y != c.x && t.depthOf[y] >= 0 {
 				c.conflicts.add(t.depthOf[y])
 			}
 		}
@@ -195,8 +215,8 @@ func (t *textbook) retreat() {
 
 func (t *textbook) reachSolution() outcome {
 	t.solution = t.solution[:0]
-	for _, depth := range t.depthOf {
-		t.solution = append(t.solution, t.choices[depth].value)
+	for x := range t.problem.Vars {
+		t.solution = append(t.solution, t.network.Nth(x, 0))
 	}
 	if t.options.Trace != nil {
 		t.tell(Event{Kind: Found, Depth: len(t.choices), Solution: csp.NewSolution(t.problem.Model, slices.Clone(t.solution))})

@@ -65,6 +65,18 @@ func TestBruteMakesPermutationsWhenItCan(t *testing.T) {
 	require.Equal(t, [2]int64{64, 24}, [2]int64{stats.Nodes, stats.Solutions})
 }
 
+func TestCluesAreAssignedFirstAndAreNoNodes(t *testing.T) {
+	m, q := textbookQueens(4)
+	for algorithm, want := range map[Algorithm]int64{Backtracking: 13, ForwardChecking: 4, MAC: 3} {
+		s, err := New(m, Options{Algorithm: algorithm})
+		require.NoError(t, err)
+		result, err := s.Solve(t.Context(), q[3].Eq(3), q[1].Ne(1))
+		require.NoError(t, err)
+		require.Equal(t, []int{2, 4, 1, 3}, result.Solution.Values(q))
+		require.Equal(t, want, s.Stats().Nodes)
+	}
+}
+
 func TestForwardCheckingShrinksSixQueens(t *testing.T) {
 	m, q := textbookQueens(6)
 	var events []Event
@@ -142,7 +154,8 @@ func TestTextbookAlgorithmsMatchEnumeration(t *testing.T) {
 		for range 1 + s.IntN(5) {
 			s.m.Add([]csp.Constraint{s.simple(), s.constraint(0)}[s.IntN(2)])
 		}
-		assume, objective := []csp.Literal{s.literal(), s.literal()}, s.view()
+		given := s.view()
+		assume, objective := []csp.Literal{s.literal(), given.Eq(given.Domain().Max()), s.literal()}[:2+s.IntN(2)], s.view()
 		all, assumed := enumerate(s.m), enumerate(s.m, assume...)
 		draw := func(algorithm Algorithm) Options {
 			return Options{
@@ -161,16 +174,19 @@ func TestTextbookAlgorithmsMatchEnumeration(t *testing.T) {
 		}
 
 		s.m.Maximize(objective)
+		if seed%2 == 0 {
+			assume, assumed = nil, all
+		}
 		best := csp.NoValue
-		for _, values := range all {
+		for _, values := range assumed {
 			best = max(best, csp.NewSolution(s.m, values).Value(objective))
 		}
 		for _, algorithm := range textbookAlgorithms {
 			solver, err := New(s.m, draw(algorithm))
 			require.NoError(t, err)
-			result, err := solver.Solve(t.Context())
+			result, err := solver.Solve(t.Context(), assume...)
 			require.NoError(t, err)
-			require.Equal(t, len(all) > 0, result.Status == Optimal)
+			require.Equal(t, len(assumed) > 0, result.Status == Optimal)
 			require.Equal(t, best, result.Solution.Value(objective), "seed %d, algorithm %d", seed, algorithm)
 		}
 	}
