@@ -121,9 +121,10 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	default:
 		err = d.rubOut(ctx, d.headStart(ctx, orbits), d.deducible)
 		if err == nil && want == deduce.Expert {
-			// Deduction needs every given that is left, so any loss makes it expert.
+			// Deduction needs every given that is left. Losing a few more is
+			// enough, and many more would be too hard to prove.
 			orbits = slices.DeleteFunc(orbits, func(orbit []int) bool { return d.Givens[orbit[0]] == 0 })
-			err = d.rubOut(ctx, orbits[:min(len(orbits), 2*d.Size)], d.forced)
+			err = d.rubOut(ctx, orbits[:min(len(orbits), 12)], d.forced)
 		}
 	}
 	if err != nil {
@@ -173,7 +174,10 @@ func (d *draft) rubOut(ctx context.Context, orbits [][]int, sound func(ctx conte
 }
 
 func (d *draft) deducible(ctx context.Context, _ []int) (bool, error) {
-	limit := min(cmp.Or(d.opts.Grade, deduce.Medium), deduce.Hard)
+	limit := d.opts.Grade
+	if limit == deduce.AnyGrade || limit == deduce.Expert {
+		limit = deduce.Medium
+	}
 	grade, err := d.layout.Grade(ctx, clues(d.Givens), limit)
 	return grade <= limit, err
 }

@@ -42,7 +42,7 @@ func countByBruteForce(digits []int, n int, valid func([]int) bool) (count int) 
 
 func TestGeneratedPuzzlesAreAsAsked(t *testing.T) {
 	for _, opts := range []wish{
-		{Size: 4}, {Size: 6, Grade: deduce.Medium}, {Size: 12},
+		{Size: 4}, {Size: 6, Grade: deduce.Medium}, {Size: 12, Grade: deduce.Expert},
 		{Grade: deduce.Easy}, {Grade: deduce.Medium}, {Grade: deduce.Hard}, {Grade: deduce.Expert},
 		{Rules: sudoku.Diagonal | sudoku.Windoku}, {Rules: sudoku.AntiKing}, {Size: 6, Rules: sudoku.AntiKnight},
 		{Size: 5, Jigsaw: true}, {Size: 6, Jigsaw: true, Rules: sudoku.Diagonal}, {Jigsaw: true},
