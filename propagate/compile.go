@@ -129,7 +129,7 @@ func (c *compiler) atMostOne(lits []store.Lit) {
 	for _, l := range lits {
 		c.react(l.Side, reaction{kind: excludes, id: int32(len(c.groups)), at: l.Min})
 	}
-	c.groups = append(c.groups, atMostOne{lits, c.owner})
+	c.groups = append(c.groups, atMostOne{lits, lits, c.owner})
 }
 
 func (c *compiler) react(side store.Side, r reaction) {

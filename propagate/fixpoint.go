@@ -50,6 +50,7 @@ var errTooLarge = errors.New("the search needs more than 2^26 domain changes on 
 // An atMostOne is a group of literals of which no two hold.
 type atMostOne struct {
 	lits  []store.Lit
+	live  []store.Lit // those that may not be false at the root
 	owner int32
 }
 
@@ -72,6 +73,7 @@ type engine struct {
 	rows         []row
 	propagators  []installed
 
+	liveLits []store.Lit // behind the groups
 	rowQueue queue
 	queues   [2]queue
 	view     Store
@@ -89,6 +91,9 @@ func (e *engine) Restart(stop *atomic.Bool) bool {
 	e.clearQueues()
 	e.domains.Reset()
 	e.clauses.Reset()
+	for i := range e.groups {
+		e.groups[i].live = e.groups[i].lits
+	}
 	for _, u := range e.units {
 		if !e.domains.Set(u.lit, store.Because(store.Given, u.owner, 0, 0)) {
 			return false
@@ -105,6 +110,20 @@ func (e *engine) Rerun() bool {
 		e.wake(int32(id))
 	}
 	return e.Propagate()
+}
+
+func (e *engine) Simplify() {
+	e.liveLits = e.liveLits[:0]
+	for i := range e.groups {
+		group, start := &e.groups[i], len(e.liveLits)
+		for _, l := range group.lits {
+			if !e.domains.IsFalse(l) {
+				e.liveLits = append(e.liveLits, l)
+			}
+		}
+		group.live = e.liveLits[start:]
+	}
+	e.clauses.Simplify()
 }
 
 func (e *engine) Propagate() bool {
@@ -198,7 +217,7 @@ func (e *engine) react(reactions []reaction, side store.Side, old, now int32) bo
 
 func (e *engine) excludeOthers(group *atMostOne, chosen store.Lit) bool {
 	d, why := e.domains, store.BecauseOf(chosen, group.owner)
-	for _, l := range group.lits {
+	for _, l := range group.live {
 		if !d.IsFalse(l) && l != chosen && !d.Set(l.Not(), why) {
 			return false
 		}

@@ -94,6 +94,9 @@ func (a *activity) choose(d *store.Store, allowed func(store.Side) bool) (store.
 		if d.Fixed(x) || allowed != nil && !allowed(x) {
 			continue
 		}
+		if _, _, isValue := d.Meaning(x); isValue && len(a.target) == 0 {
+			return store.Lit{Side: x, Min: 1}, true // taking a value propagates far more than ruling it out
+		}
 		value, _ := a.preferred(x)
 		l := store.Lit{Side: x, Min: a.vars[x>>1].threshold}
 		if d.IsTrue(l) || d.IsFalse(l) {

@@ -11,25 +11,28 @@ import (
 // pile up there without solutions, the general search joins in, and the two take
 // turns until one finishes. Each is complete by itself, so the first solutions are
 // remembered and not reported twice; after that many, the finder goes on alone.
-// Turns are counted in nodes, so that runs repeat exactly.
+// Turns are counted in work, not seconds, so that runs repeat exactly.
 type auto struct {
 	*run
 	fits    bool
 	packed  *packed
 	general *trailed
 
-	current  walker
-	joined   bool // the general search has been started
-	settled  bool // no more turns are taken
-	turnEnds int64
-	seen     [][]int
-	seenSize int
+	current    walker
+	joined     bool  // the general search has been started
+	settled    bool  // no more turns are taken
+	turnEnds   int64 // nodes, for the packed search; the general one goes from pause to pause
+	workBefore int64
+	seen       [][]int
+	seenSize   int
 }
 
 const (
-	packedHeadStart = 20_000 // nodes, and as many again for each solution
-	packedTurn      = 20_000
-	generalTurn     = 4_000
+	headStart = 20_000 // nodes, and as many again for each solution
+	// The general search gets less time while the packed tree looks smaller than
+	// smallTree nodes, and more while it looks larger than hugeTree.
+	smallTree = 1e8
+	hugeTree  = 1e11
 )
 
 func newAuto(r *run) (walker, error) {
@@ -49,7 +52,7 @@ func (a *auto) start() {
 		a.useGeneral()
 		return
 	}
-	a.current, a.turnEnds, a.settled = a.packed, packedHeadStart, false
+	a.current, a.turnEnds, a.settled = a.packed, headStart, false
 	a.packed.start()
 }
 
@@ -73,21 +76,32 @@ func (a *auto) next() outcome {
 		if result == found && !a.isNew() {
 			continue
 		}
-		if result == paused && !a.settled && a.stats.Nodes >= a.turnEnds {
-			a.changeTurn()
+		if result == paused && !a.settled {
+			a.changeTurnIfDue()
 		}
 		return result
 	}
 	return paused
 }
 
-func (a *auto) changeTurn() {
+func (a *auto) changeTurnIfDue() {
 	if a.current == walker(a.packed) {
-		a.turnEnds = a.stats.Nodes + generalTurn
-		a.useGeneral()
+		if a.stats.Nodes >= a.turnEnds {
+			if a.useGeneral(); a.err == nil {
+				a.workBefore = a.general.domains.Work
+			}
+		}
 		return
 	}
-	a.current, a.turnEnds = a.packed, a.stats.Nodes+packedTurn
+	// A packed node takes about this much of the general search's work.
+	nodes := (a.general.domains.Work - a.workBefore) / int64(10+len(a.packed.layout.Start))
+	switch tree := float64(a.packed.misses) / a.packed.progress(); {
+	case tree < smallTree:
+		nodes *= 8
+	case tree > hugeTree:
+		nodes /= 4
+	}
+	a.current, a.turnEnds = a.packed, a.stats.Nodes+nodes
 }
 
 // isNew reports whether the current solution has not been reported.
@@ -105,7 +119,7 @@ func (a *auto) isNew() bool {
 	}
 	if !a.settled {
 		a.seenSize++
-		a.turnEnds += packedHeadStart
+		a.turnEnds += headStart
 		a.settled = a.seenSize == maxBlocked
 	}
 	return true

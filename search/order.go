@@ -116,7 +116,9 @@ func (b *brancher) pickValue(p *phase, x store.View) store.Lit {
 		if value, ok := b.learner.activity.preferred(x.Side &^ 1); ok && b.learning {
 			return towards(d, x.Side&^1, value)
 		}
-		if b.shuffles() {
+		if !b.optimise && d.Min(x) == 0 && d.Max(x) == 1 {
+			order = MaxValue // models tend to make true the rarer and more telling value
+		} else if b.shuffles() {
 			order = RandomValue
 		}
 	}

@@ -15,6 +15,7 @@ type pace struct {
 	restartAt  int64 // failures
 	failures   int64
 	restarts   int
+	simplifyAt int64 // failures
 	stride     int64 // how far below the bound to look for the next solution
 	improvised bool  // the last decision was not the user's
 }
@@ -22,7 +23,7 @@ type pace struct {
 const (
 	restartScale    = 100
 	patience        = 100 // failures without a solution before learning starts,
-	patiencePerStep = 8   // and so many more per level of depth
+	patiencePerStep = 4   // and so many more per level of depth
 	cheapSolution   = 30  // failures
 )
 
@@ -64,6 +65,14 @@ func (t *trailed) restart() {
 	if t.domains.Level() > t.floor {
 		t.undo(t.floor)
 		t.consistent = true
+	}
+}
+
+// simplifyIfDue has the engine drop what the root decides, ever more rarely.
+func (t *trailed) simplifyIfDue() {
+	if p := &t.pace; t.domains.Level() == 0 && p.failures >= max(p.simplifyAt, restartScale) && t.options.Trace == nil {
+		p.simplifyAt = 2 * p.failures
+		t.engine.Simplify()
 	}
 }
 

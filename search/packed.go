@@ -45,7 +45,7 @@ type laneOrder struct {
 	descendingValue []bool
 }
 
-const repackAfter = 12 // failures
+const repackAfter = 20 // failures
 
 // packable reports whether the packed search can honour the options.
 func packable(o *Options) bool {

@@ -91,6 +91,7 @@ func (t *trailed) next() outcome {
 			}
 			continue
 		}
+		t.simplifyIfDue()
 		decision, parts := t.brancher.choose()
 		if parts == 0 && t.err == nil {
 			return t.reachSolution()

@@ -67,6 +67,8 @@ type Engine interface {
 	Propagate() bool
 	// Rerun is Propagate after waking everything, whatever it watches.
 	Rerun() bool
+	// Simplify, at the root's fixpoint, leaves what is decided there out of further propagation.
+	Simplify()
 	// Err returns the fault, if any, that made propagation give up.
 	Err() error
 	// Explain appends literals that imply need, for the event at a position.

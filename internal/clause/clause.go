@@ -8,7 +8,11 @@
 //	{size, owner} {where the last search for a watch ended, grade} lit lit …
 package clause
 
-import "github.com/whittle/whittle/internal/store"
+import (
+	"slices"
+
+	"github.com/whittle/whittle/internal/store"
+)
 
 const header = 2
 
@@ -24,12 +28,14 @@ type watch struct {
 
 // A Store holds the clauses of one solver.
 type Store struct {
-	domains *store.Store
-	arena   []store.Lit
-	model   []store.Lit // the model's clauses as given, since watching reorders them
-	watches [][]watch   // by side
-	learnt  int
-	room    int
+	domains     *store.Store
+	arena       []store.Lit
+	model       []store.Lit // the model's clauses as given, since watching reorders them
+	watches     [][]watch   // by side
+	firstLearnt Ref
+	learnt      int
+	room        int
+	scratch     []store.Lit
 }
 
 // New returns an empty store of clauses over the given domains.
@@ -48,7 +54,39 @@ func appendClause(arena, lits []store.Lit, owner, grade int32) []store.Lit {
 // Reset forgets all that was learnt. No domain may have changed yet.
 func (c *Store) Reset() {
 	c.arena, c.learnt, c.room = append(c.arena[:0], c.model...), 0, firstRoom
+	c.firstLearnt = Ref(len(c.arena))
 	c.rewatch()
+}
+
+// Simplify drops the clauses that are true at the root, and the literals that are false there.
+func (c *Store) Simplify() {
+	c.domains.Compact() // no reason may name a clause while they move
+	old, firstLearnt, kept := c.arena, c.firstLearnt, Ref(0)
+	c.learnt, c.firstLearnt = 0, 0
+	for ref := Ref(0); int(ref) < len(old); {
+		size, grade, lits := old[ref], old[ref+1].Min, c.Lits(ref)
+		learnt := ref >= firstLearnt
+		if ref = c.next(ref); slices.ContainsFunc(lits, c.domains.IsTrue) {
+			continue
+		}
+		// A clause learnt above the root may have one literal left unnoticed; it stays whole.
+		if open := c.open(lits); len(open) >= 2 {
+			lits = open
+		}
+		kept = Ref(len(appendClause(old[:kept], lits, size.Min, grade)))
+		if learnt {
+			c.learnt++
+		} else {
+			c.firstLearnt = kept
+		}
+	}
+	c.arena = old[:kept]
+	c.rewatch()
+}
+
+func (c *Store) open(lits []store.Lit) []store.Lit {
+	c.scratch = slices.DeleteFunc(append(c.scratch[:0], lits...), c.domains.IsFalse)
+	return c.scratch
 }
 
 // Lits returns the literals of a clause.
@@ -102,6 +140,7 @@ func (c *Store) reason(ref Ref) store.Reason {
 // old to now. It reports false on a conflict.
 func (c *Store) Propagate(side store.Side, old, now int32) bool {
 	lower, list := c.domains.Lower, c.watches[side]
+	c.domains.Work += int64(len(list)) / 2
 	kept, ok := 0, true
 	for _, w := range list {
 		list[kept] = w

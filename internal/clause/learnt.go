@@ -41,7 +41,9 @@ func (c *Store) Used(ref Ref) {
 }
 
 // Full reports whether it is time to [Store.Reduce].
-func (c *Store) Full() bool { return c.learnt >= c.room || len(c.arena)-len(c.model) > maxLiterals }
+func (c *Store) Full() bool {
+	return c.learnt >= c.room || len(c.arena)-int(c.firstLearnt) > maxLiterals
+}
 
 // cost orders clauses for dropping; an idle clause counts as spanning more levels.
 func (c *Store) cost(ref Ref) int32 {
@@ -55,7 +57,7 @@ func (c *Store) cost(ref Ref) int32 {
 // Reduce drops the worse half of the learnt clauses, sparing those that are
 // reasons on the trail.
 func (c *Store) Reduce() {
-	first := Ref(len(c.model))
+	first := c.firstLearnt
 	var refs []Ref
 	for ref := first; int(ref) < len(c.arena); ref = c.next(ref) {
 		refs = append(refs, ref)
@@ -89,7 +91,7 @@ func (c *Store) Reduce() {
 
 func (c *Store) eachLearntReason(visit func(*Ref)) {
 	for i := range c.domains.Trail {
-		if why := &c.domains.Trail[i].Why; why.Kind() == store.FromClause && int(why.A) >= len(c.model) {
+		if why := &c.domains.Trail[i].Why; why.Kind() == store.FromClause && why.A >= c.firstLearnt {
 			visit(&why.A)
 		}
 	}

@@ -24,6 +24,7 @@ type Layout struct {
 	bounds []int32
 	placed Sets // by lane: the atoms laid out
 	picked []int32
+	others []Block
 }
 
 // Blocks returns the length of a state of c.
@@ -106,7 +107,7 @@ func (l *Layout) placeBits(blocks int) {
 	size := 256 * blocks
 	l.AtomAt, l.rowAt, l.Spans = slices.Grow(l.AtomAt[:0], size)[:size], slices.Grow(l.rowAt[:0], size)[:size], slices.Grow(l.Spans[:0], size)[:size]
 	l.spots = filled(l.spots, len(l.placed.atoms), 0)
-	l.masks = filled(l.masks, (len(l.bounds)-2)*blocks, Block{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)})
+	l.masks = filled(l.masks, (len(l.bounds)-2)*blocks, full)
 	for lane, guard := range l.Guard {
 		if guard < 0 {
 			continue
@@ -128,25 +129,40 @@ func (l *Layout) placeBits(blocks int) {
 }
 
 func (l *Layout) makeMasks(c *Cover, open []bool) {
+	l.others = filled(l.others, len(l.Start), full)
 	for i := range l.placed.Len() {
 		l.exclude(l.placed.At(i))
 	}
 	for i := range c.Groups.Len() {
 		l.exclude(l.keep(c.Groups.At(i), open))
 	}
+	for r := range int32(len(l.bounds) - 2) { // an atom does not remove itself
+		for _, bit := range l.spots[l.bounds[r]:l.bounds[r+1]] {
+			*word(l.row(r), bit) |= 1 << (bit & 63)
+		}
+	}
 }
 
-// exclude has each of the atoms remove the others.
+var full = Block{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+
+// exclude has each of the atoms remove the others, and perhaps itself.
 func (l *Layout) exclude(atoms []int32) {
-	for i, a := range atoms {
-		for _, bit := range l.bitsOf(a) {
-			block, index, keep := int(bit>>8), bit>>6&3, ^(uint64(1) << (bit & 63))
-			for j, b := range atoms {
-				if j != i {
-					l.masks[int(l.rowOf[b])*len(l.Start)+block][index] &= keep
-				}
-			}
-		}
+	if len(atoms) == 2 {
+		l.Remove(l.row(l.rowOf[atoms[0]]), atoms[1])
+		l.Remove(l.row(l.rowOf[atoms[1]]), atoms[0])
+	}
+	if len(atoms) <= 2 {
+		return
+	}
+	for _, a := range atoms {
+		l.Remove(l.others, a)
+	}
+	for _, a := range atoms {
+		row := l.row(l.rowOf[a])
+		And(row, row, l.others)
+	}
+	for i := range l.others {
+		l.others[i] = full
 	}
 }
 

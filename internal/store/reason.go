@@ -71,9 +71,23 @@ func (s *Store) Explain(e *Event, need Lit, out []Lit) []Lit {
 			out = append(out, v.not())
 		}
 	case Pinned:
-		link := s.links[e.Side>>1]
-		x := s.sets[-link.set].x
-		out = append(out, Lit{x, link.value}, Lit{x ^ 1, -link.value})
+		out = s.explainPinned(s.links[e.Side>>1], out)
+	}
+	return out
+}
+
+// explainPinned gives both bounds or, if those only followed removed values, the
+// removals themselves, which make more general clauses.
+func (s *Store) explainPinned(link link, out []Lit) []Lit {
+	set := &s.sets[-link.set]
+	skipped := func(x Side) bool { return s.latest[x] < 0 || s.Trail[s.latest[x]].Why.Kind() == Skipped }
+	if !set.spelt || !skipped(set.x) || !skipped(set.x^1) {
+		return append(out, Lit{set.x, link.value}, Lit{set.x ^ 1, -link.value})
+	}
+	for _, v := range set.sparse {
+		if v.value != link.value {
+			out = append(out, v.not())
+		}
 	}
 	return out
 }

@@ -63,6 +63,7 @@ type Store struct {
 	Head  int // the events before it have been propagated
 	Cells []int64
 
+	Work       int64 // events undone and clauses visited: a measure of time that repeats exactly
 	Explaining bool  // whether propagators should give reasons
 	Conflict   Event // after a failure: the literal that could not be set, and why it had to be
 

@@ -31,6 +31,7 @@ func (s *Store) Undo(level int) {
 		return
 	}
 	to := s.levels[level]
+	s.Work += int64(len(s.Trail)) - int64(to.events)
 	for i := len(s.Trail) - 1; i >= int(to.events); i-- {
 		e := &s.Trail[i]
 		s.Lower[e.Side], s.latest[e.Side] = e.Old, e.Prev

@@ -41,8 +41,8 @@ func NewModel(b *Board) (*Model, error) {
 			m.Add(csp.Named(noTouching, m.sum(grid.Block(n, row, col, 2, 2)).Le(1)))
 		}
 	}
-	if b.Stars >= tiledStars {
-		m.addTiles(b)
+	if b.PerUnit() > 1 {
+		m.addImplied(b)
 	}
 	return m, nil
 }

@@ -1,10 +1,5 @@
 package queens
 
-// A Star Battle player counts tiles. A 2×2 block holds at most one star, so an
-// area that needs k stars and is covered by k+1 blocks has only one empty block.
-// A Boolean for each tile lets the search reason, and learn, in those terms. The
-// tiles add about as many variables as there are cells, and no solutions.
-
 import (
 	"fmt"
 	"slices"
@@ -13,70 +8,100 @@ import (
 	"github.com/whittle/whittle/problems/internal/grid"
 )
 
-// tiledStars is the number of stars from which tiles repay their cost.
-const tiledStars = 3
+// Implied constraints for boards with several stars: the counting arguments that
+// players use, which a solver would otherwise rediscover one clause at a time.
+// They follow from the rules, and the cells determine the variables that they
+// add, so they change no count.
+type implied struct {
+	*Model
+	size, stars int
+	occupied    map[[4]int]csp.Var // by cells
+}
 
-// addTiles tiles each region, and each two rows or columns that lie side by side.
-func (m *Model) addTiles(b *Board) {
+func (m *Model) addImplied(b *Board) {
 	n := b.Size
-	made := map[[4]int]csp.Var{}
-	count := func(name string, area []int, stars int) {
-		var tiles []csp.Var
-		for _, cells := range tiling(n, area) {
-			key := [4]int{-1, -1, -1, -1}
-			copy(key[:], cells)
-			if _, ok := made[key]; !ok {
-				made[key] = m.anyOf(cells)
-			}
-			tiles = append(tiles, made[key])
+	im := implied{m, n, b.PerUnit(), map[[4]int]csp.Var{}}
+	for line := range n - 1 {
+		var across, down [][]int
+		for at := 0; at < n; at += 2 {
+			across = append(across, grid.Block(n, line, at, 2, min(2, n-at)))
+			down = append(down, grid.Block(n, at, line, min(2, n-at), 2))
 		}
-		m.Add(csp.Named(name, csp.Sum(tiles...).Eq(int64(stars))))
+		im.addTiling(fmt.Sprintf("the blocks of rows %d and %d", line+1, line+2), across, 2*im.stars)
+		im.addTiling(fmt.Sprintf("the blocks of columns %d and %d", line+1, line+2), down, 2*im.stars)
+		im.addCut(fmt.Sprintf("the regions around rows 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell/n <= line })
+		im.addCut(fmt.Sprintf("the regions around columns 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell%n <= line })
 	}
-	for i := range n - 1 {
-		count(fmt.Sprintf("rows %d and %d", i+1, i+2), grid.Block(n, i, 0, 2, n), 2*b.Stars)
-		count(fmt.Sprintf("columns %d and %d", i+1, i+2), grid.Block(n, 0, i, n, 2), 2*b.Stars)
-	}
+	const spareTiles = 3 // with more, a tiling says little
 	for _, region := range grid.Regions(n, b.Regions, b.Label) {
-		count(region.Name, region.Cells, b.Stars)
+		if tiles := im.tile(region.Cells); len(tiles) <= im.stars+spareTiles {
+			im.addTiling("the blocks of "+region.Name, tiles, im.stars)
+		}
 	}
 }
 
-// anyOf returns a Boolean for whether one of some cells, which all touch, holds a star.
-func (m *Model) anyOf(cells []int) csp.Var {
-	first, last := m.vars[cells[0]], m.vars[cells[len(cells)-1]]
-	if len(cells) == 1 {
-		return first
+// addTiling says how many of the tiles, which hold at most one star each, hold one.
+func (im implied) addTiling(name string, tiles [][]int, stars int) {
+	vars := make([]csp.Var, len(tiles))
+	for i, tile := range tiles {
+		key := [4]int{-1, -1, -1, -1}
+		copy(key[:], tile)
+		x, known := im.occupied[key]
+		if len(tile) == 1 {
+			x = im.vars[tile[0]]
+		} else if !known {
+			x = im.BoolVar("the block at " + im.vars[tile[0]].String())
+			im.Add(csp.Named(noTouching, im.sum(tile).Plus(-1, x).Eq(0)))
+			im.occupied[key] = x
+		}
+		vars[i] = x
 	}
-	tile := m.BoolVar(fmt.Sprintf("the tile from %v to %v", first, last))
-	m.Add(csp.Named(noTouching, m.sum(cells).Plus(-1, tile).Eq(0)))
-	return tile
+	im.Add(csp.Named(name, csp.Sum(vars...).Eq(int64(stars))))
 }
 
-// tiling splits an area, listed in reading order, into parts that each fit in a
-// 2×2 block. The first cell left takes the fuller of the two blocks below it.
-func tiling(size int, area []int) [][]int {
-	left := make([]bool, size*size)
-	for _, cell := range area {
-		left[cell] = true
-	}
-	within := func(top, first int) []int {
-		block := grid.Block(size, top, first, min(2, size-top), min(2, size-first))
-		return slices.DeleteFunc(block, func(cell int) bool { return !left[cell] })
-	}
-	var tiles [][]int
-	for _, cell := range area {
-		if !left[cell] {
-			continue
+// tile greedily splits cells, which are in reading order, into parts of 2×2 blocks.
+func (im implied) tile(cells []int) (tiles [][]int) {
+	n := im.size
+	for left := slices.Clone(cells); len(left) > 0; {
+		row, col := left[0]/n, left[0]%n
+		var best []int
+		for _, from := range []int{col - 1, col} {
+			part := slices.DeleteFunc(slices.Clone(left), func(cell int) bool { return cell/n > row+1 || cell%n < from || cell%n > from+1 })
+			if len(part) >= len(best) {
+				best = part
+			}
 		}
-		row, col := cell/size, cell%size
-		tile := within(row, col)
-		if other := within(row, max(col-1, 0)); len(other) > len(tile) {
-			tile = other
-		}
-		for _, covered := range tile {
-			left[covered] = false
-		}
-		tiles = append(tiles, tile)
+		tiles = append(tiles, best)
+		left = slices.DeleteFunc(left, func(cell int) bool { return slices.Contains(best, cell) })
 	}
 	return tiles
+}
+
+// addCut compares some whole lines with the regions that lie mostly within them.
+// Both hold a known number of stars, so the cells in only one of the two do too.
+func (im implied) addCut(name string, regions []int, lines int, within func(cell int) bool) {
+	lean := make([]int, im.size) // by region: its cells within, less those outside
+	for cell, region := range regions {
+		if lean[region]--; within(cell) {
+			lean[region] += 2
+		}
+	}
+	surplus := -lines
+	for _, by := range lean {
+		if by > 0 {
+			surplus++
+		}
+	}
+	var coefs []int
+	var vars []csp.Var
+	for cell, region := range regions {
+		if taken := lean[region] > 0; taken && !within(cell) {
+			coefs, vars = append(coefs, 1), append(vars, im.vars[cell])
+		} else if !taken && within(cell) {
+			coefs, vars = append(coefs, -1), append(vars, im.vars[cell])
+		}
+	}
+	if len(vars) <= 2*im.size {
+		im.Add(csp.Named(name, csp.WeightedSum(coefs, vars).Eq(int64(surplus*im.stars))))
+	}
 }
