@@ -28,7 +28,7 @@ type auto struct {
 }
 
 const (
-	headStart = 20_000 // nodes, and as many again for each solution
+	packedLead = 20_000 // nodes, and as many again for each solution
 	// The general search gets less time while the packed tree looks smaller than
 	// smallTree nodes, and more while it looks larger than hugeTree.
 	smallTree = 1e8
@@ -52,7 +52,7 @@ func (a *auto) start() {
 		a.useGeneral()
 		return
 	}
-	a.current, a.turnEnds, a.settled = a.packed, headStart, false
+	a.current, a.turnEnds, a.settled = a.packed, packedLead, false
 	a.packed.start()
 }
 
@@ -119,7 +119,7 @@ func (a *auto) isNew() bool {
 	}
 	if !a.settled {
 		a.seenSize++
-		a.turnEnds += headStart
+		a.turnEnds += packedLead
 		a.settled = a.seenSize == maxBlocked
 	}
 	return true
