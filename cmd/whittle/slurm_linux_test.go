@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// A slurm is a private cluster of one node, which listens only on 127.0.0.1.
+type slurm struct {
+	*testing.T
+	dir string
+}
+
+const slurmConfig = `ClusterName=test
+SlurmctldHost=%[2]s(127.0.0.1)
+SlurmctldPort=%[3]d
+SlurmdPort=%[4]d
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=root
+AuthType=auth/munge
+AuthInfo=socket=%[1]s/munge.socket
+StateSaveLocation=%[1]s/state
+SlurmdSpoolDir=%[1]s/spool
+SlurmctldPidFile=%[1]s/slurmctld.pid
+SlurmdPidFile=%[1]s/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+MailProg=/bin/true
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+SlurmdParameters=config_overrides
+ReturnToService=2
+NodeName=%[2]s NodeAddr=127.0.0.1 CPUs=4
+PartitionName=all Nodes=ALL Default=YES State=UP
+`
+
+func startSlurm(t *testing.T) slurm {
+	for _, program := range []string{"munged", "slurmctld", "slurmd", "sbatch"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is not installed", program)
+		}
+	}
+	if os.Getuid() != 0 || testing.Short() {
+		t.Skip("it needs root, and some seconds")
+	}
+	s := slurm{t, t.TempDir()}
+	host, err := os.Hostname()
+	require.NoError(t, err)
+	host, _, _ = strings.Cut(host, ".")
+	s.write("slurm.conf", fmt.Sprintf(slurmConfig, s.dir, host, s.freePort(), s.freePort()))
+	s.write("munge.key", strings.Repeat("a key for one test ", 8))
+
+	s.daemon("munged", "--foreground", "--force", "--socket", s.path("munge.socket"), "--key-file", s.path("munge.key"),
+		"--pid-file", s.path("munge.pid"), "--seed-file", s.path("munge.seed"))
+	s.await("munge's socket", func() bool { return s.exists("munge.socket") })
+	s.daemon("slurmctld", "-D")
+	s.daemon("slurmd", "-D")
+	t.Cleanup(func() { // jobs would outlive the daemons
+		_ = s.command("scancel", "--partition=all").Run()
+		s.await("an empty queue", func() bool {
+			out, err := s.command("squeue", "--noheader").Output()
+			return err != nil || len(out) == 0
+		})
+	})
+	s.await("an idle node", func() bool {
+		out, _ := s.command("sinfo", "--noheader", "--format=%T").Output()
+		return string(out) == "idle\n"
+	})
+	return s
+}
+
+func (s slurm) path(name string) string { return filepath.Join(s.dir, name) }
+
+func (s slurm) exists(name string) bool {
+	_, err := os.Stat(s.path(name))
+	return err == nil
+}
+
+func (s slurm) write(name, text string) {
+	require.NoError(s, os.WriteFile(s.path(name), []byte(text), 0o700))
+}
+
+func (s slurm) freePort() int {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(s, err)
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port
+}
+
+// command leaves out the environment's own Slurm settings, so that no other cluster is reached.
+func (s slurm) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Dir = s.dir
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "SLURM_CONF=" + s.path("slurm.conf"), "GORACE=atexit_sleep_ms=0"}
+	return cmd
+}
+
+func (s slurm) daemon(name string, args ...string) {
+	log, err := os.Create(s.path(name + ".log"))
+	require.NoError(s, err)
+	defer log.Close()
+	cmd := s.command(name, args...)
+	cmd.Stdout, cmd.Stderr = log, log
+	require.NoError(s, cmd.Start())
+	s.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+	})
+}
+
+func (s slurm) await(what string, done func() bool) {
+	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			logs, _ := s.command("sh", "-c", "squeue; tail -n 20 *.log */*.log").CombinedOutput()
+			s.Fatalf("gave up waiting for %s\n%s", what, logs)
+		}
+	}
+}
+
+func TestTheSlurmScriptRequeuesResumesAndMerges(t *testing.T) {
+	t.Parallel()
+	s := startSlurm(t)
+	script, err := filepath.Abs("../../examples/slurm/whittle-array.sh")
+	require.NoError(t, err)
+	// Shard 2 is slow at its first attempt, so that the warning finds it at work.
+	s.write("whittle", `#!/bin/sh
+[ "$SLURM_ARRAY_TASK_ID/${SLURM_RESTART_COUNT:-0}" = 2/0 ] && set -- "$@" --algorithm backtrack
+exec whittle "$@"
+`)
+	submit := s.command(script, "3", "a job", "count", "nqueens", "14")
+	submit.Env = append(submit.Env, "WHITTLE="+s.path("whittle"))
+	task := regexp.MustCompile(`\d+`).FindString(string(requireOutput(t, submit))) + "_2"
+
+	s.await("some progress", func() bool { return finishedParts(s.path("a job/shard-2.saved")) > 0 })
+	requireOutput(t, s.command("scancel", "--batch", "--signal=USR1", task))
+	s.await("the requeue", func() bool {
+		out, _ := s.command("scontrol", "show", "job", task).Output()
+		return strings.Contains(string(out), "Restarts=1") && strings.Contains(string(out), "JobState=PENDING")
+	})
+	require.Positive(t, finishedParts(s.path("a job/shard-2.saved")))
+	require.False(t, s.exists("a job/merge.log"), "the merge must wait")
+	requireOutput(t, s.command("scontrol", "update", "JobId="+task, "StartTime=now")) // Slurm would hold it for two minutes
+
+	s.await("the result", func() bool { return s.exists("a job/result.json") })
+	result, err := os.ReadFile(s.path("a job/result.json"))
+	require.NoError(t, err)
+	requireCount(t, 365_596, result)
+}
