@@ -29,7 +29,9 @@ Only a puzzle with exactly one solution has a grade.`,
 		Example: `  whittle rate sudoku puzzles.txt
   whittle rate queens boards.txt --format csv`,
 	}
-	newJob(cmd, runRate).addCommonFlags(cmd, "text", "json", "line", "csv", "svg")
+	j := newJob(cmd, runRate)
+	j.addCommonFlags(cmd, "text", "json", "line", "csv", "svg")
+	j.addShardFlag(cmd)
 	return cmd
 }
 

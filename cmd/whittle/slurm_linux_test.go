@@ -60,6 +60,7 @@ func startSlurm(t *testing.T) slurm {
 	require.NoError(t, err)
 	host, _, _ = strings.Cut(host, ".")
 	s.write("slurm.conf", fmt.Sprintf(slurmConfig, s.dir, host, s.freePort(), s.freePort()))
+	require.NoError(t, os.Mkdir(s.path("spool"), 0o700))
 	s.write("munge.key", strings.Repeat("a key for one test ", 8))
 
 	s.daemon("munged", "--foreground", "--force", "--socket", s.path("munge.socket"), "--key-file", s.path("munge.key"),
@@ -69,16 +70,18 @@ func startSlurm(t *testing.T) slurm {
 	s.daemon("slurmd", "-D")
 	t.Cleanup(func() { // jobs would outlive the daemons
 		_ = s.command("scancel", "--partition=all").Run()
-		s.await("an empty queue", func() bool {
-			out, err := s.command("squeue", "--noheader").Output()
-			return err != nil || len(out) == 0
-		})
+		s.await("an empty queue", s.queueIsEmpty)
 	})
 	s.await("an idle node", func() bool {
 		out, _ := s.command("sinfo", "--noheader", "--format=%T").Output()
 		return string(out) == "idle\n"
 	})
 	return s
+}
+
+func (s slurm) queueIsEmpty() bool {
+	out, _ := s.command("squeue", "--noheader").Output()
+	return len(out) == 0
 }
 
 func (s slurm) path(name string) string { return filepath.Join(s.dir, name) }
@@ -121,7 +124,7 @@ func (s slurm) daemon(name string, args ...string) {
 }
 
 func (s slurm) await(what string, done func() bool) {
-	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(90 * time.Second); !done(); time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			logs, _ := s.command("sh", "-c", "squeue; tail -n 20 *.log */*.log").CombinedOutput()
 			s.Fatalf("gave up waiting for %s\n%s", what, logs)
@@ -151,9 +154,14 @@ exec whittle "$@"
 	})
 	require.Positive(t, finishedParts(s.path("a job/shard-2.saved")))
 	require.False(t, s.exists("a job/merge.log"), "the merge must wait")
-	requireOutput(t, s.command("scontrol", "update", "JobId="+task, "StartTime=now")) // Slurm would hold it for two minutes
+	// Slurm would hold the task for two minutes. Within the second in which it
+	// ended, the node would take a new launch for the revoked one.
+	requireOutput(t, s.command("scontrol", "update", "JobId="+task, "StartTime=now+2"))
 
-	s.await("the result", func() bool { return s.exists("a job/result.json") })
+	s.await("the merge", s.queueIsEmpty)
+	complaints, err := os.ReadFile(s.path("a job/merge.log"))
+	require.NoError(t, err)
+	require.Empty(t, string(complaints))
 	result, err := os.ReadFile(s.path("a job/result.json"))
 	require.NoError(t, err)
 	requireCount(t, 365_596, result)

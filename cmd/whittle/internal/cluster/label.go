@@ -92,7 +92,8 @@ func cutLabel(line []byte) (object, label []byte, ok bool) {
 		return nil, nil, false
 	}
 	if label = line[at+len(labelKey) : len(line)-1]; at > 1 {
-		object = append(line[:at-1], '}')
+		line[at-1] = '}'
+		object = line[:at]
 	}
 	return object, label, true
 }
