@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -178,16 +179,18 @@ func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
 		if row.invalid != nil {
 			continue
 		}
-		result, ratio := cmp.Or(row.stopped, row.statusName()), "-"
+		result, checks, ratio := cmp.Or(row.stopped, row.statusName()), row.field("checks"), "-"
+		if row.algorithm.isAuto() {
+			checks = "-" // it does not count them
+		}
 		if row.goal != "" {
 			result += ", " + plural(int64(row.objective), row.goal)
 		}
 		if row.ratio > 0 {
-			ratio = fmt.Sprintf("%.3g", row.ratio)
+			ratio = strconv.FormatFloat(row.ratio, 'f', max(0, 2-int(math.Floor(math.Log10(row.ratio)))), 64)
 		}
 		table = append(table, []string{
-			row.algorithm.String(), result, row.field("count"), row.field("nodes"), row.field("checks"), row.field("failures"),
-			row.field("seconds"), ratio,
+			row.algorithm.String(), result, row.field("count"), row.field("nodes"), checks, row.field("failures"), row.field("seconds"), ratio,
 		})
 	}
 	if len(table) == 0 {

@@ -52,7 +52,7 @@ func (s *Sheet) Print(w io.Writer) error {
 	columns := min(len(s.pictures), 2)
 	rows := (len(s.pictures) + columns - 1) / columns
 	var c canvas
-	c.open(columns*frameWidth, rows*frameHeight, 0.8)
+	c.open(columns*frameWidth, rows*frameHeight, 0.7)
 	for i, picture := range s.pictures {
 		c.add(`<g transform="translate(%d %d)">%s</g>`+"\n", i%columns*frameWidth, i/columns*frameHeight, bytes.TrimSpace(picture))
 	}

@@ -41,6 +41,7 @@ type Narrator struct {
 type change struct {
 	depth, variable int
 	before          []int
+	decided         bool
 }
 
 // New returns a narrator for a search of m in which the clues hold from the start.
@@ -69,15 +70,13 @@ func (n *Narrator) Tell(e search.Event) Step {
 	case search.Decided:
 		n.undo(e.Depth - 1)
 		n.enforce(e.Literal, e.Depth)
+		n.trail[len(n.trail)-1].decided = true
 		step.Variable, step.Choice = n.words.Var(e.Literal.Var()), n.choice(e.Literal)
 		step.Text = "try " + n.say(e.Literal)
 	case search.Removed:
 		n.removal(e, &step)
 	case search.Failed:
-		if step.Text = "dead end: " + n.cause(e, &step); e.Var != (csp.Var{}) {
-			step.Variable = n.words.Var(e.Var)
-			step.Text = fmt.Sprintf("dead end: %s has no %s left", step.Variable, n.words.Noun)
-		}
+		n.failure(e, &step)
 	case search.Revised:
 		step.Arcs = n.arcs(e.Arcs)
 		step.Text = fmt.Sprintf("revise %s against %s", step.Arcs[0][0], step.Arcs[0][1])
@@ -99,18 +98,39 @@ func (n *Narrator) removal(e search.Event, step *Step) {
 	i := e.Literal.Var().Index()
 	gone := n.enforce(e.Literal, e.Depth)
 	step.Variable, step.Removed, step.Left = n.words.Var(n.vars[i]), n.values(i, gone), n.values(i, n.Left(i))
+	if e.Literal.Op() == csp.Ne && e.Constraint != nil { // what else it has lost is beside the point
+		e.Because = slices.DeleteFunc(slices.Clone(e.Because), func(l csp.Literal) bool { return l.Var().Index() == i })
+	}
 	cause := n.cause(e, step)
 	switch {
 	case len(gone) == 0 && e.Constraint == nil && len(e.Because) == 0:
 		step.Text = "given " + n.say(e.Literal)
 	case len(gone) == 0 || e.Literal.Op() == csp.Eq || n.words.YesOrNo:
-		step.Text = fmt.Sprintf("so %s: %s", n.say(e.Literal), cause)
+		step.Text = fmt.Sprintf("deduce %s: %s", n.say(e.Literal), cause)
 	default:
 		noun := n.words.Noun
 		if len(gone) > 1 {
 			noun += "s"
 		}
 		step.Text = fmt.Sprintf("%s loses %s %s, leaving %s: %s", step.Variable, noun, list(step.Removed, maxValues), set(step.Left), cause)
+	}
+}
+
+func (n *Narrator) failure(e search.Event, step *Step) {
+	emptied, cause := e.Var, ": "+n.cause(e, step)
+	if emptied != (csp.Var{}) {
+		cause = "" // the removals before it have said why
+	} else if len(e.Because) > 0 && !n.words.YesOrNo {
+		// The default search fails instead of removing a last value.
+		last := e.Because[len(e.Because)-1].Var()
+		wasDecided := func(c change) bool { return c.decided && c.variable == last.Index() }
+		if len(n.Left(last.Index())) == 1 && !slices.ContainsFunc(n.trail, wasDecided) {
+			emptied = last
+		}
+	}
+	if step.Text = "dead end" + cause; emptied != (csp.Var{}) {
+		step.Variable = n.words.Var(emptied)
+		step.Text = fmt.Sprintf("dead end: %s has no %s left%s", step.Variable, n.words.Noun, cause)
 	}
 }
 
@@ -135,7 +155,7 @@ func (n *Narrator) cause(e search.Event, step *Step) string {
 func (n *Narrator) enforce(l csp.Literal, depth int) (gone []int) {
 	i := l.Var().Index()
 	kept, gone := partition(n.Left(i), l)
-	n.trail = append(n.trail, change{depth, i, n.domains[i]})
+	n.trail = append(n.trail, change{depth: depth, variable: i, before: n.domains[i]})
 	n.domains[i] = kept
 	return gone
 }
