@@ -9,6 +9,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -16,11 +17,17 @@ import (
 )
 
 func main() {
+	// The ballast is never touched, so it takes no memory, but the collector counts
+	// it, and a batch with a tiny heap collects far less often. A higher GOGC would
+	// also multiply the memory of a large model.
+	ballast := make([]byte, 12<<20)
 	// The first signal asks the verb to print what it has; a second one kills.
 	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restoreSignals)
 	reportClosedPipes()
-	os.Exit(int(report(newRoot().ExecuteContext(ctx), os.Stderr)))
+	status := report(newRoot().ExecuteContext(ctx), os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(int(status))
 }
 
 // verbs makes the subcommands. Each verb's file registers its own:

@@ -125,7 +125,7 @@ func (p *printer) title(i int) string {
 func (j *job) verdict(o *outcome) string {
 	var verdict string
 	switch {
-	case j.verb == "count" || o.count > 0:
+	case j.verb == "count" && o.complete || o.count > 0:
 		if verdict = plural(o.count, "solution"); !o.complete {
 			verdict = "at least " + verdict
 		}

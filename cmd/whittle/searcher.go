@@ -60,12 +60,30 @@ func (s *searcher) compile(ctx context.Context, p problem.Puzzle, purpose proble
 	}
 	model, err := p.Model(purpose)
 	if err == nil && !purpose.Local {
-		s.solver, err = search.New(model.CSP(), s.options)
+		options := s.options
+		options.Workers = affordable(model.CSP(), options.Workers)
+		s.solver, err = search.New(model.CSP(), options)
 	}
 	if err == nil {
 		s.model, s.purpose = model, purpose
 	}
 	return err
+}
+
+// valueBudget bounds the values in the domains of all workers together. Each worker
+// has its own copy of the search, which takes some hundreds of bytes a value.
+const valueBudget = 4 << 20
+
+// affordable returns how many of the workers there is memory for.
+func affordable(m *csp.Model, workers int) int {
+	if workers <= 1 {
+		return workers
+	}
+	values := int64(1)
+	for _, x := range m.Vars() {
+		values += x.Domain().Size()
+	}
+	return int(max(1, min(int64(workers), valueBudget/values)))
 }
 
 func parseMoves(p problem.Puzzle, places []string) ([]problem.Fact, error) {
