@@ -86,7 +86,7 @@ func (j *job) read(ctx context.Context, input string, idle func(), note func(pro
 				r = &patientReader{ctx: ctx, r: r, idle: idle}
 			}
 		}
-		j.kind.Read(r, problems.ReadOptions{File: name, Note: note}, j.settings)(yield)
+		j.kind.Read(unwrapGenerated(r), problems.ReadOptions{File: name, Note: note}, j.settings)(yield)
 	}
 }
 

@@ -29,7 +29,7 @@ func (j *job) columns() []string {
 	case "compare":
 		columns = []string{"name", "algorithm", "status", "complete", "count", "objective", "ratio"}
 	case "generate":
-		columns = []string{"name", "status", "grade", "puzzle", "solution"}
+		columns = slices.Clone(generatedColumns)
 	}
 	if j.stats && j.countsWork() {
 		columns = append(columns, "nodes", "checks", "failures")

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+type verdictRecord struct {
+	Name, Status, Grade string
+	Count               int
+	Complete            bool
+}
+
+func TestWorkersChangeNothing(t *testing.T) {
+	puzzles := outputOf(t, exitAnswered, "", "generate sudoku --size 6 --count 200 --seed 5 --format line --workers 1")
+	assert.Equal(t, puzzles, outputOf(t, exitAnswered, "", "generate sudoku --size 6 --count 200 --seed 5 --format line --workers 7"))
+	assert.NotContains(t, puzzles, outputOf(t, exitAnswered, "", "generate sudoku --size 6 --seed 6 --format line"))
+
+	input := puzzles + "\n1234\n12\n\n" + strings.ReplaceAll(puzzles, "6", ".")
+	want := outputOf(t, exitBad, input, "count sudoku --format json --workers 1")
+	assert.Len(t, decodeLines[verdictRecord](t, want), 401)
+	assert.Equal(t, want, outputOf(t, exitBad, input, "count sudoku --format json --workers 7"))
+}
+
+func TestGeneratedPuzzlesReadBack(t *testing.T) {
+	for _, recipe := range []string{
+		"sudoku --difficulty medium --symmetry rotate180",
+		"sudoku --size 6 --killer --difficulty easy",
+		"sudoku --size 6 --jigsaw --rules diagonal --difficulty easy",
+		"sudoku --size 12 --difficulty easy",
+		"queens --size 6 --difficulty medium",
+		"queens --size 8 --stars 2",
+	} {
+		kind := strings.Fields(recipe)[0]
+		made := outputOf(t, exitAnswered, "", "generate --count 2 --format json "+recipe)
+		ratings := outputOf(t, exitAnswered, made, "rate --format line "+kind)
+		for i, record := range decodeLines[verdictRecord](t, made) {
+			assert.Equal(t, record.Grade, strings.Fields(ratings)[i], recipe)
+		}
+		// The steps by each technique tell a puzzle from its solution, and from the puzzle less a rule.
+		work := func(puzzles string) (steps []string) {
+			for line := range strings.Lines(outputOf(t, exitAnswered, puzzles, "rate --format csv "+kind)) {
+				steps = append(steps, line[strings.Index(line, ",solved,")+1:])
+			}
+			return steps
+		}
+		for _, format := range []string{"text", "line", "csv"} {
+			assert.Equal(t, work(made), work(outputOf(t, exitAnswered, "", "generate --count 2 "+recipe, "--format", format)), "%s as %s", recipe, format)
+		}
+	}
+}
+
+func TestLargeBoardsAreListsOfColumns(t *testing.T) {
+	for _, commandLine := range []string{"solve nqueens 101", "solve nqueens 3000 --algorithm min-conflicts"} {
+		columns := decodeLines[struct{ Solutions [][]int }](t, outputOf(t, exitAnswered, "", commandLine, "--format", "json"))[0].Solutions[0]
+		require.Equal(t, strings.Fields(commandLine)[2], strconv.Itoa(len(columns)))
+		taken := map[[2]int]bool{}
+		for row, column := range columns {
+			require.True(t, column >= 1 && column <= len(columns))
+			for direction := -1; direction <= 1; direction++ {
+				taken[[2]int{direction, column + direction*row}] = true
+			}
+		}
+		assert.Len(t, taken, 3*len(columns))
+	}
+}
+
+func TestTitlesStayText(t *testing.T) {
+	const title = `=1+1 </text><script>"&amp;\N` + "\x1b[2J\x01"
+	const shown = `=1+1 </text><script>"&amp;\N` + "\ufffd[2J\ufffd"
+	board := "# " + title + "\nBABB\nBBBB\nCCCC\nDDDD\n"
+
+	assert.Equal(t, title, decodeLines[verdictRecord](t, outputOf(t, exitAnswered, board, "solve queens --format json"))[0].Name)
+	for _, verb := range []string{"solve", "count", "check", "rate", "hint", "trace", "compare"} {
+		assert.Contains(t, outputOf(t, exitAnswered, board, verb+" queens"), shown, verb)
+	}
+	rows, err := csv.NewReader(strings.NewReader(outputOf(t, exitAnswered, board, "check queens --format csv"))).ReadAll()
+	require.NoError(t, err)
+	assert.Equal(t, "'"+shown, rows[1][0])
+	assert.Contains(t, outputOf(t, exitAnswered, board, "trace queens --format dot"), `"=1+1 </text><script>\"&amp;amp;\\N`)
+
+	for _, verb := range []string{"solve", "hint", "compare"} {
+		decoder := xml.NewDecoder(strings.NewReader(outputOf(t, exitAnswered, board, verb+" queens --format svg")))
+		var text strings.Builder
+		for token, err := decoder.Token(); !errors.Is(err, io.EOF); token, err = decoder.Token() {
+			require.NoError(t, err, verb)
+			if data, ok := token.(xml.CharData); ok {
+				text.Write(data)
+			}
+		}
+		assert.Contains(t, text.String(), shown, verb)
+	}
+}
+
+func TestASheetHasALimit(t *testing.T) {
+	svg := outputOf(t, exitStopped, strings.Repeat("1\n\n", 1100), "solve nqueens --format svg")
+	assert.Equal(t, 1000, strings.Count(svg, "<title>"))
+	assert.True(t, strings.HasSuffix(svg, "</svg>\n"))
+}
+
+// The test writes a puzzle only once it has the last one's answer, and ends by
+// interrupting a command that is waiting for input.
+func TestAnswersDoNotWaitForMoreInput(t *testing.T) {
+	for _, workers := range []string{"1", "4"} {
+		stdin, puzzles, err := os.Pipe()
+		require.NoError(t, err)
+		answers, stdout := io.Pipe()
+		ctx, interrupt := context.WithCancel(t.Context())
+		ended := make(chan exitStatus)
+		go func() {
+			_, status := execute(ctx, stdin, stdout, "count", "nqueens", "--format", "line", "--workers", workers)
+			ended <- status
+		}()
+		lines := bufio.NewScanner(answers)
+		for _, turn := range [][2]string{{"4", "2"}, {"5 6", "10 4"}, {"7", "40"}} {
+			_, err := puzzles.WriteString(strings.ReplaceAll(turn[0]+" ", " ", "\n\n"))
+			require.NoError(t, err)
+			for want := range strings.FieldsSeq(turn[1]) {
+				require.True(t, lines.Scan())
+				assert.Equal(t, want, lines.Text())
+			}
+		}
+		interrupt()
+		assert.Equal(t, exitStopped, <-ended)
+		require.NoError(t, errors.Join(puzzles.Close(), stdin.Close()))
+	}
+}
+
+func TestPublishedCounts(t *testing.T) {
+	for _, set := range []string{"sudoku/counted", "queens/community"} {
+		answers, err := os.ReadFile(corpusFile(t, set+".answers"))
+		require.NoError(t, err)
+		kind, _, _ := strings.Cut(set, "/")
+		counts := outputOf(t, exitAnswered, "", "count --format line "+kind, corpusFile(t, set+".txt"))
+		var want []string
+		for line := range strings.Lines(string(answers)) {
+			fields := strings.Fields(line)
+			want = append(want, fields[len(fields)-1])
+		}
+		assert.Equal(t, want, strings.Fields(counts), set)
+	}
+}

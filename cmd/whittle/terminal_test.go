@@ -1,0 +1,35 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/whittle/whittle/search"
+)
+
+func TestProgressEstimatesAndMakesWay(t *testing.T) {
+	var screen strings.Builder
+	p := &progress{terminal: &screen, began: time.Now().Add(time.Hour)}
+	p.busy.Store(1)
+	p.searching(search.Stats{Nodes: 500, Solutions: 7}, 0.25)
+	assert.False(t, p.draw(true))
+	assert.Empty(t, screen.String())
+
+	p.began = time.Now().Add(-time.Hour)
+	assert.True(t, p.draw(true))
+	assert.Regexp(t, `25%.*500 nodes, 7 found, about 3h0m\d+s left`, screen.String())
+
+	p.expect(10)
+	p.done.Store(5)
+	p.searching(search.Stats{}, 0)
+	assert.True(t, p.draw(true))
+	assert.Regexp(t, `50%.*5 of 10 puzzles, about 1h0m\d+s left`, screen.String())
+
+	fmt.Fprint(sharedTerminal{p, &screen}, "half a line")
+	assert.False(t, p.draw(true))
+	assert.Regexp(t, `\r +\rhalf a line$`, screen.String())
+}
