@@ -136,7 +136,8 @@ func (c *compiler) react(side store.Side, r reaction) {
 	c.pending = append(c.pending, sideReaction{side, r})
 }
 
-// indexReactions lays the reactions out by side, in the order they were added.
+// indexReactions lays the reactions out by side, in the order they were added
+// unless they form a ladder.
 func (c *compiler) indexReactions() {
 	next := make([]int32, len(c.domains.Lower)+2)
 	for _, r := range c.pending {
@@ -151,4 +152,7 @@ func (c *compiler) indexReactions() {
 		next[r.side+1]++
 	}
 	c.firstOfSide = next[:len(next)-1]
+	for side, end := range c.firstOfSide[1:] {
+		sortLadder(c.reactions[c.firstOfSide[side]:end])
+	}
 }

@@ -31,6 +31,7 @@ const (
 	arms                             // a linear row whose guard this is
 	wakes                            // a propagator
 	wakesIfFixed                     // a propagator, once the variable is fixed
+	climbs                           // like implies, and the first rung of a ladder
 )
 
 const (
@@ -210,6 +211,8 @@ func (e *engine) react(reactions []reaction, side store.Side, old, now int32) bo
 			}
 		case wakes:
 			e.wake(r.id)
+		case climbs:
+			return e.climb(reactions[i:], side, old, now)
 		}
 	}
 	return true
