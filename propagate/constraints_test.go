@@ -96,6 +96,9 @@ func TestElement(t *testing.T) {
 			return csp.Element(ints(c, c.Rand.IntN(7), -4, 4), c.Var(-1, 6), c.Var(-3, 3))
 		}},
 		{"a word of constants", domain, 3, func(c gen) csp.Constraint { return csp.Element(ints(c, 66, -40, 40), c.Var(0, 65), c.Var(-33, 33)) }},
+		{"constants with many gaps", bounds, 8, func(c gen) csp.Constraint {
+			return csp.Element(ints(c, 14, -45, 45), c.Var(0, 13), c.Model.IntVar("r", csp.Range(-40, 40)).Neg().Plus(2))
+		}},
 		{"constants far out", sound, 20, func(c gen) csp.Constraint { return csp.Element([]int{top, -top, 0, 31, top}, c.Var(-1, 5), far(c)) }},
 		{"variables", domain, 60, func(c gen) csp.Constraint {
 			return csp.ElementVar(c.Vars(c.Rand.IntN(4), -1, 2), c.Var(-1, 3), c.Var(-2, 2))

@@ -1,6 +1,7 @@
 package propagate
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -13,6 +14,10 @@ import (
 // tasks that cover one point in time (Schutt, Feydy, Stuckey and Wallace), so
 // the clauses learnt apply widely. A call costs O(n log n), plus for each open
 // task the stretches that it overlaps.
+//
+// The time-table is blind until tasks are nearly placed, so the work of all the
+// tasks is also held against the room between the first start and the last end.
+// Tasks that need over half of the capacity exclude each other, and get edge finding.
 
 type timeTable struct {
 	tasks    []loadTask
@@ -42,11 +47,46 @@ func (g global) cumulative(starts, durations, demands []store.View, capacity sto
 		}
 	}
 	g.add(p, OnBounds, costlyQueue)
+	var largeStarts, largeDurations []store.View
+	for _, t := range p.tasks {
+		if 2*d.Min(t.demand) > d.Max(capacity) {
+			largeStarts, largeDurations = append(largeStarts, t.start), append(largeDurations, t.duration)
+		}
+	}
+	g.edgeFinding(largeStarts, largeDurations)
+}
+
+// holdsWork checks that there is room for the work of all the tasks.
+func (p *timeTable) holdsWork(s *Store) bool {
+	d := s.domains
+	first, last, work := int64(math.MaxInt32), int64(math.MinInt32), int64(0)
+	for i := range p.tasks {
+		if t := &p.tasks[i]; t.length > 0 && t.need > 0 {
+			first, last, work = min(first, t.to-t.length), max(last, t.from+t.length), min(work, 1<<62)+t.length*t.need
+		}
+	}
+	if work == 0 {
+		return true
+	}
+	need := min((work-1)/(last-first), d.Max(p.capacity)) + 1
+	return need <= d.Min(p.capacity) || s.set(d.AtLeast(p.capacity, need), s.explained(func() {
+		for i := range p.tasks {
+			if t := &p.tasks[i]; t.length > 0 && t.need > 0 {
+				s.cite(d.AtLeast(t.start, first))
+				s.cite(d.AtMost(t.start, last-t.length))
+				s.cite(d.AtLeast(t.duration, t.length))
+				s.cite(d.AtLeast(t.demand, t.need))
+			}
+		}
+	}))
 }
 
 func (p *timeTable) Propagate(s *Store) bool {
 	d := s.domains
 	peak := p.buildProfile(d)
+	if !p.holdsWork(s) {
+		return false
+	}
 	if peak.load > d.Min(p.capacity) {
 		load, middle := min(peak.load, d.Max(p.capacity)+1), peak.from+(peak.to-peak.from-1)/2
 		if !s.set(d.AtLeast(p.capacity, load), s.explained(func() { p.citeLoad(s, nil, middle, middle, peak.load-load) })) {

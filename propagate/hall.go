@@ -60,6 +60,9 @@ func (p *hallIntervals) Propagate(s *Store) bool {
 			return s.Fail(s.explained(func() { p.citeFull(s, x, x.hi); s.cite(d.AtMost(x.view, x.hi)) }))
 		}
 		if p.hall[x.loRank] > x.loRank {
+			if s.Stopping() {
+				return true
+			}
 			end := climb(p.hall, p.hall[x.loRank])
 			if !s.set(d.AtLeast(x.view, p.cuts[end]), s.explained(func() { p.citeFull(s, x, p.cuts[end]-1) })) {
 				return false

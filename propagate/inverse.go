@@ -1,12 +1,15 @@
 package propagate
 
-import "github.com/whittle/whittle/internal/store"
+import (
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/store"
+)
 
 // Inverse by channelling (Cheng, Choi, Lee and Wu): f[i] = j and g[j] = i imply
 // each other, as two clauses. That finds the naked and hidden singles of both
-// permutations. Past a budget of pairs, a propagator only mirrors each variable
-// as it is fixed.
-const maxChannelledPairs = 1 << 21
+// permutations. Past a budget of pairs, a propagator mirrors each variable as it
+// is fixed, beside an all-different for each permutation.
+const maxChannelledPairs = 1 << 19
 
 type mirror struct{ from, to []store.View }
 
@@ -20,8 +23,10 @@ func (g global) inverse(forward, backward []store.View) {
 		}
 	}
 	if pairs > 2*maxChannelledPairs {
-		g.add(&both[0], OnFixed, cheapQueue)
-		g.add(&both[1], OnFixed, cheapQueue)
+		for i := range both {
+			g.add(&both[i], OnFixed, cheapQueue)
+			g.postAllDifferent(csp.AllDifferent(g.con.Scope()[i*len(forward):][:len(forward)]...), g.guard)
+		}
 		return
 	}
 	for _, m := range both {

@@ -46,17 +46,63 @@ func (g global) restrict(x store.View, values []int64) {
 		return
 	}
 	g.confine(x, values[0], values[len(values)-1])
-	spelt := d.Size(x.Side) <= max(narrowDomain, 4*int64(len(values))) && d.Spell(x.Side)
-	for i, above := range values[1:] {
-		switch below := values[i]; {
-		case spelt:
-			for v := range valuesWithin(d, x, below+1, above-1) {
+	if d.Size(x.Side) <= max(narrowDomain, 4*int64(len(values))) && d.Spell(x.Side) {
+		for v := range valuesWithin(d, x, values[0], values[len(values)-1]) {
+			if _, listed := slices.BinarySearch(values, v); !listed {
 				g.require(d.Equals(x, v).Not())
 			}
-		case d.Next(x, below) < above:
+		}
+		return
+	}
+	// Every move of a bound reads all its clauses of two, so many gaps need a propagator.
+	const fewValues = 8
+	if len(values) > fewValues && g.guard == store.True {
+		g.skipGaps(x, values)
+		return
+	}
+	for i, above := range values[1:] {
+		if below := values[i]; d.Next(x, below) < above {
 			g.require(d.AtMost(x, below), d.AtLeast(x, above))
 		}
 	}
+}
+
+// A gapSkipper moves the least value of x on to the next listed one that is left.
+type gapSkipper struct {
+	x      store.View
+	values []int64 // ascending; x's bounds lie between the first and the last
+}
+
+func (g global) skipGaps(x store.View, values []int64) {
+	negated := make([]int64, len(values))
+	for i, v := range values {
+		negated[len(values)-1-i] = -v
+	}
+	for _, p := range []*gapSkipper{{x, values}, {x.Neg(), negated}} {
+		g.install(g.con.Scope(), store.True, func(setup *Setup) Propagator {
+			setup.watched = true
+			g.react(p.x.Side, reaction{kind: wakes, id: setup.id})
+			return p
+		})
+	}
+}
+
+func (p *gapSkipper) Propagate(s *Store) bool {
+	d := s.domains
+	first, listed := slices.BinarySearch(p.values, d.Min(p.x))
+	if listed {
+		return true
+	}
+	next := first
+	for p.values[next] < d.Max(p.x) && !d.Contains(p.x, p.values[next]) {
+		next++
+	}
+	return s.set(d.AtLeast(p.x, p.values[next]), s.explained(func() {
+		s.cite(d.AtLeast(p.x, p.values[first-1]+1))
+		for _, v := range p.values[first:next] {
+			s.cite(s.lacks(p.x, v))
+		}
+	}))
 }
 
 // tabulate posts result = f(x, y) as a mapping, if only one variable is open

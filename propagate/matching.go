@@ -167,6 +167,9 @@ func (p *matching) visit(s *Store, i int32, visited *int32) bool {
 			x.low = min(x.low, y.low)
 		case !y.escapes:
 			root := &p.vars[y.component]
+			if s.Stopping() {
+				continue
+			}
 			if !root.explained {
 				root.why, root.explained = p.hallSet(s, j), true
 			}

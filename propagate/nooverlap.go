@@ -23,16 +23,20 @@ const (
 
 func (g global) noOverlap(starts, durations []store.View) {
 	n := len(starts)
-	if n <= maxOrderedTasks && len(g.rows) <= maxOrderRows {
-		for j := range n {
-			for i := range j {
-				g.order(i, j)
-			}
-		}
-	} else {
+	if n > maxOrderedTasks || len(g.rows) > maxOrderRows {
 		g.cumulative(starts, durations, slices.Repeat([]store.View{constantView(1)}, n), constantView(1))
+		return
 	}
-	if n > 2 && n <= maxEdgeTasks {
+	for j := range n {
+		for i := range j {
+			g.order(i, j)
+		}
+	}
+	g.edgeFinding(starts, durations)
+}
+
+func (g global) edgeFinding(starts, durations []store.View) {
+	if n := len(starts); n > 2 && n <= maxEdgeTasks {
 		g.add(newEdgeFinder(starts, durations, false), OnBounds, costlyQueue)
 		g.add(newEdgeFinder(negatedViews(starts), durations, true), OnBounds, costlyQueue)
 	}

@@ -69,5 +69,6 @@ func TestAnInverseTooLargeForClauses(t *testing.T) {
 	m.Add(csp.Inverse(f, g))
 	left := narrowed(t, m, f[3].Eq(4000), g[9].Eq(7))
 	require.Equal(t, "{3} {9}", fmt.Sprint(left.Domain(g[4000]), left.Domain(f[7])))
+	require.False(t, left.Domain(f[0]).Contains(4000))
 	require.NotNil(t, narrowed(t, m, f[3].Eq(4000), f[4].Eq(4000)).Failure)
 }

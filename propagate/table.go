@@ -204,7 +204,7 @@ func (p *compactTable) filter(s *Store, column *tableColumn) bool {
 	for i := size - 1; i >= 0; i-- {
 		position := column.values[i]
 		v := &p.values[position]
-		if v.supported(d) {
+		if v.supported(d) || s.Stopping() {
 			continue
 		}
 		if !s.set(v.is.Not(), p.explain(s, v)) {

@@ -103,3 +103,19 @@ func BenchmarkGlobals(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkCompileMixed compiles 100,000 variables under 100,000 global constraints of every kind.
+func BenchmarkCompileMixed(b *testing.B) {
+	const n = 100_000
+	s := &sketch{Rand: rand.New(rand.NewPCG(1, 5)), m: csp.NewModel()}
+	s.vars = s.m.IntVars("x", n, csp.Range(0, 9))
+	kinds := s.everyKind()
+	for i := range n {
+		s.m.Add(kinds[i%(len(kinds)-1)](s.vars[min(i, n-6):][:6]))
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := New(s.m, Options{})
+		require.NoError(b, err)
+	}
+}

@@ -146,6 +146,9 @@ func TestLargerGlobalsGiveKnownAnswers(t *testing.T) {
 		"six tasks in pairs, 6!/8": {90, func(m *csp.Model) {
 			m.Add(csp.Cumulative(m.IntVars("s", 6, csp.Range(0, 2)), ones(m, 6), ones(m, 6), m.Const(2)))
 		}},
+		"thirty tasks in pairs in 14 slots": {0, func(m *csp.Model) {
+			m.Add(csp.Cumulative(m.IntVars("s", 30, csp.Range(1, 14)), ones(m, 30), ones(m, 30), m.Const(2)))
+		}},
 		"thirty tasks in 29 slots": {0, func(m *csp.Model) { m.Add(csp.NoOverlap(m.IntVars("s", 30, csp.Range(1, 29)), ones(m, 30))) }},
 		"too many tasks for pairs, three of them free": {6, func(m *csp.Model) {
 			starts := m.IntVars("s", 3, csp.Range(0, 252))
