@@ -55,7 +55,7 @@ func TestGeneratedPuzzlesReadBack(t *testing.T) {
 			}
 			return steps
 		}
-		for _, format := range []string{"text", "line", "csv"} {
+		for _, format := range []string{"text", "line"} {
 			assert.Equal(t, work(made), work(outputOf(t, exitAnswered, "", "generate --count 2 "+recipe, "--format", format)), "%s as %s", recipe, format)
 		}
 	}

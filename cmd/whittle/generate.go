@@ -45,7 +45,7 @@ printed reads back in.`,
 		recipe.Seed = j.seed
 		return runGenerate(ctx, j, recipe, count)
 	})
-	j.addCommonFlags(cmd, "text", "json", "line", "csv", "svg")
+	j.addCommonFlags(cmd, "text", "json", "line", "svg")
 	flags := cmd.Flags()
 	flags.IntVar(&count, "count", 1, "make `K` puzzles")
 	flags.IntVar(&recipe.Size, "size", 0, "`N` rows (default 9 for sudoku, 8 for queens, 10 with two stars)")
@@ -64,9 +64,6 @@ func runGenerate(ctx context.Context, j *job, recipe problem.Recipe, count int) 
 	if _, err := j.kind.NewGenerator(recipe, j.settings); err != nil {
 		return err
 	}
-	if err := j.printHeader(); err != nil {
-		return err
-	}
 	j.progress.expect(count)
 	return runBatch(ctx, j, func(int) batch.Worker[int] {
 		generate, _ := j.kind.NewGenerator(recipe, j.settings) // it accepted the same recipe above
@@ -76,8 +73,8 @@ func runGenerate(ctx context.Context, j *job, recipe problem.Recipe, count int) 
 			ctx, release := j.limited(ctx)
 			defer release()
 			text, err := j.makePuzzle(ctx, generate, i, s, o)
-			if o.fail(err); err != nil {
-				text = j.appendUnmade(nil, o)
+			if o.fail(err); err != nil && j.format == "json" {
+				text = j.appendJSONTail(appendJSONHead(nil, o), o)
 			}
 			if o.stopped != "" && o.stopped != "interrupted" {
 				j.note("%s: no such puzzle was found: %v", o.name, err)
@@ -99,21 +96,19 @@ func (j *job) makePuzzle(ctx context.Context, generate problem.Generator, i int,
 	if err != nil {
 		return nil, err
 	}
-	if j.format == "json" || j.format == "csv" {
+	if j.format == "json" {
 		if err := s.solve(context.WithoutCancel(ctx), puzzle, o); err != nil {
 			return nil, err
 		}
 	}
 	o.name, o.puzzle, o.rating.Grade = puzzle.Name(), puzzle, grade
 	o.status, o.complete, o.work.Time = search.Unique, true, time.Since(began)
-	if j.stats && j.format != "json" && j.format != "csv" {
+	if j.stats && j.format != "json" {
 		j.note("%s: %s", o.name, j.sayWork(o))
 	}
 	switch j.format {
 	case "line":
 		return fmt.Appendln(nil, puzzle.Line()), nil
-	case "csv":
-		return j.appendOutcomeRow(nil, o, map[string]string{"puzzle": puzzle.Line()}), nil
 	case "svg":
 		return draw.Picture(draw.Scene{Title: o.name, Board: puzzle.Board()}), nil
 	case "json":
@@ -132,15 +127,4 @@ func (j *job) makePuzzle(ctx context.Context, generate problem.Generator, i int,
 	var text bytes.Buffer
 	err = puzzle.Write(&text)
 	return text.Bytes(), err
-}
-
-// appendUnmade keeps a record's place for a puzzle that could not be made.
-func (j *job) appendUnmade(dst []byte, o *outcome) []byte {
-	switch j.format {
-	case "json":
-		return j.appendJSONTail(appendJSONHead(dst, o), o)
-	case "csv":
-		return j.appendOutcomeRow(dst, o, nil)
-	}
-	return dst
 }

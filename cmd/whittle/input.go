@@ -52,11 +52,11 @@ func (j *job) countPuzzles(ctx context.Context) (n int) {
 		if info, err := os.Stat(input); input == "-" || err == nil && !info.Mode().IsRegular() {
 			return 0
 		}
-		for range j.read(ctx, input, func() {}, nil) {
-			if n++; ctx.Err() != nil {
-				return 0
-			}
-		}
+		puzzles := j.read(ctx, input, func() {}, nil)
+		puzzles(func(problem.Puzzle, error) bool {
+			n++
+			return ctx.Err() == nil
+		})
 	}
 	return n
 }
@@ -86,7 +86,7 @@ func (j *job) read(ctx context.Context, input string, idle func(), note func(pro
 				r = &patientReader{ctx: ctx, r: r, idle: idle}
 			}
 		}
-		j.kind.Read(unwrapGenerated(r), problems.ReadOptions{File: name, Note: note}, j.settings)(yield)
+		j.kind.Read(r, problems.ReadOptions{File: name, Note: note}, j.settings)(yield)
 	}
 }
 

@@ -28,8 +28,6 @@ func (j *job) columns() []string {
 		columns = slices.Concat(columns, []string{"grade"}, techniques.names())
 	case "compare":
 		columns = []string{"name", "algorithm", "status", "complete", "count", "objective", "ratio"}
-	case "generate":
-		columns = slices.Clone(generatedColumns)
 	}
 	if j.stats && j.countsWork() {
 		columns = append(columns, "nodes", "checks", "failures")

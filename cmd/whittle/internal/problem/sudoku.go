@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,10 @@ func isTypedSudoku(argument string) bool {
 			cells++
 		}
 	}
-	return strings.IndexAny(argument, "{[") == 0 || len(argument) >= 16*16 || cells >= 12 && 6*cells >= 5*len([]rune(argument))
+	if strings.IndexAny(argument, "{[") == 0 || len(argument) >= 16*16 {
+		return true
+	}
+	return cells >= 12 && 6*cells >= 5*len([]rune(argument)) && !regexp.MustCompile(`\.[[:alpha:]]{3,4}$`).MatchString(argument)
 }
 
 // A sudokuPuzzle's answer is each cell's digit.
