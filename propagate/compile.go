@@ -13,7 +13,9 @@ import (
 )
 
 func init() {
-	bridge.NewEngine = func(p bridge.Problem) (bridge.Engine, error) { return compile(p) }
+	bridge.NewEngine = func(p bridge.Problem, domains []csp.Domain) (bridge.Engine, error) {
+		return compile(p, domains)
+	}
 }
 
 // compiler turns constraints into clauses, groups, rows and propagators. It
@@ -34,12 +36,18 @@ type sideReaction struct {
 	reaction
 }
 
-func compile(p bridge.Problem) (*engine, error) {
+func compile(p bridge.Problem, domains []csp.Domain) (*engine, error) {
+	if domains == nil {
+		domains = make([]csp.Domain, len(p.Vars))
+		for i, x := range p.Vars {
+			domains[i] = x.Domain()
+		}
+	}
 	c := &compiler{engine: &engine{Problem: p, holeWatchers: make([][]int32, len(p.Vars))}}
-	c.domains = store.New(p.Vars)
+	c.domains = store.New(domains)
 	c.clauses = clause.New(c.domains)
 	c.view.domains = c.domains
-	if slices.ContainsFunc(p.Vars, func(x csp.Var) bool { return x.Domain().Min() > x.Domain().Max() }) {
+	if slices.ContainsFunc(domains, func(d csp.Domain) bool { return d.Min() > d.Max() }) {
 		c.units = []unit{{store.False, store.NoOwner}}
 		p.Constraints = nil
 	}

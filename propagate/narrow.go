@@ -58,7 +58,7 @@ func NewEngine(m *csp.Model) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := compile(problem)
+	e, err := compile(problem, nil)
 	if err != nil {
 		return nil, err
 	}

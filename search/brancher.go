@@ -63,7 +63,7 @@ type brancher struct {
 type cursor struct{ phase, index int32 }
 
 func (b *brancher) init(t *trailed) {
-	b.trailed, b.node = t, Node{t.domains, t.run}
+	b.trailed, b.node = t, Node{nil, t.run}
 	for _, p := range t.options.Phases {
 		b.phases = append(b.phases, newPhase(p))
 	}

@@ -31,7 +31,7 @@ type piece struct {
 // nothing if the run has stopped.
 func divide(r *run, n int) [][]csp.Literal {
 	whole := [][]csp.Literal{nil}
-	engine, err := bridge.NewEngine(*r.problem)
+	engine, err := bridge.NewEngine(*r.problem, nil)
 	if err != nil || !engine.Restart(r.stop) {
 		return whole
 	}

@@ -50,7 +50,11 @@ const (
 
 const maxImplicationDepth = 12
 
-func (l *learner) reset() { l.activity.reset() }
+// use starts afresh on an engine.
+func (l *learner) use(engine bridge.Engine) {
+	l.engine, l.domains, l.clauses = engine, engine.Domains(), engine.Clauses()
+	l.activity.reset()
+}
 
 // gather reads the failure and returns the deepest level that it involves.
 func (l *learner) gather() int {

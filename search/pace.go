@@ -68,14 +68,6 @@ func (t *trailed) restart() {
 	}
 }
 
-// simplifyIfDue has the engine drop what the root decides, ever more rarely.
-func (t *trailed) simplifyIfDue() {
-	if p := &t.pace; t.domains.Level() == 0 && p.failures >= max(p.simplifyAt, restartScale) && t.options.Trace == nil {
-		p.simplifyAt = 2 * p.failures
-		t.engine.Simplify()
-	}
-}
-
 func (t *trailed) afterFailure() {
 	p := &t.pace
 	p.failures++

@@ -20,7 +20,8 @@ import (
 // loop, and learning can be switched on and off as the search goes.
 type trailed struct {
 	*run
-	engine   bridge.Engine
+	compiled bridge.Engine
+	engine   bridge.Engine // the compiled one, or one made for this run
 	domains  *store.Store
 	brancher brancher
 	learner  learner
@@ -40,21 +41,27 @@ type trailed struct {
 const maxBlocked = 16
 
 func newTrailed(r *run) (*trailed, error) {
-	engine, err := bridge.NewEngine(*r.problem)
+	engine, err := bridge.NewEngine(*r.problem, nil)
 	if err != nil {
 		return nil, err
 	}
-	t := &trailed{run: r, engine: engine, domains: engine.Domains()}
+	t := &trailed{run: r, compiled: engine}
 	t.brancher.init(t)
-	t.learner = learner{engine: engine, domains: t.domains, clauses: engine.Clauses()}
+	t.use(engine)
 	t.observe()
 	return t, nil
+}
+
+func (t *trailed) use(engine bridge.Engine) {
+	t.engine, t.domains = engine, engine.Domains()
+	t.brancher.node.domains = t.domains
+	t.learner.use(engine)
 }
 
 func (t *trailed) start() {
 	t.floor, t.shares, t.atSolution, t.imposed = 0, append(t.shares[:0], 1), false, noBound
 	t.pace, t.solutions = pace{}, 0
-	t.learner.reset()
+	t.use(t.compiled)
 	t.brancher.reset()
 	t.setLearning(t.options.Learning == LearningOn || t.options.Learning == LearningAuto && t.optimise)
 	t.consistent = t.engine.Restart(t.stop)
@@ -91,7 +98,9 @@ func (t *trailed) next() outcome {
 			}
 			continue
 		}
-		t.simplifyIfDue()
+		if t.simplifyIfDue() {
+			continue
+		}
 		decision, parts := t.brancher.choose()
 		if parts == 0 && t.err == nil {
 			return t.reachSolution()

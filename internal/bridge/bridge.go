@@ -84,8 +84,8 @@ type Engine interface {
 	FalseReasons() int
 }
 
-// NewEngine compiles a problem.
-var NewEngine func(Problem) (Engine, error)
+// NewEngine compiles a problem. If domains is not nil, it replaces the declared ones.
+var NewEngine func(p Problem, domains []csp.Domain) (Engine, error)
 
 // Watch returns a flag that is set when ctx is done, and a function that ends the
 // watch. Loops read the flag, which costs far less than asking the context.

@@ -81,13 +81,12 @@ type Store struct {
 	initialCells []int64
 }
 
-// New returns a store of the model's variables, none of which may be empty.
-func New(vars []csp.Var) *Store {
+// New returns a store with the domains of the model's variables.
+func New(domains []csp.Domain) *Store {
 	s := &Store{sets: make([]valueSet, 1)}
-	s.reserve(len(vars) + 1)
+	s.reserve(len(domains) + 1)
 	s.newVar(0, 0)
-	for _, x := range vars {
-		d := x.Domain()
+	for _, d := range domains {
 		side := s.newVar(int32(d.Min()), int32(d.Max()))
 		if d.Size() <= int64(d.Max())-int64(d.Min()) {
 			s.setOf(side).declareGaps(d)

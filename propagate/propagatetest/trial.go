@@ -47,7 +47,7 @@ func newTrial(m *csp.Model, strength Strength, settles bool, r *rand.Rand) (*tri
 
 // compile makes a fresh engine.
 func (t *trial) compile() (err error) {
-	if t.engine, err = bridge.NewEngine(t.problem); err == nil {
+	if t.engine, err = bridge.NewEngine(t.problem, nil); err == nil {
 		t.domains = t.engine.Domains()
 	}
 	return err
