@@ -85,6 +85,9 @@ func (m *Model) declare(g group, n int) Var {
 	for range n {
 		m.groupIndex = append(m.groupIndex, int32(len(m.groups)))
 	}
+	if len(m.groups) == cap(m.groups) {
+		m.groups = slices.Grow(m.groups, len(m.groups)) // append grows a long slice by only a quarter
+	}
 	m.groups = append(m.groups, g)
 	return Var{model: m, signed: int32(2 * g.first)}
 }

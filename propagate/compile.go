@@ -141,6 +141,9 @@ func (c *compiler) atMostOne(lits []store.Lit) {
 }
 
 func (c *compiler) react(side store.Side, r reaction) {
+	if len(c.pending) == cap(c.pending) {
+		c.pending = slices.Grow(c.pending, len(c.pending)) // append grows a long slice by only a quarter
+	}
 	c.pending = append(c.pending, sideReaction{side, r})
 }
 
