@@ -65,6 +65,15 @@ func fars(c gen, n int) []csp.Var {
 	return vars
 }
 
+// scatter returns n variables, each with up to size of the values 0..most.
+func scatter(c gen, n, size, most int) []csp.Var {
+	vars := make([]csp.Var, n)
+	for i := range vars {
+		vars[i] = c.Model.IntVar("x", csp.Values(ints(c, size, 0, most)...))
+	}
+	return vars
+}
+
 func TestArithmetic(t *testing.T) {
 	var kinds []kind
 	for name, op := range map[string]func(x, y, z csp.Var) csp.Constraint{"times": csp.Times, "div": csp.Div, "mod": csp.Mod, "power": csp.Power} {
@@ -78,6 +87,10 @@ func TestArithmetic(t *testing.T) {
 		)
 	}
 	checkAll(t, append(kinds, []kind{
+		{"a square of many", sound, 3, func(c gen) csp.Constraint {
+			x := c.Model.IntVar("x", csp.Range(-35, 35))
+			return csp.Times(x, x, c.Var(-2, 17))
+		}},
 		{"abs", domain, 8, func(c gen) csp.Constraint { return csp.Abs(c.Var(-40, 40), c.Var(-2, 20)) }},
 		{"abs of many", bounds, 4, func(c gen) csp.Constraint {
 			return csp.Abs(c.Model.IntVar("x", csp.Range(-70, 70)), c.Var(-2, 12))
@@ -102,6 +115,9 @@ func TestElement(t *testing.T) {
 		{"constants far out", sound, 20, func(c gen) csp.Constraint { return csp.Element([]int{top, -top, 0, 31, top}, c.Var(-1, 5), far(c)) }},
 		{"variables", domain, 60, func(c gen) csp.Constraint {
 			return csp.ElementVar(c.Vars(c.Rand.IntN(4), -1, 2), c.Var(-1, 3), c.Var(-2, 2))
+		}},
+		{"variables with interleaved holes", domain, 40, func(c gen) csp.Constraint {
+			return csp.ElementVar(scatter(c, 3, 3, 7), c.Var(0, 2), scatter(c, 1, 4, 7)[0])
 		}},
 		{"Booleans", domain, 30, func(c gen) csp.Constraint { return csp.ElementVar(c.Vars(4, 0, 1), c.Var(0, 3), c.Var(0, 1)) }},
 		{"a wide result", bounds, 20, func(c gen) csp.Constraint {
@@ -195,6 +211,7 @@ func TestPermutations(t *testing.T) {
 		{"domain", domain, 30, func(c gen) csp.Constraint {
 			return csp.AllDifferentDomain(append(c.Vars(c.Rand.IntN(4), -1, 2), c.Vars(2, -2, 3)...)...)
 		}},
+		{"domain with holes", domain, 15, func(c gen) csp.Constraint { return csp.AllDifferentDomain(scatter(c, 6, 3, 6)...) }},
 		{"domain far out", domain, 20, func(c gen) csp.Constraint { return csp.AllDifferentDomain(fars(c, 4)...) }},
 		{"exempt", sound, 30, func(c gen) csp.Constraint { return csp.AllDifferentExcept(c.Rand.IntN(3), c.Vars(4, -1, 1)...) }},
 		{"exempt far out", sound, 20, func(c gen) csp.Constraint { return csp.AllDifferentExcept(0, fars(c, 3)...) }},

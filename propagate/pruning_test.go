@@ -41,9 +41,10 @@ func TestKnownDeductions(t *testing.T) {
 		"an island left out": {
 			ds{r(0, 2), r(0, 2), r(0, 2), r(4, 5), r(3, 5), r(3, 5)}, func(x v) csp.Constraint { return csp.Subcircuit(x...) }, "{0}",
 		},
-		"a hidden inverse": {ds{r(0, 2), r(1, 2), r(1, 2), r(0, 2), r(0, 2), r(0, 2)}, func(x v) csp.Constraint { return csp.Inverse(x[:3], x[3:]) }, "{0}"},
-		"an exempt value":  {ds{r(0, 2), is(0), is(1)}, func(x v) csp.Constraint { return csp.AllDifferentExcept(0, x...) }, "{0,2}"},
-		"shared counts":    {ds{r(0, 3), r(0, 1), r(1, 2), r(1, 2), r(1, 2)}, func(x v) csp.Constraint { return csp.Cardinality(x[2:], []int{1, 2}, x[:2]) }, "{2,3}"},
+		"a variable too wide to match": {ds{r(0, 1e9), r(0, 1), r(0, 1)}, func(x v) csp.Constraint { return csp.AllDifferentDomain(x...) }, "{2..1000000000}"},
+		"a hidden inverse":             {ds{r(0, 2), r(1, 2), r(1, 2), r(0, 2), r(0, 2), r(0, 2)}, func(x v) csp.Constraint { return csp.Inverse(x[:3], x[3:]) }, "{0}"},
+		"an exempt value":              {ds{r(0, 2), is(0), is(1)}, func(x v) csp.Constraint { return csp.AllDifferentExcept(0, x...) }, "{0,2}"},
+		"shared counts":                {ds{r(0, 3), r(0, 1), r(1, 2), r(1, 2), r(1, 2)}, func(x v) csp.Constraint { return csp.Cardinality(x[2:], []int{1, 2}, x[:2]) }, "{2,3}"},
 	} {
 		m := csp.NewModel()
 		for _, d := range c.domains {
@@ -71,4 +72,16 @@ func TestAnInverseTooLargeForClauses(t *testing.T) {
 	require.Equal(t, "{3} {9}", fmt.Sprint(left.Domain(g[4000]), left.Domain(f[7])))
 	require.False(t, left.Domain(f[0]).Contains(4000))
 	require.NotNil(t, narrowed(t, m, f[3].Eq(4000), f[4].Eq(4000)).Failure)
+}
+
+func TestAnAutomatonTooLargeToUnroll(t *testing.T) {
+	const n = 3000
+	a := csp.Automaton{Accepting: []int{0}}
+	for v := range n {
+		a.Transitions = append(a.Transitions, csp.Transition{Value: 2 * v})
+	}
+	m := csp.NewModel()
+	last := m.IntVar("last", csp.Range(1, 5))
+	m.Add(csp.Regular(append(m.IntVars("x", n, csp.Values(0)), last), a))
+	require.Equal(t, "{2,4}", narrowed(t, m).Domain(last).String())
 }
