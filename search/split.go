@@ -57,9 +57,6 @@ func Split(ctx context.Context, m *csp.Model, n int, assume ...csp.Literal) ([][
 	var ranges [][]csp.Literal
 	queue := []*prefix{nil}
 	for effort := expansionsPerPart * n; effort > 0 && len(queue) > 0 && len(queue)+len(ranges) < n; effort-- {
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
 		node := queue[0]
 		if node.length() == min(len(s.open), maxSplitDepth) {
 			break
@@ -68,7 +65,10 @@ func Split(ctx context.Context, m *csp.Model, n int, assume ...csp.Literal) ([][
 			ranges = s.appendRanges(ranges, node, x, (n-len(ranges)+len(queue)-1)/len(queue))
 			queue = queue[1:]
 		} else {
-			queue = s.appendChildren(queue[1:], node, x)
+			queue = s.appendChildren(ctx, queue[1:], node, x)
+		}
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
 		}
 	}
 	parts := make([][]csp.Literal, 0, len(queue)+len(ranges))
@@ -157,7 +157,7 @@ func (s *splitter) appendRanges(parts [][]csp.Literal, node *prefix, x, n int) [
 }
 
 // appendChildren relies on the order of the queue: no earlier node was deeper.
-func (s *splitter) appendChildren(queue []*prefix, node *prefix, x int) []*prefix {
+func (s *splitter) appendChildren(ctx context.Context, queue []*prefix, node *prefix, x int) []*prefix {
 	for at := node; at != nil; at = at.parent {
 		s.values[s.open[at.depth-1]] = at.value
 	}
@@ -172,7 +172,7 @@ func (s *splitter) appendChildren(queue []*prefix, node *prefix, x int) []*prefi
 	slices.Sort(neighbours)
 	neighbours = slices.Compact(neighbours)
 	for s.values[x] = range s.domains[x].All() {
-		if s.fits(x) && !slices.ContainsFunc(neighbours, s.wipedOut) {
+		if ctx.Err() == nil && s.fits(x) && !slices.ContainsFunc(neighbours, s.wipedOut) {
 			queue = append(queue, &prefix{node, node.length() + 1, s.values[x]})
 		}
 	}

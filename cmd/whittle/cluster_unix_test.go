@@ -138,3 +138,20 @@ func sampleCheckpoint(t *testing.T) (path string, content []byte) {
 	require.NoError(t, os.WriteFile(path, content, 0o666))
 	return path, content
 }
+
+// BenchmarkCores times the whole command on one core and on two.
+func BenchmarkCores(b *testing.B) {
+	hardest := filepath.Join(os.Getenv("WHITTLE_DATA"), "sudoku", "hardest.txt")
+	for _, args := range [][]string{{"count", "nqueens", "15"}, {"check", "sudoku", hardest}} {
+		for _, workers := range []string{"1", "2"} {
+			b.Run(args[1]+"/workers="+workers, func(b *testing.B) {
+				if args[2] == hardest && os.Getenv("WHITTLE_DATA") == "" {
+					b.Skip("WHITTLE_DATA is not set")
+				}
+				for b.Loop() {
+					require.NoError(b, exec.Command("whittle", append(args, "--workers", workers, "--format", "line")...).Run())
+				}
+			})
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -102,36 +101,6 @@ func (c Count) begin(ctx context.Context) (t tally, stats search.Stats, err erro
 	}
 	t.Parts, err = c.split(ctx)
 	return t, stats, err
-}
-
-// split returns a shard's parts. It cuts up the plain textbook model, which
-// stays the same whatever later releases do to the fast ones.
-func (c Count) split(ctx context.Context) ([]part, error) {
-	shard := c.Shard
-	model, err := c.Puzzle.Model(problem.Purpose{Textbook: true, Any: true})
-	if err != nil {
-		return nil, err
-	}
-	all, err := search.Split(ctx, model.CSP(), shard.parts(), c.given(model)...)
-	if err != nil {
-		return nil, err
-	}
-	var parts []part
-	for i, literals := range all {
-		if !shard.hasPart(i) {
-			continue
-		}
-		decisions := make([]decision, len(literals))
-		for j, l := range literals {
-			fact, ok := model.Locate(l.Var(), l.Value())
-			if !ok || l.Op() != csp.Eq {
-				return nil, fmt.Errorf("cannot cut the count into parts: %v has more than %d values", l.Var(), shard.parts())
-			}
-			decisions[j] = decision(fact)
-		}
-		parts = append(parts, part{Decisions: decisions})
-	}
-	return parts, nil
 }
 
 // progress is what a count's workers share.
