@@ -14,13 +14,14 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 func main() {
 	// The ballast is never touched, so it takes no memory, but the collector counts
 	// it, and a batch with a tiny heap collects far less often. A higher GOGC would
 	// also multiply the memory of a large model.
-	ballast := make([]byte, 12<<20)
+	ballast := make([]byte, 8<<20)
 	// The first signal asks the verb to print what it has; a second one kills.
 	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restoreSignals)
@@ -61,6 +62,12 @@ before the full answer.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
+	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "colours" {
+			return "colors"
+		}
+		return pflag.NormalizedName(name)
+	})
 	for _, newVerb := range verbs {
 		root.AddCommand(newVerb())
 	}

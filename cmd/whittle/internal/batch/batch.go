@@ -16,8 +16,9 @@ import (
 
 const (
 	chunkTime       = time.Millisecond
-	maxChunk        = 128
-	chunksPerWorker = 32 // how far the others may run ahead of a slow chunk
+	minChunkLimit   = 8
+	itemsAtWork     = 256 // in the chunks of all the workers together, which bounds memory
+	chunksPerWorker = 32  // how far the others may run ahead of a slow chunk
 )
 
 // A Worker does one item, and writes its results to out in whole lines. out
@@ -111,6 +112,7 @@ func (b *Batch[T]) send(items []T) {
 }
 
 func (b *Batch[T]) start() {
+	limit := max(minChunkLimit, itemsAtWork/b.workers)
 	b.chunks = make(chan chunk[T], 2*b.workers)
 	b.window = make(chan struct{}, chunksPerWorker*b.workers)
 	for range b.workers {
@@ -121,8 +123,9 @@ func (b *Batch[T]) start() {
 				for _, item := range c.items {
 					do(b.ctx, item, c.part)
 				}
-				fit := chunkTime * time.Duration(len(c.items)) / (time.Since(began) + 1)
-				b.chunkSize.Store(int32(max(1, min(fit, maxChunk, 2*time.Duration(len(c.items))))))
+				n := len(c.items)
+				fit := int(chunkTime * time.Duration(n) / (time.Since(began) + 1))
+				b.chunkSize.Store(int32(max(1, min(fit, limit, 2*n))))
 				b.out.finish(c.part)
 			}
 		})

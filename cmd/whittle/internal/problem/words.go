@@ -2,6 +2,7 @@ package problem
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -95,6 +96,9 @@ func parseQueen(text string, size int) (Fact, error) {
 	n, not, err := parseMove(text, field{"row", size}, field{"column", size})
 	if err != nil {
 		return Fact{}, err
+	}
+	if size > math.MaxInt/size {
+		return Fact{}, fmt.Errorf("a move on a board of size %d needs a 64-bit build", size)
 	}
 	return Fact{Cell: (n[0]-1)*size + n[1] - 1, Not: not}, nil
 }
