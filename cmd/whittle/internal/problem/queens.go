@@ -171,7 +171,12 @@ func (m queensModel) Words() Words {
 	}
 	if !m.byRegion {
 		w.Noun, w.YesOrNo = "choice", true
-		w.Var = func(x csp.Var) string { return CellName(size, x.Index()) }
+		w.Var = func(x csp.Var) string {
+			if x.Index() >= size*size { // it counts the stars in some cells
+				return x.String()
+			}
+			return CellName(size, x.Index())
+		}
 		w.Value = func(f Fact) string {
 			if f.Not {
 				return "empty"
