@@ -23,15 +23,15 @@ const (
 	maxScopeTotal = 1 << 20
 )
 
-// eachPart calls visit for the constraints of p, looking into conjunctions, while it returns true.
-func eachPart[C spec.Spec](constraints []C, visit func(csp.Constraint) bool) bool {
+// eachPart calls visit for the constraints, looking into conjunctions, while it returns true.
+func eachPart(constraints []csp.Constraint, visit func(csp.Constraint) bool) bool {
+	var parts []csp.Constraint
 	for _, c := range constraints {
-		if and, ok := spec.Of(c).(spec.Logic); ok && and.Connective == spec.And {
-			if !eachPart(and.Parts, visit) {
+		parts = bridge.Conjuncts(c, parts[:0])
+		for _, part := range parts {
+			if !visit(part) {
 				return false
 			}
-		} else if !visit(spec.Spec(c).(csp.Constraint)) {
-			return false
 		}
 	}
 	return true
@@ -94,7 +94,7 @@ func openPair(p bridge.Problem, scope []csp.Var) (x, y int, ok bool) {
 // and whether it needs exactly one.
 func upToOne(l spec.Linear, scope []csp.Var) (exactly, ok bool) {
 	unit := l.Constant
-	if !(unit == 1 && l.Op == spec.Le || unit == -1 && l.Op == spec.Ge || unit*unit == 1 && l.Op == spec.Eq) || unit > 1 || unit < -1 {
+	if atMost := unit == 1 && l.Op != spec.Ge || unit == -1 && l.Op != spec.Le; !atMost || l.Op == spec.Ne {
 		return false, false
 	}
 	for i, x := range scope {
@@ -136,11 +136,7 @@ func newCover(p bridge.Problem, everyLane bool, stop *atomic.Bool) *lanes.Cover 
 
 // valueOf returns the value of a view when an atom of its variable is chosen.
 func (b *coverBuilder) valueOf(x csp.Var, atom int32) int {
-	negated, offset := x.View()
-	if negated {
-		return offset - int(b.Atoms[atom].Value)
-	}
-	return offset + int(b.Atoms[atom].Value)
+	return bridge.Through(x, int(b.Atoms[atom].Value))
 }
 
 func (b *coverBuilder) atomsOf(x int) (first, end int32) { return b.First[x], b.First[x+1] }

@@ -118,7 +118,7 @@ func (p *packed) assumeAll() bool {
 			}
 			for a := c.First[x]; a < c.First[x+1]; a++ {
 				switch {
-				case choosing != (a == c.Default[x]) || allows(l, c.Atoms[a].Value):
+				case choosing != (a == c.Default[x]) || l.Holds([]int{bridge.Through(l.Var(), int(c.Atoms[a].Value))}):
 				case !choosing:
 					p.whole.Remove(state, a)
 				case !p.chooseAtom(2*c.First[x] + 1 - a):
@@ -137,15 +137,6 @@ func behindView(x csp.Var, v int) int64 {
 		return int64(offset) - int64(v)
 	}
 	return int64(v) - int64(offset)
-}
-
-// allows reports whether l holds when the variable behind its view is v.
-func allows(l csp.Literal, v int32) bool {
-	negated, offset := l.Var().View()
-	if negated {
-		v = -v
-	}
-	return l.Holds([]int{int(v) + offset})
 }
 
 func (p *packed) chooseAtom(atom int32) bool {

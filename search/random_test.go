@@ -42,7 +42,7 @@ func (s *sketch) view() csp.Var {
 	if s.IntN(6) == 0 {
 		x = x.Neg()
 	}
-	return x.Plus(s.IntN(8)/7 - s.IntN(8)/7)
+	return x.Plus([]int{-1, 0, 0, 0, 0, 0, 0, 1}[s.IntN(8)])
 }
 
 func (s *sketch) views(n int) []csp.Var {

@@ -100,7 +100,7 @@ func newSolver(problem bridge.Problem, options Options) (s *Solver, err error) {
 // tells whether the search was cut short.
 func (s *Solver) Solutions(ctx context.Context, assume ...csp.Literal) iter.Seq[csp.Solution] {
 	return func(yield func(csp.Solution) bool) {
-		s.explore(ctx, query{assume: assume, optimise: true, yield: yield})
+		_ = s.explore(ctx, query{assume: assume, optimise: true, yield: yield}) // Err returns it
 	}
 }
 

@@ -1,0 +1,250 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/csp"
+)
+
+func queensOf(n int) (*csp.Model, []csp.Var) {
+	m := csp.NewModel()
+	q := m.IntVars("q", n, csp.Range(1, n))
+	up, down := make([]csp.Var, n), make([]csp.Var, n)
+	for i, x := range q {
+		up[i], down[i] = x.Plus(i), x.Plus(-i)
+	}
+	m.Add(csp.AllDifferent(q...), csp.AllDifferent(up...), csp.AllDifferent(down...))
+	return m, q
+}
+
+func solverOf(t testing.TB, m *csp.Model, options Options) *Solver {
+	s, err := New(m, options)
+	require.NoError(t, err)
+	return s
+}
+
+func TestAStoppedOptimisationKeepsItsBestAndDoesNotCallItOptimal(t *testing.T) {
+	m := csp.NewModel()
+	marks := m.IntVars("mark", 13, csp.Range(0, 300))
+	var gaps []csp.Var
+	for j := 1; j < len(marks); j++ {
+		m.Add(csp.Less(marks[j-1], marks[j]))
+		for i := range j {
+			gaps = append(gaps, m.Define("gap", csp.Sum(marks[j], marks[i].Neg())))
+		}
+	}
+	m.Add(csp.AllDifferent(gaps...))
+	m.Minimize(marks[12])
+	s := solverOf(t, m, Options{NodeLimit: 2000})
+	result, err := s.Solve(t.Context())
+	require.ErrorIs(t, err, ErrNodeLimit)
+	require.Equal(t, Solved, result.Status)
+	require.NoError(t, m.Check(result.Solution))
+	require.False(t, s.Complete())
+}
+
+func TestAMillionFreeBooleansHaveASolution(t *testing.T) {
+	m := csp.NewModel()
+	m.BoolVars("b", 1_000_000)
+	result, err := solverOf(t, m, Options{}).Solve(t.Context())
+	require.NoError(t, err)
+	require.NoError(t, m.Check(result.Solution))
+}
+
+func TestAWideObjectiveIsCrossedInFewSteps(t *testing.T) {
+	for _, learning := range []Learning{LearningAuto, LearningOff} {
+		m := csp.NewModel()
+		x, y := m.IntVar("x", csp.Range(0, 1e9)), m.IntVar("y", csp.Range(0, 1e9))
+		m.Add(csp.WeightedSum([]int{2, 3}, []csp.Var{x, y}).Le(2e9 + 3))
+		total := m.Define("total", csp.Sum(x, y))
+		m.Maximize(total)
+		result, err := solverOf(t, m, Options{Learning: learning, NodeLimit: 10_000}).Solve(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, int(1e9+1), result.Solution.Value(total))
+	}
+}
+
+func TestASecondCallRepeatsTheFirst(t *testing.T) {
+	m, q := queensOf(8)
+	for _, learning := range []Learning{LearningAuto, LearningOn} {
+		s := solverOf(t, m, Options{Learning: learning})
+		listing := func() (lines []string) {
+			for solution := range s.Solutions(t.Context()) {
+				lines = append(lines, fmt.Sprint(solution, s.Stats().Nodes))
+			}
+			return lines
+		}
+		first := listing()
+		require.Len(t, first, 92)
+		corner, err := s.Count(t.Context(), 0, q[0].Eq(1))
+		require.NoError(t, err)
+		require.EqualValues(t, 4, corner)
+		require.Equal(t, first, listing())
+	}
+}
+
+func TestCountingAllocatesNothingPerNode(t *testing.T) {
+	m, _ := queensOf(9)
+	for _, options := range []Options{{}, {VarOrder: DomWDeg, Learning: LearningOff}} {
+		s := solverOf(t, m, options)
+		allocations := testing.AllocsPerRun(2, func() { _, _ = s.Count(context.Background(), 0) })
+		require.EqualValues(t, 352, s.Stats().Solutions)
+		require.Less(t, allocations, 5.0)
+	}
+}
+
+// trapOf has so many solutions on one side of a door. On the other, n pigeons
+// that stay below n have one hole too few, which takes many failures to see.
+func trapOf(n, widest, ways, exit int) (m *csp.Model, way csp.Var, below []csp.Literal) {
+	m = csp.NewModel()
+	door, way := m.BoolVar("door"), m.IntVar("way", csp.Range(0, 50))
+	pigeons := m.IntVars("pigeon", n, csp.Range(0, widest))
+	m.Add(way.Le(ways - 1))
+	for i, p := range pigeons {
+		m.Add(csp.Implies(door.Eq(exit), p.Eq(i)), csp.Implies(door.Ne(exit), p.Ne(n-1)))
+		for _, other := range pigeons[:i] {
+			m.Add(csp.NotEqual(p, other))
+		}
+		below = append(below, p.Le(n-1))
+	}
+	return m, way, below
+}
+
+func requireEachWayOnce(t *testing.T, s *Solver, way csp.Var, ways int, assume []csp.Literal) {
+	seen := map[int]bool{}
+	for solution := range s.Solutions(t.Context(), assume...) {
+		require.NoError(t, s.problem.Model.Check(solution))
+		require.False(t, seen[solution.Value(way)])
+		seen[solution.Value(way)] = true
+	}
+	require.True(t, s.Complete())
+	require.Len(t, seen, ways)
+}
+
+func TestSearchesThatTakeTurnsReportEachSolutionOnce(t *testing.T) {
+	joined := 0
+	for _, ways := range []int{1, 2, maxBlocked, 40} {
+		for exit := range 2 {
+			m, way, _ := trapOf(9, 8, ways, exit)
+			s := solverOf(t, m, Options{VarOrder: InputOrder})
+			requireEachWayOnce(t, s, way, ways, nil)
+			if s.walker.(*auto).joined {
+				joined++
+			}
+		}
+	}
+	require.GreaterOrEqual(t, joined, 4)
+}
+
+func TestRecompilingLosesNoSolution(t *testing.T) {
+	m, way, below := trapOf(8, 63, 20, 0)
+	s := solverOf(t, m, Options{VarOrder: InputOrder})
+	for range 2 {
+		requireEachWayOnce(t, s, way, 20, below)
+		general := s.walker.(*trailed)
+		require.NotSame(t, general.compiled, general.engine)
+	}
+}
+
+func TestConflictsAreMinimal(t *testing.T) {
+	conflicts := 0
+	for seed := range uint64(60) {
+		s := newSketch(seed)
+		var named []csp.Constraint
+		for i := range 8 {
+			named = append(named, csp.Named(fmt.Sprint("rule ", i), s.constraint(0)))
+		}
+		assignments := enumerate(s.m)
+		solvable := func(constraints []csp.Constraint) bool {
+			all := csp.And(constraints...)
+			return slices.ContainsFunc(assignments, func(v []int) bool { return csp.NewSolution(s.m, v).Satisfies(all) })
+		}
+		s.m.Add(named...)
+		conflict, err := solverOf(t, s.m, Options{}).Conflict(t.Context())
+		if solvable(named) {
+			require.ErrorIs(t, err, ErrSolvable)
+			continue
+		}
+		require.NoError(t, err)
+		require.False(t, solvable(conflict), "seed %d", seed)
+		for i := range conflict {
+			require.True(t, solvable(slices.Delete(slices.Clone(conflict), i, i+1)), "seed %d", seed)
+		}
+		conflicts += min(len(conflict)-1, 1)
+	}
+	require.Greater(t, conflicts, 5)
+}
+
+type brancherFunc func(*Node) (csp.Literal, bool)
+
+func (f brancherFunc) Branch(n *Node) (csp.Literal, bool) { return f(n) }
+
+func TestABranchersLiteralIsFollowedOrRefused(t *testing.T) {
+	m, q := queensOf(6)
+	_, foreign := queensOf(6)
+	result, err := solverOf(t, m, Options{Brancher: brancherFunc(func(n *Node) (csp.Literal, bool) {
+		return q[0].Eq(n.Max(q[0])), !n.Fixed(q[0])
+	})}).Solve(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []int{5, 3, 1, 6, 4, 2}, result.Solution.Values(q))
+
+	for literal, complaint := range map[csp.Literal]string{q[0].Ge(1): "already decided", foreign[0].Eq(1): "another model"} {
+		result, err := solverOf(t, m, Options{Brancher: brancherFunc(func(*Node) (csp.Literal, bool) { return literal, true })}).Solve(t.Context())
+		assert.ErrorContains(t, err, complaint)
+		assert.Equal(t, Unknown, result.Status)
+	}
+}
+
+func TestAHintIsTheFirstSolution(t *testing.T) {
+	m, q := queensOf(6)
+	result, err := solverOf(t, m, Options{Hint: []csp.Literal{q[0].Eq(4), q[1].Eq(1)}}).Solve(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []int{4, 1, 5, 2, 6, 3}, result.Solution.Values(q))
+}
+
+func TestACancelledCallProvesNothing(t *testing.T) {
+	m, _ := queensOf(8)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, learning := range []Learning{LearningAuto, LearningOn} {
+		s := solverOf(t, m, Options{Learning: learning})
+		result, err := s.Check(ctx)
+		require.ErrorIs(t, err, context.Canceled)
+		require.Equal(t, Unknown, result.Status)
+		count, err := s.Count(t.Context(), 0)
+		require.NoError(t, err)
+		require.EqualValues(t, 92, count)
+	}
+}
+
+func TestTheReadmeShowsTheExample(t *testing.T) {
+	readme, err := os.ReadFile("../README.md")
+	require.NoError(t, err)
+	example, err := os.ReadFile("example_test.go")
+	require.NoError(t, err)
+	_, code, found := strings.Cut(string(readme), "```go")
+	require.True(t, found)
+	code, _, _ = strings.Cut(code, "```")
+	require.Contains(t, strings.Join(strings.Fields(string(example)), " "), strings.Join(strings.Fields(code), " "))
+}
+
+func BenchmarkFirstQueens(b *testing.B) {
+	for _, n := range []int{200, 500, 995, 996, 997, 998, 999, 1000, 1001, 1002, 1003, 1004, 1005} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				m, _ := queensOf(n)
+				result, err := solverOf(b, m, Options{}).Solve(b.Context())
+				require.NoError(b, err)
+				require.NoError(b, m.Check(result.Solution))
+			}
+		})
+	}
+}
