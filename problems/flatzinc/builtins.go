@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
 )
 
 // A predicate reads a constraint's arguments and returns its rule.
@@ -129,7 +130,8 @@ func element(d *decoder) rule {
 	d.within(1, int64(len(array)), index)
 	return rule{
 		form: global, terms: []term{index.plus(-1), d.integer(2)},
-		build: func(v []csp.Var) csp.Constraint { return csp.Element(values(array), v[0], v[1]) },
+		build:  func(v []csp.Var) csp.Constraint { return csp.Element(values(array), v[0], v[1]) },
+		reduce: func(p *presolver, r *rule) { p.reduceElement(r, array) },
 		result: func([]interval) interval {
 			if len(array) == 0 {
 				return unbounded
@@ -137,6 +139,24 @@ func element(d *decoder) rule {
 			return interval{float64(slices.Min(array)), float64(slices.Max(array))}
 		},
 	}
+}
+
+// reduceElement keeps the result to the array's values, so that the solver knows
+// its gaps from the start. Once is enough.
+func (p *presolver) reduceElement(r *rule, array []int64) {
+	index, result := r.terms[0], r.terms[1]
+	if index.isConstant() && 0 <= index.offset && index.offset < int64(len(array)) {
+		r.become(compare(result, csp.Eq, array[index.offset]))
+		return
+	}
+	if r.reduce = nil; result.isConstant() || p.isRagged(result) {
+		return
+	}
+	var offered []syntax.Range
+	for _, v := range slices.Compact(slices.Sorted(slices.Values(array))) {
+		offered = append(offered, syntax.Range{Lo: v, Hi: v})
+	}
+	p.narrow(result.id, behind(result, offered))
 }
 
 func elementVar(d *decoder) rule {
