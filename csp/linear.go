@@ -125,21 +125,26 @@ func describeLinear(l spec.Linear, vars []Var) string {
 			return fmt.Sprintf("%v < %v", vars[0], vars[1])
 		}
 	}
-	sum := abridged(len(vars), " + ", func(i int) string {
-		name := vars[i].String()
-		if vars[i] != vars[i].base() {
+	return fmt.Sprintf("%v %v %d", Expr{l.Coefs, vars}, l.Op, l.Constant)
+}
+
+// String returns the sum in a form such as 2·x - y, less the middle of a long one.
+func (e Expr) String() string {
+	sum := abridged(min(len(e.vars), len(e.coefs)), " + ", func(i int) string {
+		name := e.vars[i].String()
+		if e.vars[i] != e.vars[i].base() {
 			name = "(" + name + ")"
 		}
-		switch l.Coefs[i] {
+		switch e.coefs[i] {
 		case 1:
 			return name
 		case -1:
 			return "-" + name
 		}
-		return fmt.Sprintf("%d·%s", l.Coefs[i], name)
+		return fmt.Sprintf("%d·%s", e.coefs[i], name)
 	})
 	if sum == "" {
-		sum = "0"
+		return "0"
 	}
-	return fmt.Sprintf("%s %v %d", strings.ReplaceAll(sum, " + -", " - "), l.Op, l.Constant)
+	return strings.ReplaceAll(sum, " + -", " - ")
 }

@@ -12,7 +12,7 @@ const maxVars = 1 << 26
 
 // A Model is a set of variables and constraints, and perhaps an objective.
 // Build it on one goroutine. Solving never changes it, so any number of
-// solvers may then share it.
+// solvers may then share it. It holds up to 2²⁶ variables.
 type Model struct {
 	groups      []group
 	groupIndex  []int32 // by variable

@@ -100,7 +100,8 @@ func TestCheckNamesWhatIsWrong(t *testing.T) {
 
 	require.ErrorContains(t, m.Check(csp.NewSolution(m, []int{1, 4})), "x[1] = 4 is outside its domain")
 	require.ErrorContains(t, m.Check(csp.NewSolution(m, []int{1})), "1 values for 2 variables")
-	require.ErrorContains(t, m.Check(csp.Solution{}), "another model")
+	require.ErrorContains(t, m.Check(csp.Solution{}), "zero Solution")
+	require.ErrorContains(t, m.Check(csp.NewSolution(csp.NewModel(), nil)), "another model")
 	require.Equal(t, csp.NoValue, csp.Solution{}.Value(x[0]))
 }
 

@@ -1,7 +1,9 @@
 package csp
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,7 +12,8 @@ import (
 const NoValue = -MaxValue - 1
 
 // A Solution gives a value to each variable of a model. It never changes, so
-// it may be kept while a search goes on.
+// it may be kept while a search goes on. The zero Solution, which a search
+// returns when it has none, covers no variable.
 type Solution struct {
 	model  *Model
 	values []int
@@ -20,9 +23,9 @@ type Solution struct {
 // It keeps the slice and checks nothing; see [Model.Check].
 func NewSolution(m *Model, values []int) Solution { return Solution{m, values} }
 
-// Value returns the value of x.
+// Value returns the value of x, or [NoValue] if s does not cover it.
 func (s Solution) Value(x Var) int {
-	if x.model != s.model || x.Index() >= len(s.values) {
+	if x.model == nil || x.model != s.model || x.Index() >= len(s.values) {
 		return NoValue
 	}
 	return int(x.valueAt(s.values[x.Index()]))
@@ -37,15 +40,22 @@ func (s Solution) Values(vars []Var) []int {
 	return values
 }
 
-// Satisfies reports whether c holds in s.
+// Satisfies reports whether s covers the variables of c, and c holds in it.
 func (s Solution) Satisfies(c Constraint) bool {
-	return c != nil && mistakeIn(c) == nil && c.Holds(s.Values(c.Scope()))
+	if c == nil || mistakeIn(c) != nil {
+		return false
+	}
+	values := s.Values(c.Scope())
+	return !slices.Contains(values, NoValue) && c.Holds(values)
 }
 
 // String lists each variable with its value.
 func (s Solution) String() string {
-	parts := make([]string, len(s.values))
-	for i, v := range s.values {
+	if s.model == nil {
+		return ""
+	}
+	parts := make([]string, min(len(s.values), len(s.model.groupIndex)))
+	for i, v := range s.values[:len(parts)] {
 		x := Var{model: s.model, signed: int32(2 * i)}
 		parts[i] = fmt.Sprintf("%v=%s", x, x.Label(v))
 	}
@@ -68,8 +78,11 @@ func (m *Model) Check(s Solution) error {
 	if err := m.Err(); err != nil {
 		return err
 	}
+	if s.model == nil {
+		return errors.New("the solution is the zero Solution, which gives no values")
+	}
 	if s.model != m {
-		return fmt.Errorf("the solution belongs to another model")
+		return errors.New("the solution belongs to another model")
 	}
 	if len(s.values) != len(m.groupIndex) {
 		return fmt.Errorf("%d values for %d variables", len(s.values), len(m.groupIndex))

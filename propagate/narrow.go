@@ -2,6 +2,7 @@ package propagate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/whittle/whittle/csp"
@@ -68,6 +69,9 @@ func NewEngine(m *csp.Model) (*Engine, error) {
 // Narrow propagates the model under the assumptions until nothing changes. It
 // returns an error if ctx ends first, or after 2²⁰ inferences.
 func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, error) {
+	if e.engine == nil {
+		return Narrowing{}, errors.New("an Engine must come from NewEngine")
+	}
 	en, d := e.engine, e.engine.domains
 	for _, l := range assume {
 		if err := en.Owns(l.Var()); err != nil {

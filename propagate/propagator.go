@@ -43,7 +43,7 @@ type Setup struct {
 	c       *compiler
 	id      int32
 	watched bool
-	inScope map[int]bool // for a user's propagator, by variable index
+	custom  *custom // nil for a built-in propagator
 }
 
 // Watch runs the propagator whenever one of vars, which are in its scope, changes
@@ -51,8 +51,12 @@ type Setup struct {
 func (s *Setup) Watch(change Change, vars ...csp.Var) {
 	s.watched = true
 	c, wake := s.c, reaction{kind: wakes, id: s.id}
+	if change > OnDomain {
+		c.fail(fmt.Errorf("its propagator watches for the unknown change %d", change))
+		return
+	}
 	for _, x := range vars {
-		if s.inScope != nil && (c.Owns(x) != nil || !s.inScope[x.Index()]) {
+		if s.custom != nil && !s.custom.covers(x) {
 			c.fail(fmt.Errorf("its propagator watches %v, which is not in its scope", x))
 			return
 		}
@@ -101,9 +105,6 @@ func (c *compiler) install(scope []csp.Var, guard store.Lit, build func(*Setup) 
 	setup := &Setup{c: c, id: int32(len(c.propagators))}
 	c.propagators = append(c.propagators, installed{scope: scope, guard: guard, owner: c.owner})
 	p := build(setup)
-	if p == nil {
-		c.fail(fmt.Errorf("its propagator is nil"))
-	}
 	if !setup.watched {
 		setup.Watch(OnDomain, scope...)
 	}
@@ -112,17 +113,4 @@ func (c *compiler) install(scope []csp.Var, guard store.Lit, build func(*Setup) 
 	}
 	c.propagators[setup.id].Propagator = p
 	return &c.propagators[setup.id]
-}
-
-// postPropagating installs a user's propagator, with the constraint's test behind it.
-func (c *compiler) postPropagating(con Propagating, guard store.Lit) {
-	scope := con.Scope()
-	c.install(scope, guard, func(setup *Setup) Propagator {
-		setup.inScope = make(map[int]bool, len(scope))
-		for _, x := range scope {
-			setup.inScope[x.Index()] = true
-		}
-		return con.NewPropagator(setup)
-	})
-	c.postCheck(con, guard)
 }

@@ -10,10 +10,12 @@ import (
 
 // A Store is a running propagator's access to the domains of its scope. Each
 // method that changes a domain reports false if that would leave it empty.
+// Using a variable outside the scope ends the search with an error.
 type Store struct {
 	domains      *store.Store
 	stop         *atomic.Bool
 	running      *installed
+	custom       *custom // set while a user's propagator runs
 	id           int32
 	failed       bool
 	falseReasons int
@@ -28,35 +30,64 @@ type Reason struct {
 	given      bool
 }
 
+// admits reports whether the running propagator may use x.
+func (s *Store) admits(x csp.Var) bool { return s.custom == nil || s.custom.admits(x) }
+
 // Min returns the least value that x has left.
-func (s *Store) Min(x csp.Var) int { return int(s.domains.Min(store.ViewOf(x))) }
+func (s *Store) Min(x csp.Var) int {
+	if !s.admits(x) {
+		return x.Domain().Min()
+	}
+	return int(s.domains.Min(store.ViewOf(x)))
+}
 
 // Max returns the greatest value that x has left.
-func (s *Store) Max(x csp.Var) int { return int(s.domains.Max(store.ViewOf(x))) }
+func (s *Store) Max(x csp.Var) int {
+	if !s.admits(x) {
+		return x.Domain().Max()
+	}
+	return int(s.domains.Max(store.ViewOf(x)))
+}
 
 // Fixed reports whether x has one value left.
-func (s *Store) Fixed(x csp.Var) bool { return s.domains.Fixed(store.ViewOf(x).Side) }
+func (s *Store) Fixed(x csp.Var) bool { return s.admits(x) && s.domains.Fixed(store.ViewOf(x).Side) }
 
 // Size returns the number of values that x has left.
-func (s *Store) Size(x csp.Var) int64 { return s.domains.Size(store.ViewOf(x).Side) }
+func (s *Store) Size(x csp.Var) int64 {
+	if !s.admits(x) {
+		return x.Domain().Size()
+	}
+	return s.domains.Size(store.ViewOf(x).Side)
+}
 
 // Contains reports whether x has v left.
-func (s *Store) Contains(x csp.Var, v int) bool { return s.domains.Contains(store.ViewOf(x), int64(v)) }
+func (s *Store) Contains(x csp.Var, v int) bool {
+	return s.admits(x) && s.domains.Contains(store.ViewOf(x), withinReach(int64(v)))
+}
 
 // Values yields the values that x has left, ascending. The loop may remove them.
 func (s *Store) Values(x csp.Var) iter.Seq[int] {
-	return func(yield func(int) bool) { s.domains.Values(store.ViewOf(x), yield) }
+	return func(yield func(int) bool) {
+		if s.admits(x) {
+			s.domains.Values(store.ViewOf(x), yield)
+		}
+	}
 }
 
 // IsTrue reports whether l holds for every value that its variable has left.
-func (s *Store) IsTrue(l csp.Literal) bool { return s.domains.Holds(l) }
+func (s *Store) IsTrue(l csp.Literal) bool { return s.admits(l.Var()) && s.domains.Holds(l) }
 
 // Int returns the value of a reversible integer.
-func (s *Store) Int(i Int) int64 { return s.domains.Cells[i.cell] }
+func (s *Store) Int(i Int) int64 {
+	if s.custom != nil && !s.custom.admitsInt(i) {
+		return 0
+	}
+	return s.domains.Cells[i.cell]
+}
 
 // SetInt changes a reversible integer.
 func (s *Store) SetInt(i Int, v int64) {
-	if s.Int(i) != v {
+	if (s.custom == nil || s.custom.admitsInt(i)) && s.domains.Cells[i.cell] != v {
 		s.domains.SetCell(i.cell, v)
 	}
 }
@@ -81,7 +112,7 @@ func (s *Store) list(literals []csp.Literal) Reason {
 	d := s.domains
 	start := d.Listed()
 	for _, l := range literals {
-		if !d.Holds(l) {
+		if !s.IsTrue(l) {
 			s.falseReasons++
 			return Reason{}
 		}
@@ -140,10 +171,14 @@ func (s *Store) set(l store.Lit, why Reason) bool {
 func (s *Store) Fail(why Reason) bool { return s.set(store.False, why) }
 
 // SetMin removes the values of x below v.
-func (s *Store) SetMin(x csp.Var, v int, why Reason) bool { return s.setMin(x, int64(v), why) }
+func (s *Store) SetMin(x csp.Var, v int, why Reason) bool {
+	return s.admits(x) && s.setMin(x, int64(v), why)
+}
 
 // SetMax removes the values of x above v.
-func (s *Store) SetMax(x csp.Var, v int, why Reason) bool { return s.setMax(x, int64(v), why) }
+func (s *Store) SetMax(x csp.Var, v int, why Reason) bool {
+	return s.admits(x) && s.setMax(x, int64(v), why)
+}
 
 // setMin and setMax take any bound, also where int has 32 bits.
 func (s *Store) setMin(x csp.Var, v int64, why Reason) bool {
@@ -158,6 +193,9 @@ func withinReach(v int64) int64 { return max(min(v, csp.MaxValue+1), -csp.MaxVal
 
 // Assign removes the values of x other than v.
 func (s *Store) Assign(x csp.Var, v int, why Reason) bool {
+	if !s.admits(x) {
+		return false
+	}
 	if l, ok := s.domains.Existing(store.ViewOf(x), withinReach(int64(v))); ok {
 		return s.set(l, why)
 	}
@@ -166,7 +204,7 @@ func (s *Store) Assign(x csp.Var, v int, why Reason) bool {
 
 // Remove removes v from the domain of x.
 func (s *Store) Remove(x csp.Var, v int, why Reason) bool {
-	return s.remove(store.ViewOf(x), int64(v), why)
+	return s.admits(x) && s.remove(store.ViewOf(x), withinReach(int64(v)), why)
 }
 
 func (s *Store) remove(w store.View, v int64, why Reason) bool {

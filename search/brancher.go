@@ -2,7 +2,6 @@ package search
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/store"
@@ -16,36 +15,6 @@ type Brancher interface {
 	// error. To leave the choice to the solver, return false.
 	Branch(node *Node) (csp.Literal, bool)
 }
-
-// A Node shows a [Brancher] the domains of the model's variables, during its call.
-type Node struct {
-	domains *store.Store
-	run     *run
-}
-
-// Min returns the least value that x has left.
-func (n *Node) Min(x csp.Var) int { return int(n.domains.Min(store.ViewOf(x))) }
-
-// Max returns the greatest value that x has left.
-func (n *Node) Max(x csp.Var) int { return int(n.domains.Max(store.ViewOf(x))) }
-
-// Fixed reports whether x has one value left.
-func (n *Node) Fixed(x csp.Var) bool { return n.domains.Fixed(store.ViewOf(x).Side) }
-
-// Size returns the number of values that x has left.
-func (n *Node) Size(x csp.Var) int64 { return n.domains.Size(store.ViewOf(x).Side) }
-
-// Contains reports whether x has v left.
-func (n *Node) Contains(x csp.Var, v int) bool { return n.domains.Contains(store.ViewOf(x), int64(v)) }
-
-// Values yields the values that x has left, ascending.
-func (n *Node) Values(x csp.Var) iter.Seq[int] {
-	return func(yield func(int) bool) { n.domains.Values(store.ViewOf(x), yield) }
-}
-
-// Random returns a number from 0 up to, but not including, limit. It follows
-// [Options.Seed], so a search that uses it can be repeated.
-func (n *Node) Random(limit int64) int64 { return n.run.below(max(limit, 1)) }
 
 // brancher decides for the general search, from the first source that has a
 // decision: the hint, a leap at the objective, the user's guidance, activity,

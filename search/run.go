@@ -88,6 +88,10 @@ func (r *run) emit(e Event) {
 
 // explore answers a query. Every public method comes through here.
 func (s *Solver) explore(ctx context.Context, q query) error {
+	if s.walker == nil {
+		s.run.err = errors.New("a Solver must come from New")
+		return s.run.err
+	}
 	if s.busy {
 		s.run.err = errBusy
 		return errBusy

@@ -135,7 +135,8 @@ func (o *options) addCommonFlags(cmd *cobra.Command, formats ...string) {
 	flags.BoolVar(&o.stats, "stats", false, "add the work done")
 	flags.IntVar(&o.settings.Stars, "stars", 0, "queens: `K` in each row, column and region (Star Battle)")
 	flags.Func("rules", "sudoku: a `LIST` of diagonal, windoku, anti-knight, anti-king", func(list string) error {
-		rules, err := sudoku.ParseRules(list)
+		var rules sudoku.Rules
+		err := rules.UnmarshalText([]byte(list))
 		o.settings.Rules |= rules
 		return err
 	})

@@ -6,7 +6,10 @@
 // model. Vertices count from 0 in Go and from 1 in files; colours count from 1.
 package coloring
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // The limits on a graph's size.
 const (
@@ -26,6 +29,9 @@ type Edge struct{ U, V int }
 
 // Validate reports the first way in which g is malformed.
 func (g *Graph) Validate() error {
+	if g == nil {
+		return errors.New("the graph is nil")
+	}
 	if g.Vertices < 1 || g.Vertices > MaxVertices {
 		return fmt.Errorf("%d vertices are outside the limits, 1 to %d", g.Vertices, MaxVertices)
 	}

@@ -132,10 +132,7 @@ func (m *Model) fillCliques(cliques [][]int, used csp.Var) {
 // Literal says that a vertex has a colour. For a vertex outside the graph it
 // returns the zero Literal, which models and solvers refuse.
 func (m *Model) Literal(vertex, color int) csp.Literal {
-	if vertex < 0 || vertex >= len(m.vertices) {
-		return csp.Literal{}
-	}
-	return m.vertices[vertex].Eq(color)
+	return view.Eq(m.vertices, vertex, color)
 }
 
 // Locate is the inverse of [Model.Literal]: it tells which vertex has which
@@ -144,5 +141,5 @@ func (m *Model) Locate(x csp.Var, value int) (vertex, color int, ok bool) {
 	return view.Locate(m.vertices, x, value)
 }
 
-// Answer returns each vertex's colour in a solution.
-func (m *Model) Answer(s csp.Solution) []int { return s.Values(m.vertices) }
+// Answer returns each vertex's colour in a solution of m, and nil for any other.
+func (m *Model) Answer(s csp.Solution) []int { return view.Values(m.vertices, s) }

@@ -178,6 +178,9 @@ func (l *layout) find(c Candidate) int {
 }
 
 func (l *layout) findAll(list []Candidate) ([]int, error) {
+	if l == nil {
+		return nil, errors.New("a Tutor must come from NewTutor")
+	}
 	found := make([]int, len(list))
 	for i, c := range list {
 		if found[i] = l.find(c); found[i] == none {

@@ -93,6 +93,17 @@ func (t Technique) String() string {
 // MarshalText returns the technique's name, so that JSON shows it as a word.
 func (t Technique) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
+// UnmarshalText sets the technique from its name, in any letter case.
+func (t *Technique) UnmarshalText(text []byte) error {
+	for known := Mistake; known <= Trial; known++ {
+		if strings.EqualFold(strings.TrimSpace(string(text)), known.String()) {
+			*t = known
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown technique %.40q", text)
+}
+
 // A Grade says how hard the hardest technique that a puzzle needs is.
 type Grade int
 

@@ -7,6 +7,7 @@
 package nqueens
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/whittle/whittle/problems/internal/grid"
@@ -37,9 +38,11 @@ func (s Square) String() string { return grid.SquareName(s.Row, s.Col) }
 func (s Square) within(size int) bool { return min(s.Row, s.Col) >= 0 && max(s.Row, s.Col) < size }
 
 // Validate reports the first way in which b is malformed. Queens that attack
-// each other are not malformed: that is a board with no solution. The other
-// methods expect a valid board.
+// each other are not malformed: that is a board with no solution.
 func (b *Board) Validate() error {
+	if b == nil {
+		return errors.New("the board is nil")
+	}
 	if err := grid.CheckSize(b.Size, MinSize, MaxSize); err != nil {
 		return err
 	}

@@ -22,8 +22,8 @@ func NewDistinctModel(b *Board) (*Model, error) {
 		return nil, err
 	}
 	const name = "symmetry"
-	placed := slices.Clone(b.Placed)
-	m.Add(csp.Named(name, csp.Func(func(columns []int) bool { return m.leads(columns, placed) }, m.rows...)))
+	m.distinct, m.placed = true, slices.Clone(b.Placed)
+	m.Add(csp.Named(name, csp.Func(func(columns []int) bool { return m.leads(columns, m.placed) }, m.rows...)))
 	if len(b.Placed) > 0 || len(b.Blocked) > 0 {
 		return m, nil
 	}

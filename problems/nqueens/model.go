@@ -13,7 +13,11 @@ import (
 // It leaves out the placed queens; solve it under [Model.Assumptions].
 type Model struct {
 	*csp.Model
-	rows []csp.Var
+	rows    []csp.Var
+	blocked []Square
+	// A distinct model holds only for the placed queens that it was made from.
+	distinct bool
+	placed   []Square
 }
 
 // NewModel returns the classic model: three all-different constraints, on the
@@ -23,7 +27,7 @@ func NewModel(b *Board) (*Model, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
 	}
-	m := &Model{Model: csp.NewModel()}
+	m := &Model{Model: csp.NewModel(), blocked: slices.Clone(b.Blocked)}
 	m.addRows(b)
 	rising, falling := make([]csp.Var, b.Size), make([]csp.Var, b.Size)
 	for row, q := range m.rows {
@@ -66,9 +70,19 @@ func rangeWithout(n int, holes []int) csp.Domain {
 	return csp.Union(runs...)
 }
 
+// Fits reports whether b has the size and the list of blocked squares that m
+// states, so that m and any solver made from it serve b too. A model from
+// [NewDistinctModel] also needs the same list of placed queens.
+func (m *Model) Fits(b *Board) bool {
+	return b != nil && b.Size == len(m.rows) && slices.Equal(b.Blocked, m.blocked) && (!m.distinct || slices.Equal(b.Placed, m.placed))
+}
+
 // Assumptions returns one literal for each placed queen of b, in b's order.
-// b must have the size and the blocked squares that the model was made from.
+// If m does not fit b, it returns the zero Literal, which solvers refuse.
 func (m *Model) Assumptions(b *Board) []csp.Literal {
+	if !m.Fits(b) {
+		return view.Misfit()
+	}
 	placed := make([]csp.Literal, len(b.Placed))
 	for i, s := range b.Placed {
 		placed[i] = m.Literal(s)
@@ -95,38 +109,16 @@ func (m *Model) Locate(x csp.Var, value int) (s Square, ok bool) {
 	return s, true
 }
 
-// Answer returns the squares that hold a queen in a solution, from the top row down.
+// Answer returns the squares that hold a queen in a solution of m, from the top
+// row down, and nil for any other.
 func (m *Model) Answer(s csp.Solution) []Square {
-	queens := make([]Square, len(m.rows))
-	for row, q := range m.rows {
-		queens[row] = Square{row, s.Value(q) - 1}
-	}
-	return queens
-}
-
-// Rows draws an answer as rows of "Q" and ".". That takes Size² bytes, so it
-// returns nil for a board larger than [MaxDrawnSize].
-func (b *Board) Rows(answer []Square) []string {
-	return (&Board{Size: b.Size, Placed: answer}).draw()
-}
-
-func (b *Board) draw() []string {
-	if b.Size > MaxDrawnSize {
+	columns := view.Values(m.rows, s)
+	if columns == nil {
 		return nil
 	}
-	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
-	mark := func(squares []Square, symbol byte) {
-		for _, s := range squares {
-			if s.within(b.Size) {
-				cells[s.Row*b.Size+s.Col] = symbol
-			}
-		}
+	queens := make([]Square, len(columns))
+	for row, column := range columns {
+		queens[row] = Square{row, column - 1}
 	}
-	mark(b.Blocked, 'x')
-	mark(b.Placed, 'Q')
-	rows := make([]string, b.Size)
-	for i := range rows {
-		rows[i] = string(cells[i*b.Size:][:b.Size])
-	}
-	return rows
+	return queens
 }

@@ -52,3 +52,30 @@ func (b *Board) document(name string) document {
 	}
 	return document{name, b.Size, pairs(b.Placed), pairs(b.Blocked)}
 }
+
+// Rows draws an answer as rows of "Q" and ".". That takes Size² bytes, so it
+// returns nil for a board larger than [MaxDrawnSize].
+func (b *Board) Rows(answer []Square) []string {
+	return (&Board{Size: b.Size, Placed: answer}).draw()
+}
+
+func (b *Board) draw() []string {
+	if b.Size < MinSize || b.Size > MaxDrawnSize {
+		return nil
+	}
+	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
+	mark := func(squares []Square, symbol byte) {
+		for _, s := range squares {
+			if s.within(b.Size) {
+				cells[s.Row*b.Size+s.Col] = symbol
+			}
+		}
+	}
+	mark(b.Blocked, 'x')
+	mark(b.Placed, 'Q')
+	rows := make([]string, b.Size)
+	for i := range rows {
+		rows[i] = string(cells[i*b.Size:][:b.Size])
+	}
+	return rows
+}

@@ -10,6 +10,7 @@
 package queens
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -56,9 +57,12 @@ const defaultLabels = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 // Label returns what a region is called. Without Labels that is A to Z and
 // then a to z, or on a board too large for those its number from 1.
+// It is empty if there is no such region.
 func (b *Board) Label(region int) string {
 	switch {
-	case len(b.Labels) > 0:
+	case region < 0 || region >= b.Size:
+		return ""
+	case region < len(b.Labels):
 		return b.Labels[region]
 	case b.Size <= len(defaultLabels):
 		return defaultLabels[region : region+1]
@@ -72,6 +76,9 @@ func (b *Board) CellName(cell int) string { return grid.CellName(b.Size, cell) }
 // Units lists the groups that need [Board.PerUnit] queens each: the rows, the
 // columns and then the regions.
 func (b *Board) Units() []problems.Unit {
+	if b.Validate() != nil {
+		return nil
+	}
 	return append(grid.Lines(b.Size), grid.Regions(b.Size, b.Regions, b.Label)...)
 }
 
@@ -83,9 +90,12 @@ func (b *Board) Clone() *Board {
 }
 
 // Validate reports the first way in which b is malformed. Marks that break the
-// rules are not malformed: that is a game with no solution. The other methods
-// expect a valid board.
+// rules are not malformed: that is a game with no solution. For a malformed
+// board, methods that have no error to return give nothing.
 func (b *Board) Validate() error {
+	if b == nil {
+		return errors.New("the board is nil")
+	}
 	if err := grid.CheckSize(b.Size, MinSize, MaxSize); err != nil {
 		return err
 	}

@@ -27,10 +27,12 @@ const (
 
 // GeneratorOptions say what boards to make. The zero value asks for 8×8 of any grade.
 type GeneratorOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Size  int // from 5 to 14, or from 8 with two stars; 0 means 8, or 10 with two stars
 	Stars int // 1 or 2; 0 means 1
 	Grade deduce.Grade
-	Seed  int64
+	Seed  uint64
 }
 
 // A Generator makes boards that have connected regions and exactly one
@@ -62,6 +64,9 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 // Generate returns board number i and its grade. The board depends only on the
 // options and i. The work is bounded: past the bound the error is [deduce.ErrGaveUp].
 func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, error) {
+	if g.opts.Size == 0 {
+		return nil, 0, setter.ErrZeroGenerator
+	}
 	rng := setter.Random(g.opts.Seed, i)
 	for range maxAttempts {
 		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars}, rng: rng, limit: g.opts.Grade}

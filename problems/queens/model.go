@@ -13,6 +13,7 @@ import (
 // [Model.Assumptions].
 type Model struct {
 	*csp.Model
+	layout  *Board
 	vars    []csp.Var
 	queenAt []csp.Literal // by cell
 	// In a region model, variable r takes the value i for a queen on regions[r][i].
@@ -28,7 +29,7 @@ func NewModel(b *Board) (*Model, error) {
 		return nil, err
 	}
 	n := b.Size
-	m := &Model{Model: csp.NewModel(), vars: make([]csp.Var, n*n), queenAt: make([]csp.Literal, n*n)}
+	m := &Model{Model: csp.NewModel(), layout: b.Clone(), vars: make([]csp.Var, n*n), queenAt: make([]csp.Literal, n*n)}
 	for cell := range m.vars {
 		m.vars[cell] = m.BoolVar(grid.VarName(n, cell))
 		m.queenAt[cell] = m.vars[cell].True()
@@ -68,7 +69,7 @@ func NewRegionModel(b *Board) (*Model, error) {
 		return nil, fmt.Errorf("a variable for each region can place one queen in it, not %d", b.PerUnit())
 	}
 	n := b.Size
-	m := &Model{Model: csp.NewModel(), queenAt: make([]csp.Literal, n*n)}
+	m := &Model{Model: csp.NewModel(), layout: b.Clone(), queenAt: make([]csp.Literal, n*n)}
 	for _, region := range grid.Regions(n, b.Regions, b.Label) {
 		x := m.IntVar(region.Name, csp.Range(0, len(region.Cells)-1))
 		for i, cell := range region.Cells {
@@ -91,9 +92,20 @@ func attacks(size, a, b int) bool {
 	return down == 0 || over == 0 || down*down+over*over == 2
 }
 
+// Fits reports whether b has the regions and stars that m states, so that m and
+// any solver made from it serve b too.
+func (m *Model) Fits(b *Board) bool {
+	l := m.layout
+	return b != nil && l != nil && b.Size == l.Size && b.PerUnit() == l.PerUnit() && slices.Equal(b.Regions, l.Regions) &&
+		(len(b.Marks) == 0 || len(b.Marks) == len(b.Regions))
+}
+
 // Assumptions returns one literal for each mark of b, in reading order.
-// b must have the regions that the model was made from.
+// If m does not fit b, it returns the zero Literal, which solvers refuse.
 func (m *Model) Assumptions(b *Board) []csp.Literal {
+	if !m.Fits(b) {
+		return view.Misfit()
+	}
 	var marks []csp.Literal
 	for cell, mark := range b.Marks {
 		switch mark {
@@ -131,7 +143,8 @@ func (m *Model) Locate(x csp.Var, value int) (cell int, mark Mark, ok bool) {
 	return i, Queen, true
 }
 
-// Answer returns the cells that hold a queen in a solution, in reading order.
+// Answer returns the cells that hold a queen in a solution of m, in reading
+// order, and nil for any other.
 func (m *Model) Answer(s csp.Solution) []int {
 	var cells []int
 	for cell, queen := range m.queenAt {
@@ -140,19 +153,4 @@ func (m *Model) Answer(s csp.Solution) []int {
 		}
 	}
 	return cells
-}
-
-// Rows draws an answer as rows of "Q" and ".".
-func (b *Board) Rows(answer []int) []string {
-	rows := make([]string, b.Size)
-	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
-	for _, cell := range answer {
-		if cell >= 0 && cell < len(cells) {
-			cells[cell] = 'Q'
-		}
-	}
-	for i := range rows {
-		rows[i] = string(cells[i*b.Size:][:b.Size])
-	}
-	return rows
 }

@@ -28,6 +28,9 @@ func Write(w io.Writer, b *Board) error {
 // Line returns the regions alone as one line that [Read] reads back: the rows
 // with "/" between them, or JSON if a label has several characters.
 func (b *Board) Line() string {
+	if b.Validate() != nil {
+		return ""
+	}
 	rows := b.labelRows()
 	if strings.Contains(rows[0], " ") {
 		text, _ := json.Marshal(document{Regions: rows}) // it holds only strings
@@ -88,6 +91,24 @@ func (b *Board) markRows() []string {
 			row[i] = markSymbols[mark]
 		}
 		rows = append(rows, string(row))
+	}
+	return rows
+}
+
+// Rows draws an answer as rows of "Q" and ".".
+func (b *Board) Rows(answer []int) []string {
+	if b.Size < MinSize || b.Size > MaxSize {
+		return nil
+	}
+	rows := make([]string, b.Size)
+	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
+	for _, cell := range answer {
+		if cell >= 0 && cell < len(cells) {
+			cells[cell] = 'Q'
+		}
+	}
+	for i := range rows {
+		rows[i] = string(cells[i*b.Size:][:b.Size])
 	}
 	return rows
 }

@@ -24,13 +24,15 @@ const (
 
 // GeneratorOptions say what puzzles to make. The zero value asks for classic 9×9 of any grade.
 type GeneratorOptions struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Size     int // from 4 to 25, or to 16 for a jigsaw or a killer; 0 means 9
 	Rules    Rules
 	Jigsaw   bool // irregular regions replace the boxes
 	Killer   bool // cages cover the grid, with as few givens as the grade allows
 	Symmetry Symmetry
 	Grade    deduce.Grade
-	Seed     int64
+	Seed     uint64
 }
 
 // A Generator makes puzzles that have exactly one solution. It is not safe for
@@ -68,7 +70,7 @@ func (g *Generator) blank() *Puzzle {
 	n := g.opts.Size
 	p := &Puzzle{Size: n, Rules: g.opts.Rules, Givens: make([]int, n*n)}
 	if rows, _ := p.Box(); rows == 0 && g.opts.Jigsaw {
-		p.Regions = p.regionsOf(p.Units()[:n])
+		p.Regions = p.regionsOf(p.units()[:n])
 	}
 	return p
 }
@@ -76,6 +78,9 @@ func (g *Generator) blank() *Puzzle {
 // Generate returns puzzle number i and its grade. The puzzle depends only on the
 // options and i. The work is bounded: past the bound the error is [deduce.ErrGaveUp].
 func (g *Generator) Generate(ctx context.Context, i int) (*Puzzle, deduce.Grade, error) {
+	if g.opts.Size == 0 {
+		return nil, 0, setter.ErrZeroGenerator
+	}
 	n := g.opts.Size
 	rng := setter.Random(g.opts.Seed, i)
 	attempts, unfilled := g.attempts(), 0

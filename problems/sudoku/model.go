@@ -66,7 +66,7 @@ func (m *Model) vars(cells []int) []csp.Var {
 // made from it serve p too. For a classic puzzle it compares a few integers.
 func (m *Model) Fits(p *Puzzle) bool {
 	l := m.layout
-	if p.Size != l.Size || p.Rules != l.Rules || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
+	if p == nil || l == nil || p.Size != l.Size || p.Rules != l.Rules || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
 		return false
 	}
 	if p.BoxRows != l.BoxRows {
@@ -81,8 +81,11 @@ func (m *Model) Fits(p *Puzzle) bool {
 }
 
 // Assumptions returns one literal for each given of p, in reading order.
-// The model must fit p.
+// If m does not fit p, it returns the zero Literal, which solvers refuse.
 func (m *Model) Assumptions(p *Puzzle) []csp.Literal {
+	if !m.Fits(p) {
+		return view.Misfit()
+	}
 	count := 0
 	for _, digit := range p.Givens {
 		if digit != 0 {
@@ -101,10 +104,7 @@ func (m *Model) Assumptions(p *Puzzle) []csp.Literal {
 // Literal says that a cell holds a digit. For a cell outside the grid it
 // returns the zero Literal, which models and solvers refuse.
 func (m *Model) Literal(cell, digit int) csp.Literal {
-	if cell < 0 || cell >= len(m.cells) {
-		return csp.Literal{}
-	}
-	return m.cells[cell].Eq(digit)
+	return view.Eq(m.cells, cell, digit)
 }
 
 // Locate is the inverse of [Model.Literal]: it tells which cell holds which
@@ -113,5 +113,5 @@ func (m *Model) Locate(x csp.Var, value int) (cell, digit int, ok bool) {
 	return view.Locate(m.cells, x, value)
 }
 
-// Answer returns each cell's digit in a solution.
-func (m *Model) Answer(s csp.Solution) []int { return s.Values(m.cells) }
+// Answer returns each cell's digit in a solution of m, and nil for any other.
+func (m *Model) Answer(s csp.Solution) []int { return view.Values(m.cells, s) }

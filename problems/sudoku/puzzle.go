@@ -85,9 +85,12 @@ func (p *Puzzle) Clone() *Puzzle {
 }
 
 // Validate reports the first way in which p is malformed. Givens that clash are
-// not malformed: that is a puzzle with no solution. The other methods expect a
-// valid puzzle.
+// not malformed: that is a puzzle with no solution. For a malformed puzzle,
+// methods that have no error to return give nothing.
 func (p *Puzzle) Validate() error {
+	if p == nil {
+		return errors.New("the puzzle is nil")
+	}
 	if err := grid.CheckSize(p.Size, MinSize, MaxSize); err != nil {
 		return err
 	}

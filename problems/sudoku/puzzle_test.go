@@ -54,8 +54,8 @@ func TestUnits(t *testing.T) {
 	require.Equal(t, []int{15, 16, 17, 21, 22, 23}, blank(6).Units()[15].Cells)
 }
 
-func TestParseRules(t *testing.T) {
-	rules, err := sudoku.ParseRules("AntiKing, diagonal anti_knight")
-	require.NoError(t, err)
+func TestRulesFromText(t *testing.T) {
+	var rules sudoku.Rules
+	require.NoError(t, rules.UnmarshalText([]byte("AntiKing, diagonal anti_knight")))
 	require.Equal(t, "diagonal,anti-knight,anti-king", rules.String())
 }

@@ -142,8 +142,8 @@ func (p *Puzzle) readRules(v scan.JSON) error {
 		items = v.Items(-1)
 	}
 	for _, item := range items {
-		rules, err := ParseRules(item.Text())
-		if err != nil {
+		var rules Rules
+		if err := rules.UnmarshalText([]byte(item.Text())); err != nil {
 			return scan.At(item.Line, "%w", err)
 		}
 		p.Rules |= rules

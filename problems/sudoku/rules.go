@@ -23,24 +23,28 @@ const (
 
 var ruleNames = [...]string{"diagonal", "windoku", "anti-knight", "anti-king"}
 
-// ParseRules reads a list such as "diagonal,anti-knight", in any letter case
-// and with or without the hyphens.
-func ParseRules(list string) (Rules, error) {
+// UnmarshalText sets the rules from a list such as "diagonal,anti-knight", in
+// any letter case and with or without the hyphens.
+func (r *Rules) UnmarshalText(list []byte) error {
 	bare := strings.NewReplacer("-", "", "_", "")
 	var rules Rules
-	for _, word := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+	for _, word := range strings.Fields(strings.ReplaceAll(string(list), ",", " ")) {
 		i := slices.IndexFunc(ruleNames[:], func(name string) bool {
 			return strings.EqualFold(bare.Replace(name), bare.Replace(word))
 		})
 		if i < 0 {
-			return 0, fmt.Errorf("unknown rule %.40q: the rules are %s", word, strings.Join(ruleNames[:], ", "))
+			return fmt.Errorf("unknown rule %.40q: the rules are %s", word, strings.Join(ruleNames[:], ", "))
 		}
 		rules |= 1 << i
 	}
-	return rules, nil
+	*r = rules
+	return nil
 }
 
-// String returns the list that [ParseRules] reads.
+// MarshalText returns the rules' names, with commas between them.
+func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// String returns the rules' names, with commas between them.
 func (r Rules) String() string { return strings.Join(r.names(), ",") }
 
 func (r Rules) names() []string {
@@ -56,6 +60,14 @@ func (r Rules) names() []string {
 // Units lists the groups that hold every digit once: the rows, the columns,
 // the boxes or regions, and then any diagonals and windows.
 func (p *Puzzle) Units() []problems.Unit {
+	if p.Validate() != nil {
+		return nil
+	}
+	return p.units()
+}
+
+// units also serves a generator's draft, which may lack its regions.
+func (p *Puzzle) units() []problems.Unit {
 	n := p.Size
 	units := grid.Lines(n)
 	if rows, cols := p.Box(); rows > 0 {
@@ -90,6 +102,9 @@ func (p *Puzzle) Units() []problems.Unit {
 // keep different, each named for its rule. Cells that touch along a side are
 // left out, since they share a row or a column.
 func (p *Puzzle) Pairs() []problems.Unit {
+	if p.Validate() != nil {
+		return nil
+	}
 	var pairs []problems.Unit
 	for _, move := range []struct {
 		rule       Rules

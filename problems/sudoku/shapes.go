@@ -27,7 +27,7 @@ func (d *draft) loosenRegions() {
 	n := d.Size
 	boxed := len(d.Regions) == 0
 	if boxed {
-		d.Regions = d.regionsOf(d.Units()[2*n : 3*n])
+		d.Regions = d.regionsOf(d.units()[2*n : 3*n])
 	}
 	if !boxed || n <= maxSearchedSize && d.Rules == 0 {
 		d.tradeCells(func(int, int) bool { return true })

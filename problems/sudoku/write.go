@@ -30,8 +30,11 @@ func (p *Puzzle) isClassic() bool {
 }
 
 // Rows draws the givens or an answer, with "." for a blank, and spaces between
-// the numbers above 9×9.
+// the numbers above 9×9. It returns nil unless each cell has a digit or a 0.
 func (p *Puzzle) Rows(digits []int) []string {
+	if len(digits) != p.Size*p.Size || slices.ContainsFunc(digits, func(d int) bool { return d < 0 || d > p.Size }) {
+		return nil
+	}
 	var rows []string
 	for row := range slices.Chunk(digits, max(p.Size, 1)) {
 		var text []byte
@@ -59,6 +62,8 @@ func (p *Puzzle) Rows(digits []int) []string {
 // the cells of a classic one, and JSON for a variant.
 func (p *Puzzle) Line() string {
 	switch {
+	case p.Validate() != nil:
+		return ""
 	case !p.isClassic():
 		text, _ := json.Marshal(p.document("")) // it holds only strings and integers
 		return string(text)

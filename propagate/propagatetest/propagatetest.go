@@ -39,6 +39,8 @@ const (
 
 // Options adjust a [Check]. The zero Options are ready to use.
 type Options struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Strength Strength
 	Cases    int // 100 if 0
 	Seed     uint64

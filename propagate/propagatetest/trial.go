@@ -1,6 +1,7 @@
 package propagatetest
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -82,11 +83,13 @@ func bruteForce(p bridge.Problem, domainOf func(csp.Var) csp.Domain) ([][]int, e
 	return solutions, nil
 }
 
-func (t *trial) run() error {
+func (t *trial) run() (err error) {
 	var never atomic.Bool
 	if err := t.compile(); err != nil {
 		return err
 	}
+	// An engine that has given up loses solutions, so its own error is the cause.
+	defer func() { err = cmp.Or(t.engine.Err(), err) }()
 	if t.engine.Restart(&never) {
 		if err := t.enumerate(len(t.domains.Lower) / 2); err != nil {
 			return err
@@ -104,7 +107,7 @@ func (t *trial) run() error {
 			return fmt.Errorf("after %s: %w", t.describe(t.decisions()), err)
 		}
 	}
-	return t.engine.Err()
+	return nil
 }
 
 func (t *trial) lost(solution int) error {

@@ -34,6 +34,8 @@ const (
 
 // Options tune a search. The zero Options is min-conflicts.
 type Options struct {
+	_ [0]func() // so that fields of any type can be added
+
 	Algorithm Algorithm
 	// Seed selects the random choices. The same seed gives the same search.
 	Seed uint64

@@ -11,8 +11,13 @@ import (
 // SquareName names a square for people, who count from 1.
 func SquareName(row, col int) string { return fmt.Sprintf("row %d, column %d", row+1, col+1) }
 
-// CellName names a cell of a board of the given size.
-func CellName(size, cell int) string { return SquareName(cell/size, cell%size) }
+// CellName names a cell of a board of the given size, or returns "" if it has no such cell.
+func CellName(size, cell int) string {
+	if size < 1 || cell < 0 || cell/size >= size {
+		return ""
+	}
+	return SquareName(cell/size, cell%size)
+}
 
 // VarName names a cell's variable, as in r1c3.
 func VarName(size, cell int) string {

@@ -26,12 +26,15 @@ const (
 var ErrDiscard = errors.New("this attempt came to nothing")
 
 // Random returns the random numbers for puzzle i of a seed.
-func Random(seed int64, i int) *rand.Rand {
+func Random(seed uint64, i int) *rand.Rand {
 	var key [32]byte
-	binary.LittleEndian.PutUint64(key[:], uint64(seed))
+	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(i))
 	return rand.New(rand.NewChaCha8(key))
 }
+
+// ErrZeroGenerator is the error of a generator that was declared instead of made.
+var ErrZeroGenerator = errors.New("a Generator must come from NewGenerator")
 
 // Shuffled shuffles items in place and returns them.
 func Shuffled[T any](rng *rand.Rand, items []T) []T {

@@ -186,7 +186,8 @@ func (b *board) queens() *queens.Board {
 }
 
 func (b *board) sudoku() (*sudoku.Puzzle, error) {
-	rules, err := sudoku.ParseRules(b.Rules)
+	var rules sudoku.Rules
+	err := rules.UnmarshalText([]byte(b.Rules))
 	p := &sudoku.Puzzle{Name: b.Name, Size: b.Size, Givens: b.Givens, BoxRows: b.boxRows(), Rules: rules}
 	if p.BoxRows == 0 {
 		p.Regions = b.Regions

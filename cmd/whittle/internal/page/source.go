@@ -106,11 +106,12 @@ func sample(_ context.Context, o order) (*board, error) {
 	return c.Boards[0], nil
 }
 
-func (o order) rules() (sudoku.Rules, error) {
+func (o order) rules() (rules sudoku.Rules, err error) {
 	if o.Problem != "sudoku" || o.Variant == "killer" || o.Variant == "jigsaw" {
 		return 0, nil
 	}
-	return sudoku.ParseRules(o.Variant)
+	err = rules.UnmarshalText([]byte(o.Variant))
+	return rules, err
 }
 
 // blank answers with a board to edit: a Sudoku with no givens, or Queens whose

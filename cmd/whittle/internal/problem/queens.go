@@ -38,7 +38,7 @@ var queensKind = Kind{
 			len(rows) >= 3 && utf8.RuneCountInString(rows[0]) == len(rows) && !strings.Contains(argument, ".")
 	},
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
-		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Grade: r.Grade, Seed: r.Seed})
+		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Grade: r.Grade, Seed: uint64(r.Seed)})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			b, grade, err := g.Generate(ctx, i)
 			if err != nil {

@@ -34,7 +34,7 @@ var sudokuKind = Kind{
 	Typed: isTypedSudoku,
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
 		g, err := sudoku.NewGenerator(sudoku.GeneratorOptions{
-			Size: r.Size, Rules: s.Rules, Jigsaw: r.Jigsaw, Killer: r.Killer, Symmetry: r.Symmetry, Grade: r.Grade, Seed: r.Seed,
+			Size: r.Size, Rules: s.Rules, Jigsaw: r.Jigsaw, Killer: r.Killer, Symmetry: r.Symmetry, Grade: r.Grade, Seed: uint64(r.Seed),
 		})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			p, grade, err := g.Generate(ctx, i)

@@ -1,0 +1,37 @@
+package search_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/search"
+)
+
+// curious asks everything about one variable, and decides nothing.
+type curious struct{ x csp.Var }
+
+func (c curious) Branch(n *search.Node) (csp.Literal, bool) {
+	n.Values(c.x)(func(int) bool { return true })
+	_, _, _, _, _ = n.Min(c.x), n.Max(c.x), n.Fixed(c.x), n.Size(c.x), n.Contains(c.x, 0)
+	return csp.Literal{}, false
+}
+
+func TestABrancherSeesOnlyItsModel(t *testing.T) {
+	m := csp.NewModel()
+	m.BoolVar("b")
+	for _, x := range []csp.Var{{}, csp.NewModel().BoolVars("z", 99)[98]} {
+		_, err := search.Solve(t.Context(), m, search.Options{Brancher: curious{x}})
+		assert.ErrorContains(t, err, "the brancher asked about")
+	}
+}
+
+func TestTheZeroSolverNamesItsConstructor(t *testing.T) {
+	_, err := new(search.Solver).Solve(t.Context())
+	assert.ErrorContains(t, err, "must come from New")
+	_, err = new(search.Solver).Conflict(t.Context())
+	assert.Error(t, err)
+	_, err = new(search.Solver).ConflictingAssumptions(t.Context())
+	assert.Error(t, err)
+}
