@@ -120,3 +120,13 @@ func TestConstraintsCopyTheirArguments(t *testing.T) {
 		require.Equal(t, first, c.Scope()[0])
 	}
 }
+
+func TestSumsThatShareTermsStayApart(t *testing.T) {
+	x := csp.NewModel().BoolVars("x", 3)
+	common := csp.Sum(x[0]).Plus(2, x[1])
+	a, b := common.Plus(-1, x[2]), common.Plus(5, x[0])
+	require.Equal(t, "x[0] + 2·x[1]", common.String())
+	require.Equal(t, "x[0] + 2·x[1] - x[2]", a.String())
+	require.Equal(t, []csp.Var{x[0], x[1], x[0]}, b.Le(7).Scope())
+	require.False(t, b.Le(7).Holds([]int{1, 1, 1}))
+}

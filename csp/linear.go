@@ -17,23 +17,47 @@ import (
 type Expr struct {
 	coefs []int64
 	vars  []Var
+	added *addend // the terms from Plus, last first
+}
+
+type addend struct {
+	coef   int64
+	x      Var
+	before *addend
+}
+
+// flat returns e with all of its terms in coefs and vars.
+func (e Expr) flat() Expr {
+	if e.added == nil {
+		return e
+	}
+	all := Expr{coefs: slices.Clone(e.coefs), vars: slices.Clone(e.vars)}
+	for a := e.added; a != nil; a = a.before {
+		all.coefs, all.vars = append(all.coefs, a.coef), append(all.vars, a.x)
+	}
+	slices.Reverse(all.coefs[len(e.coefs):])
+	slices.Reverse(all.vars[len(e.vars):])
+	return all
 }
 
 // Sum returns vars[0] + vars[1] + ….
-func Sum(vars ...Var) Expr { return Expr{slices.Repeat([]int64{1}, len(vars)), slices.Clone(vars)} }
+func Sum(vars ...Var) Expr {
+	return Expr{coefs: slices.Repeat([]int64{1}, len(vars)), vars: slices.Clone(vars)}
+}
 
 // WeightedSum returns coefs[0]·vars[0] + coefs[1]·vars[1] + ….
 func WeightedSum[N ~int | ~int64](coefs []N, vars []Var) Expr {
-	e := Expr{make([]int64, len(coefs)), slices.Clone(vars)}
+	e := Expr{coefs: make([]int64, len(coefs)), vars: slices.Clone(vars)}
 	for i, c := range coefs {
 		e.coefs[i] = int64(c)
 	}
 	return e
 }
 
-// Plus returns e + coef·x. It copies e, so build a long sum with [WeightedSum].
+// Plus returns e + coef·x. It leaves e as it is, and takes constant time.
 func (e Expr) Plus(coef int64, x Var) Expr {
-	return Expr{append(slices.Clip(e.coefs), coef), append(slices.Clip(e.vars), x)}
+	e.added = &addend{coef, x, e.added}
+	return e
 }
 
 // Eq returns the constraint e = k.
@@ -49,6 +73,7 @@ func (e Expr) Le(k int64) Constraint { return e.compare(spec.Le, k) }
 func (e Expr) Ge(k int64) Constraint { return e.compare(spec.Ge, k) }
 
 func (e Expr) compare(op spec.Op, k int64) *builtin {
+	e = e.flat()
 	b := &builtin{kind: "Sum", scope: e.vars, spec: spec.Linear{Coefs: e.coefs, Op: op, Constant: k}}
 	if b.requireEqual(len(e.coefs), "coefficients", len(e.vars), "variables"); b.mistake != nil {
 		return b
@@ -84,7 +109,7 @@ func magnitude(v int64) uint64 {
 // Every value that e's bounds allow must lie within ±[MaxValue].
 func (m *Model) Define(name string, e Expr) Var {
 	var lo, hi int64
-	if e.compare(spec.Eq, 0).mistake == nil { // else Add reports it
+	if e = e.flat(); e.compare(spec.Eq, 0).mistake == nil { // else Add reports it
 		for i, x := range e.vars {
 			a, b := x.bounds()
 			a, b = a*e.coefs[i], b*e.coefs[i]
@@ -114,7 +139,7 @@ func LessEqual(x, y Var) Constraint { return difference(x, y).Le(0) }
 
 var plusMinus = []int64{1, -1}
 
-func difference(x, y Var) Expr { return Expr{plusMinus, []Var{x, y}} }
+func difference(x, y Var) Expr { return Expr{coefs: plusMinus, vars: []Var{x, y}} }
 
 func describeLinear(l spec.Linear, vars []Var) string {
 	if slices.Equal(l.Coefs, plusMinus) {
@@ -125,11 +150,12 @@ func describeLinear(l spec.Linear, vars []Var) string {
 			return fmt.Sprintf("%v < %v", vars[0], vars[1])
 		}
 	}
-	return fmt.Sprintf("%v %v %d", Expr{l.Coefs, vars}, l.Op, l.Constant)
+	return fmt.Sprintf("%v %v %d", Expr{coefs: l.Coefs, vars: vars}, l.Op, l.Constant)
 }
 
 // String returns the sum in a form such as 2·x - y, less the middle of a long one.
 func (e Expr) String() string {
+	e = e.flat()
 	sum := abridged(min(len(e.vars), len(e.coefs)), " + ", func(i int) string {
 		name := e.vars[i].String()
 		if e.vars[i] != e.vars[i].base() {

@@ -110,6 +110,9 @@ func (e *engine) Rerun() bool {
 	for id := range e.propagators {
 		e.wake(int32(id))
 	}
+	if !e.sweepRowsBack() {
+		return e.abandon()
+	}
 	return e.Propagate()
 }
 
@@ -154,7 +157,12 @@ func (e *engine) Propagate() bool {
 			return true
 		}
 	}
-	for ; e.observer != nil && d.Head < len(d.Trail); d.Head++ {
+	return e.abandon()
+}
+
+// abandon drops the work that a failure has made needless, and returns false.
+func (e *engine) abandon() bool {
+	for d := e.domains; e.observer != nil && d.Head < len(d.Trail); d.Head++ {
 		e.report(d.Head)
 	}
 	e.clearQueues()

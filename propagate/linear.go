@@ -66,6 +66,23 @@ func (e *engine) wakeRow(id int32) {
 	}
 }
 
+// sweepRowsBack runs the rows, which are all queued, from last to first. The queue
+// then runs them the other way, so bounds cross a chain of precedences in two
+// passes instead of one for each link (Yen).
+func (e *engine) sweepRowsBack() bool {
+	const fewRows = 256
+	if len(e.rows) <= fewRows {
+		return true
+	}
+	for id := len(e.rows) - 1; id >= 0 && !e.view.Stopping(); id-- {
+		ok := e.processEvents() && e.propagateRow(int32(id))
+		if e.rows[id].queued = true; !ok {
+			return false
+		}
+	}
+	return true
+}
+
 func (e *engine) propagateRow(id int32) bool {
 	d, r := e.domains, &e.rows[id]
 	r.queued = false

@@ -75,8 +75,9 @@ func (g global) order(i, j int) {
 // An edgeFinder raises earliest starts. Mirrored, it sees time run backwards,
 // and so lowers latest ends. It takes each task at its least duration.
 type edgeFinder struct {
-	tasks    []edgeTask // by earliest start
-	mirrored bool
+	tasks     []edgeTask // by earliest start
+	mirrored  bool
+	deadlines []int64
 }
 
 type edgeTask struct {
@@ -87,7 +88,7 @@ type edgeTask struct {
 }
 
 func newEdgeFinder(starts, durations []store.View, mirrored bool) *edgeFinder {
-	p := &edgeFinder{make([]edgeTask, len(starts)), mirrored}
+	p := &edgeFinder{tasks: make([]edgeTask, len(starts)), mirrored: mirrored}
 	for i := range starts {
 		p.tasks[i] = edgeTask{start: starts[i], duration: durations[i]}
 	}
@@ -104,12 +105,31 @@ func (p *edgeFinder) Propagate(s *Store) bool {
 		t.release, t.deadline = d.Min(t.start)-t.shift, d.Max(t.start)-t.shift+t.length
 	}
 	slices.SortStableFunc(p.tasks, func(a, b edgeTask) int { return cmp.Compare(a.release, b.release) })
-	for i := range p.tasks {
-		if t := &p.tasks[i]; t.length > 0 && !s.Stopping() && !p.findEdges(s, t.deadline) {
+	for _, deadline := range p.tellingDeadlines() {
+		if !s.Stopping() && !p.findEdges(s, deadline) {
 			return false
 		}
 	}
 	return true
+}
+
+// tellingDeadlines lists the deadlines, once each, that fall within the span of
+// the tasks that can still move. Any other has those tasks all on one side.
+func (p *edgeFinder) tellingDeadlines() []int64 {
+	from, to := int64(math.MaxInt64), int64(math.MinInt64)
+	for i := range p.tasks {
+		if t := &p.tasks[i]; t.release+t.length < t.deadline {
+			from, to = min(from, t.release), max(to, t.deadline)
+		}
+	}
+	p.deadlines = p.deadlines[:0]
+	for i := range p.tasks {
+		if t := &p.tasks[i]; t.length > 0 && from < t.deadline && t.deadline <= to {
+			p.deadlines = append(p.deadlines, t.deadline)
+		}
+	}
+	slices.Sort(p.deadlines)
+	return slices.Compact(p.deadlines)
 }
 
 // findEdges looks at the tasks that are due by a deadline.
