@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,9 +76,11 @@ func mostlyMarks(cells []string) bool {
 	return 2*marks > len(cells)
 }
 
-var number = regexp.MustCompile(`^(-?[1-9]\d*|0)$`)
+var number = scan.Pattern(`^(-?[1-9]\d*|0)$`)
 
-func isNumber(row scan.Row) bool { return number.MatchString(strings.Join(scan.Words(row.Text), " ")) }
+func isNumber(row scan.Row) bool {
+	return number().MatchString(strings.Join(scan.Words(row.Text), " "))
+}
 
 // split returns no rows for a frame, and several for a whole board.
 func split(line scan.Line) []scan.Row {

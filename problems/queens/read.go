@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -83,8 +82,8 @@ func (rd *reader) line(line scan.Line) {
 }
 
 var (
-	sizeHeader  = regexp.MustCompile(`^\d\d?( ?[x×, ] ?\d\d?)?$`)
-	capitalised = regexp.MustCompile(`^\p{Lu}\p{Ll}{2,}\d*:?$`)
+	sizeHeader  = scan.Pattern(`^\d\d?( ?[x×, ] ?\d\d?)?$`)
+	capitalised = scan.Pattern(`^\p{Lu}\p{Ll}{2,}\d*:?$`)
 )
 
 // split returns no rows for a frame, and several for a whole board.
@@ -107,9 +106,9 @@ func split(line scan.Line) []scan.Row {
 	if len(words) > 1 { // labels that are words repeat, and prose seldom does
 		row.Doubtful = slices.ContainsFunc(words, scan.HasWord) && len(slices.Compact(slices.Clone(words))) == len(words)
 	} else if len(words) == 1 {
-		row.Doubtful = capitalised.MatchString(words[0]) && len(slices.Compact(slices.Clone(row.Cells))) > len(row.Cells)*2/3
+		row.Doubtful = capitalised().MatchString(words[0]) && len(slices.Compact(slices.Clone(row.Cells))) > len(row.Cells)*2/3
 	}
-	row.Doubtful = row.Doubtful || len(text) < 8 && sizeHeader.MatchString(strings.TrimSpace(text))
+	row.Doubtful = row.Doubtful || len(text) < 8 && sizeHeader().MatchString(strings.TrimSpace(text))
 	return []scan.Row{row}
 }
 

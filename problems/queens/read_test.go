@@ -65,6 +65,7 @@ func readCases() []readtest.Case {
 		"double spaced": strings.ReplaceAll(rows, "\n", "\r\n\r\n"),
 		"dated":         "2024-05-06\n" + rows,
 		"empty row":     relabel(",", "1", "2", "3", "4", "5") + ",,,,\n",
+		"margin":        ",,,,,,\n," + strings.ReplaceAll(relabel(",", "1", "2", "3", "4", "5"), "\n", ",\n,") + ",,,,,\n",
 		"JSON rows":     `["` + strings.Join(strings.Fields(rows), `","`) + `"]`,
 		"JSON matrix":   `{"size":5,"regions":[[` + strings.ReplaceAll(strings.TrimSpace(relabel(",", "1", "2", "3", "4", "5")), "\n", "],[") + `]]}`,
 	} {
@@ -89,7 +90,7 @@ func readCases() []readtest.Case {
 	add("short row on a line", "AAAA/BBB/CCCC/DDDD", "error f:1: row 2 has 3 cells, not 4")
 	add("extra row", rows+"EEEEE\n", "error f:1: the grid is not square: it has 6 rows of 5 cells")
 	add("too few regions", "AAAA\nBBBB\nCCCC\nCCCC", `error f:1: a board of size 4 needs 4 regions, but this has 3: "A B C"`)
-	add("too many regions", "AAAA\nBBBB\nCCCC\nDDDd", "error f:1: a board of size 4 needs 4 regions, but this has 5")
+	add("too many regions", "AAAA\nBBBB\nCCCC\nDDDd", `error f:4: a board of size 4 needs 4 regions, but this has 5: "A B C D d"; "d" stands only at row 4, column 4`)
 	add("empty cell", "A,A,A,A\nB,,B,B\nC,C,C,C\nD,D,D,D", "error f:2: row 2, column 2 has no label")
 	add("too large", strings.Repeat(strings.Repeat("A", 101)+"\n", 101), "error f:1: a row of 101 cells is past the size limit of 100")
 	add("game alone", game, "error f:1: a game of size 5 must follow a board")

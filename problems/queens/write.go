@@ -3,7 +3,6 @@ package queens
 import (
 	"encoding/json"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -79,9 +78,9 @@ func (b *Board) labelRows() []string {
 }
 
 // safeLabel allows a Latin letter, a number of up to three digits, and a coloured square or circle.
-var safeLabel = regexp.MustCompile(`^([A-Za-z🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪]|[0-9]{1,3})$`)
+var safeLabel = scan.Pattern(`^([A-Za-z🟥🟧🟨🟩🟦🟪🟫⬛⬜🔴🟠🟡🟢🔵🟣🟤⚫⚪]|[0-9]{1,3})$`)
 
-func isUnsafeLabel(label string) bool { return !safeLabel.MatchString(label) }
+func isUnsafeLabel(label string) bool { return !safeLabel().MatchString(label) }
 
 func (b *Board) markRows() []string {
 	var rows []string

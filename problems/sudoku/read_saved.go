@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 	"github.com/whittle/whittle/problems/internal/scan"
 )
 
-var killerHeader = regexp.MustCompile(`(?i)(?:^|[\s,;"])(\d)x(\d):(\w*):(\w*):([^\s,;"]*)`)
+var killerHeader = scan.Pattern(`(?i)(?:^|[\s,;"])(\d)x(\d):(\w*):(\w*):([^\s,;"]*)`)
 
 // killer reads "3x3::k:" and then sum × 256 + cage for each cell, with ":" after
 // each. "3x3:d:k:" adds the diagonals. It reports whether the line was that.
@@ -23,7 +22,7 @@ func (rd *reader) killer(line scan.Line, text string) bool {
 	if strings.Count(text, ":") < 3 {
 		return false
 	}
-	parts := killerHeader.FindStringSubmatch(text)
+	parts := killerHeader().FindStringSubmatch(text)
 	if parts == nil {
 		return false
 	}

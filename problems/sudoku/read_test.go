@@ -114,47 +114,51 @@ func readCases() []readtest.Case {
 		cases = append(cases, readtest.Case{Name: name, Text: text, Want: want})
 	}
 	for name, text := range map[string]string{
-		"line":               nine,
-		"line of zeros":      zeros,
-		"line of dashes":     strings.ReplaceAll(nine, ".", "-"),
-		"line with a note":   nine + " rated 7.2 by Ann, 2024",
-		"line after an id":   "0000183b305c " + zeros + "  1.2",
-		"line with commas":   strings.Join(strings.Split(zeros, ""), ","),
-		"line of rows":       strings.Join(strings.Fields(rows), "/"),
-		"word processor":     strings.ReplaceAll(nine, "...", "…"),
-		"rows":               rows,
-		"CR":                 strings.ReplaceAll(rows, "\n", "\r"),
-		"CR LF and BOM":      "\ufeff" + strings.ReplaceAll(rows, "\n", "\r\n"),
-		"UTF-16":             utf16,
-		"double spaced":      strings.ReplaceAll(rows, "\n", "\n\n"),
-		"comment inside":     editLine(rows, 5, "# half way\n.........\n"),
-		"notes after rows":   eachLine(rows, "%s  checked twice"),
-		"dashes":             lay(nine, "-", " "),
-		"underscores":        lay(nine, "_", ""),
-		"crosses":            lay(nine, "x", ""),
-		"dots":               lay(nine, "·", "\u00a0"),
-		"frame":              framed("_", "|", "+-------+-------+-------+"),
-		"frame and dashes":   framed("-", "|", strings.Repeat("-", 25)),
-		"frame with dots":    framed(".", "|", ".-------.-------.-------."),
-		"box drawing":        framed(".", "║", "╠═══════╬═══════╬═══════╣"),
-		"short rule":         "---------\n" + rows + "---------\n",
-		"spreadsheet":        lay(nine, "", "\t"),
-		"semicolons":         "Sunday;;;;;;;;\n" + lay(nine, "", ";"),
-		"quoted":             eachLine(lay(nine, "", `","`), `"%s"`),
-		"trailing separator": eachLine(lay(nine, "0", ","), "%s,"),
-		"markdown":           editLine(eachLine(lay(nine, " ", " | "), "| %s |"), 1, strings.Repeat("|   ", 9)+"|\n"+strings.Repeat("|---", 9)+"|\n"),
-		"fence":              "```text\n" + rows + "```\n",
-		"titles":             "Puzzle 12 of 365\n2024-05-06\n" + rows + "Good luck!\n",
-		"table":              "id,solution,puzzle,rating\n17," + complete + "," + zeros + ",2.5\n",
-		"matrix":             matrix(nine),
-		"matrix on one line": strings.ReplaceAll(matrix(nine), "\n", ""),
-		"flat list":          "[" + strings.Join(strings.Split(zeros, ""), ",") + "]",
-		"source code":        "board = [\n" + eachLine(lay(nine, "0", ","), "  [%s],") + "]\n",
-		"braces":             eachLine(lay(nine, "0", ","), "{%s},"),
-		"bracketed rows":     eachLine(lay(nine, "0", ","), "[%s]"),
-		"JSON with nulls":    `{"Puzzle": ` + strings.ReplaceAll(matrix(nine), "0", "null") + `, "solution": "` + complete + `"}`,
-		"JSON string":        `{"data": {"puzzles": [{"grid": "` + nine + `"}]}}`,
-		"JSON rows":          `["` + strings.Join(strings.Fields(rows), `","`) + `"]`,
+		"line":                  nine,
+		"line of zeros":         zeros,
+		"line of dashes":        strings.ReplaceAll(nine, ".", "-"),
+		"line with a note":      nine + " rated 7.2 by Ann, 2024",
+		"line after an id":      "0000183b305c " + zeros + "  1.2",
+		"line with commas":      strings.Join(strings.Split(zeros, ""), ","),
+		"line of rows":          strings.Join(strings.Fields(rows), "/"),
+		"word processor":        strings.ReplaceAll(nine, "...", "…"),
+		"rows":                  rows,
+		"CR":                    strings.ReplaceAll(rows, "\n", "\r"),
+		"CR LF and BOM":         "\ufeff" + strings.ReplaceAll(rows, "\n", "\r\n"),
+		"UTF-16":                utf16,
+		"double spaced":         strings.ReplaceAll(rows, "\n", "\n\n"),
+		"comment inside":        editLine(rows, 5, "# half way\n.........\n"),
+		"notes after rows":      eachLine(rows, "%s  checked twice"),
+		"dashes":                lay(nine, "-", " "),
+		"underscores":           lay(nine, "_", ""),
+		"crosses":               lay(nine, "x", ""),
+		"dots":                  lay(nine, "·", "\u00a0"),
+		"frame":                 framed("_", "|", "+-------+-------+-------+"),
+		"frame and dashes":      framed("-", "|", strings.Repeat("-", 25)),
+		"frame with dots":       framed(".", "|", ".-------.-------.-------."),
+		"box drawing":           framed(".", "║", "╠═══════╬═══════╬═══════╣"),
+		"short rule":            "---------\n" + rows + "---------\n",
+		"spreadsheet":           lay(nine, "", "\t"),
+		"semicolons":            "Sunday;;;;;;;;\n" + lay(nine, "", ";"),
+		"quoted":                eachLine(lay(nine, "", `","`), `"%s"`),
+		"trailing separator":    eachLine(lay(nine, "0", ","), "%s,"),
+		"commas but the last":   strings.TrimSuffix(eachLine(lay(nine, "0", ","), "%s,"), ",\n"),
+		"wide margin":           eachLine(lay(nine, "0", ";"), "%s;;;;;;;;;;;;"),
+		"margin all round":      "Sunday,,,,,,,,,,\n,,,,,,,,,,\n" + eachLine(lay(nine, "0", ","), ",%s,") + ",,,,,,,,,,\n",
+		"JSON with last commas": "{\n\"name\": \"a\\\",]\",\n\"grid\": [\n" + eachLine(lay(nine, "0", ","), " [%s, ],") + " ],\n}",
+		"markdown":              editLine(eachLine(lay(nine, " ", " | "), "| %s |"), 1, strings.Repeat("|   ", 9)+"|\n"+strings.Repeat("|---", 9)+"|\n"),
+		"fence":                 "```text\n" + rows + "```\n",
+		"titles":                "Puzzle 12 of 365\n2024-05-06\n" + rows + "Good luck!\n",
+		"table":                 "id,solution,puzzle,rating\n17," + complete + "," + zeros + ",2.5\n",
+		"matrix":                matrix(nine),
+		"matrix on one line":    strings.ReplaceAll(matrix(nine), "\n", ""),
+		"flat list":             "[" + strings.Join(strings.Split(zeros, ""), ",") + "]",
+		"source code":           "board = [\n" + eachLine(lay(nine, "0", ","), "  [%s],") + "]\n",
+		"braces":                eachLine(lay(nine, "0", ","), "{%s},"),
+		"bracketed rows":        eachLine(lay(nine, "0", ","), "[%s]"),
+		"JSON with nulls":       `{"Puzzle": ` + strings.ReplaceAll(matrix(nine), "0", "null") + `, "solution": "` + complete + `"}`,
+		"JSON string":           `{"data": {"puzzles": [{"grid": "` + nine + `"}]}}`,
+		"JSON rows":             `["` + strings.Join(strings.Fields(rows), `","`) + `"]`,
 	} {
 		add(name, text, nine)
 	}
@@ -162,6 +166,7 @@ func readCases() []readtest.Case {
 		"two lines":          nine + "\n" + other,
 		"end to end":         rows + lay(other, ".", ""),
 		"two sheets":         lay(nine, "", ",") + ",,,,,,,,\n" + lay(other, "", ","),
+		"two with a margin":  eachLine(lay(nine, "0", ",")+",,,,,,,,\n"+lay(other, "0", ","), "%s,"),
 		"list of strings":    `["` + nine + `", "` + other + `"]`,
 		"list of matrices":   "[" + matrix(nine) + "," + matrix(other) + "]",
 		"objects on a line":  `{"grid":"` + nine + `"} {"grid":"` + other + `"}`,
@@ -175,6 +180,10 @@ func readCases() []readtest.Case {
 	add("gaps between bands", strings.Join(slices.Concat(sheet[:3], sheet[:1], sheet[3:6], sheet[:1], sheet[6:]), ""), nine)
 	add("gap under a title", "sep=,\nSunday,,,,,,,,\n"+sheet[0]+strings.Join(sheet, ""), "note f:3: skipped 1 empty row", nine)
 	add("a cell on each line", "[\n"+strings.Join(strings.Split(zeros, ""), ",\n")+"\n]", nine)
+	add("blanks inside a margin", eachLine(",,,\n"+lay(four, "", ",")+",,,\n", ",%s,"), "note f:2: read a 4×4 grid", four)
+	add("blanks beside a wide margin", eachLine(lay(four, "", ","), "%s,,,,,,,,,,,,"), "note f:1: read a 4×4 grid", four)
+	const ring = "......" + ".1..6." + "..2..." + "...3.." + ".5..4." + "......"
+	add("an empty ring is no margin", lay(ring, "", ","), ring)
 	add("full grid", complete, complete)
 	add("4×4 line", four, four)
 	add("4×4 rows", "1.|.4\n.4|..\n--+--\n..|.1\n.2|.3", "1..4.4.....1.2.3")
@@ -217,6 +226,9 @@ func readCases() []readtest.Case {
 	add("long line", nine+"1", "error f:1: the line has 82 cells")
 	add("stray in a line", "@"+nine[1:]+"\n"+other, `error f:1: row 1, column 1 holds "@"`, other)
 	add("short row", editLine(rows, 3, "1234....\n")+"\n"+other, "error f:3: row 3 has 8 cells, not 9", other)
+	for row := 1; row <= 4; row++ {
+		add(fmt.Sprint("4×4 with short row ", row), editLine(lay(four, ".", ""), row, "..2\n"), fmt.Sprintf("error f:%d: row %[1]d has 3 cells, not 4", row))
+	}
 	add("stray in a row", editLine(rows, 3, "1234..z..\n"), `error f:3: row 3, column 7 holds "z"`)
 	add("missing row", editLine(rows, 3, "")+"\n"+rows, "error f:1: the grid is not square: it has 8 rows of 9 cells", nine)
 	add("extra row", rows+"12.......\n", "error f:1: the grid is not square: it has 10 rows")

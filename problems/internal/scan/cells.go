@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,14 +9,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var colourCode = Pattern("\x1b\\[[0-9;]*m")
 
 // Clean readies a line for splitting. It drops a trailing comment and terminal
 // colours, undoes a word processor's ellipses and wide digits, turns upright
 // frame lines into "|", and unwraps a row of a matrix in a program's source.
 func Clean(text string) string {
 	if strings.Contains(text, "\x1b") {
-		text = colourCode.ReplaceAllString(text, "")
+		text = colourCode().ReplaceAllString(text, "")
 	}
 	text = strings.Map(func(r rune) rune {
 		switch {
@@ -111,11 +110,11 @@ func IsRule(text string) bool {
 	return level
 }
 
-var date = regexp.MustCompile(`^\W*(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}|[0-3]\d\.[01]\d\.(19|20)\d\d)($|[\s,;T])`)
+var date = Pattern(`^\W*(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}|[0-3]\d\.[01]\d\.(19|20)\d\d)($|[\s,;T])`)
 
 // StartsWithDate reports whether a line starts like a dated title.
 func StartsWithDate(text string) bool {
-	return strings.ContainsAny(text, "-/.") && date.MatchString(text)
+	return strings.ContainsAny(text, "-/.") && date().MatchString(text)
 }
 
 // HasWord reports whether text has three letters in a row, x apart, which marks cells.

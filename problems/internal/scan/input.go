@@ -165,7 +165,8 @@ func (in *Input) Notef(line int, format string, args ...any) {
 // at a time, so the decoder takes no more lines than it needs.
 type Feed struct {
 	In   *Input
-	Took func(Line) error // if set, sees each line first, and may refuse it
+	Took func(Line) error    // if set, sees each line first, and may refuse it
+	Mend func(string) string // if set, changes each line before the decoder has it
 	rest string
 }
 
@@ -179,6 +180,9 @@ func (f *Feed) Read(p []byte) (int, error) {
 			if err := f.Took(line); err != nil {
 				return 0, err
 			}
+		}
+		if f.Mend != nil {
+			line.Text = f.Mend(line.Text)
 		}
 		f.rest = line.Text + "\n"
 	}

@@ -34,7 +34,7 @@ func (s *Stacker) readJSON(first Line, opener byte) bool {
 	size := 0
 	errTooLarge := fmt.Errorf("the value is larger than the limit of %d MB; put one instance on each line", MaxBytes>>20)
 	s.Unread(first)
-	decoder := json.NewDecoder(&Feed{In: s.Input, Took: func(line Line) error {
+	decoder := json.NewDecoder(&Feed{In: s.Input, Mend: s.withoutLastCommas(), Took: func(line Line) error {
 		took = append(took, line)
 		if size += len(line.Text) + 1; size > MaxBytes {
 			return errTooLarge

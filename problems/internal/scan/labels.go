@@ -2,6 +2,7 @@ package scan
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -19,13 +20,20 @@ func Regions(rows []Row) (regionOf []int, labels []string, err error) {
 			if label == "" || strings.ContainsRune(label, utf8.RuneError) {
 				return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
 			}
-			region[label] = 0
+			region[label]++
 		}
 	}
 	labels = slices.SortedFunc(maps.Keys(region), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
 	if len(labels) != len(rows) {
-		return nil, nil, At(rows[0].Number, "a board of size %d needs %s, but this has %d: %.200q",
-			len(rows), Count(len(rows), "region"), len(labels), strings.Join(labels, " "))
+		line, suspect := rows[0].Number, ""
+		lone := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return region[label] > 1 })
+		for r, row := range rows {
+			if len(lone) == 1 && len(labels) == len(rows)+1 && slices.Contains(row.Cells, lone[0]) {
+				line, suspect = row.Number, fmt.Sprintf("; %.20q stands only at %s", lone[0], grid.SquareName(r, slices.Index(row.Cells, lone[0])))
+			}
+		}
+		return nil, nil, At(line, "a board of size %d needs %s, but this has %d: %.200q%s",
+			len(rows), Count(len(rows), "region"), len(labels), strings.Join(labels, " "), suspect)
 	}
 	for i, label := range labels {
 		region[label] = i

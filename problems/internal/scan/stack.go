@@ -7,7 +7,6 @@ package scan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -151,12 +150,12 @@ func (s *Stacker) End() {
 	s.EndShort()
 }
 
-var heading = regexp.MustCompile(`^\s*[\pL\d]{1,12}[:,;\s]*$`)
+var heading = Pattern(`^\s*[\pL\d]{1,12}[:,;\s]*$`)
 
 // endHeading is EndShort before a whole grid of the given width. One brief word
 // of another width there is a heading, such as a year.
 func (s *Stacker) endHeading(width int) (title string) {
-	if rows := s.short; len(rows) == 1 && len(rows[0].Cells) != width && heading.MatchString(rows[0].Text) {
+	if rows := s.short; len(rows) == 1 && len(rows[0].Cells) != width && heading().MatchString(rows[0].Text) {
 		s.short = nil
 		return s.skip(rows)
 	}
@@ -189,6 +188,7 @@ func (s *Stacker) EndParagraph() {
 			rows = s.Paragraph(rows)
 		}
 	}
+	trustSlip(rows)
 	start := 0 // of the rows not yet stacked
 	for i := 0; i < len(rows); {
 		run := sameWidth(rows[i:])
@@ -215,6 +215,17 @@ func (s *Stacker) EndParagraph() {
 	if s.title == "" {
 		s.title = title
 	}
+}
+
+// trustSlip takes a lone doubtful row for a mistyped one, if the rest are just
+// that row short of a square. The error can then name it.
+func trustSlip(rows []Row) {
+	isDoubtful := func(r Row) bool { return r.Doubtful }
+	i := slices.IndexFunc(rows, isDoubtful)
+	if i < 0 || len(rows) < 4 || slices.ContainsFunc(rows[i+1:], isDoubtful) || Width(rows) != len(rows) {
+		return
+	}
+	rows[i].Doubtful = i == 0 && 2*len(rows[i].Cells) < len(rows) // a size or a number on top
 }
 
 // isText reports whether a run of equally wide rows are all doubtful, unless

@@ -22,6 +22,9 @@ func (s *Stacker) settleTable(rows []Row) []Row {
 		return nil
 	}
 	s.padTabbed(rows)
+	if cropped := s.withoutMargin(rows); cropped != nil {
+		return cropped
+	}
 	if len(solid) < len(rows) {
 		rows = s.settleFillers(rows)
 	}
