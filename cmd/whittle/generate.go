@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -77,6 +78,9 @@ func runGenerate(ctx context.Context, j *job, recipe problem.Recipe, count int) 
 				text = j.appendJSONTail(appendJSONHead(nil, o), o)
 			}
 			if o.stopped != "" && o.stopped != "interrupted" {
+				if errors.Is(err, context.DeadlineExceeded) {
+					err = errors.New(o.stopped)
+				}
 				j.note("%s: no such puzzle was found: %v", o.name, err)
 			}
 			j.record(o)

@@ -92,6 +92,7 @@ type hinter struct {
 	board   *problem.Board
 	facts   []problem.Fact // on the board now, besides its clues
 	steps   int64
+	open    []byte // the last step's JSON, until it is known whether the path ends there
 }
 
 func (h *hinter) walk(ctx context.Context, game *problem.Board) (err error) {
@@ -158,10 +159,12 @@ func (h *hinter) print(step deduce.Step) {
 		for i, cell := range step.Because {
 			because[i].Cell = cell
 		}
+		h.closeStep(&outcome{work: o.work})
 		text = appendField(appendField(appendJSONHead(nil, o), "step", h.steps), "technique", step.Technique.String())
 		text = appendField(appendField(text, "text", step.Text), "place", jsonFacts(h.board, candidateFacts(step.Place, false)))
 		text = appendField(text, "remove", jsonFacts(h.board, candidateFacts(step.Remove, false)))
-		text = append(appendField(text, "because", jsonFacts(h.board, because)), "}\n"...)
+		h.open = appendField(text, "because", jsonFacts(h.board, because))
+		return
 	case "svg":
 		scene.Caption = step.Text
 		text = draw.Picture(scene)
@@ -180,6 +183,14 @@ func (h *hinter) print(step deduce.Step) {
 	fmt.Fprintf(h.out, "%s", text)
 }
 
+// closeStep prints the step that is waiting, if any, with o's closing fields.
+func (h *hinter) closeStep(o *outcome) {
+	if h.open != nil {
+		fmt.Fprintf(h.out, "%s", h.appendJSONTail(h.open, o))
+		h.open = nil
+	}
+}
+
 // end says why there is no hint, or no more, and shows where a path has led.
 func (h *hinter) end() {
 	o := &h.outcome
@@ -191,7 +202,8 @@ func (h *hinter) end() {
 	case h.steps == 0:
 		ending = "nothing is left to do"
 	}
-	if h.stats && o.invalid == nil {
+	h.closeStep(&outcome{work: o.work, complete: o.complete && o.status == search.Solved})
+	if h.stats && o.invalid == nil && h.format != "json" {
 		h.note("%s: %s", o.name, h.sayWork(o))
 	}
 	switch {

@@ -70,7 +70,7 @@ func (j *job) read(ctx context.Context, input string, idle func(), note func(pro
 		name, r := input, j.stdin
 		if input == "-" {
 			if name = "stdin"; isTerminal(r) {
-				j.note("reading puzzles from the terminal until the end of input (Ctrl-D)")
+				j.note("reading puzzles from the terminal: end each with an empty line, and finish with Ctrl-D")
 			}
 		} else if file, err := os.Open(input); err == nil {
 			defer file.Close()
@@ -78,7 +78,7 @@ func (j *job) read(ctx context.Context, input string, idle func(), note func(pro
 		} else if !errors.Is(err, fs.ErrPermission) && j.kind.Typed != nil && j.kind.Typed(input) {
 			name, r = "argument", strings.NewReader(input)
 		} else {
-			yield(nil, &problem.Error{Name: input, Err: errors.Unwrap(err)})
+			yield(nil, &problem.Error{Name: input, Err: j.whyUnread(input, errors.Unwrap(err))})
 			return
 		}
 		if file, ok := r.(*os.File); ok {
@@ -88,6 +88,22 @@ func (j *job) read(ctx context.Context, input string, idle func(), note func(pro
 		}
 		j.kind.Read(r, problems.ReadOptions{File: name, Note: note}, j.settings)(yield)
 	}
+}
+
+// whyUnread adds advice to the error of opening a file, if the argument was
+// probably not meant as one.
+func (j *job) whyUnread(input string, err error) error {
+	switch {
+	case !errors.Is(err, fs.ErrNotExist) || strings.Trim(input, "0123456789.,-x×") != "":
+		return err
+	case j.kind.Sized != nil:
+		return fmt.Errorf("%w; write a size as 8, and a range as 4..12", err)
+	case len(input) <= 2 && j.kind.NewGenerator != nil:
+		return fmt.Errorf(`%w; a size alone suits "solve nqueens %s" or "generate %s --size %[2]s"`, err, input, j.kind.Name)
+	case j.kind.Typed != nil && len(j.inputs) > 1:
+		return fmt.Errorf("%w; put quotes round a puzzle that has spaces", err)
+	}
+	return err
 }
 
 // isSizes reports whether an argument is a size, or a range such as 4..12.

@@ -72,6 +72,9 @@ func (j *job) start(cmd *cobra.Command, args []string) (err error) {
 	if err := j.check(cmd.Flags(), j.kind); err != nil {
 		return err
 	}
+	if j.format == "dot" && j.verb != "trace" && !j.kind.Graphs {
+		return errors.New("--format dot draws graphs, not grids: use svg")
+	}
 	if j.inputs = args[1:]; len(j.inputs) == 0 {
 		j.inputs = []string{"-"}
 	}
@@ -175,7 +178,12 @@ func runBatch[T any](ctx context.Context, j *job, newWorker func(cores int) batc
 	if j.format == "svg" {
 		out = &sheet
 	}
-	b, batchCtx := batch.New(ctx, out, j.workers, func(cores int) batch.Worker[T] { return watched(j.progress, newWorker(cores)) })
+	b, batchCtx := batch.New(ctx, out, j.workers, func(cores int) batch.Worker[T] {
+		if cores < j.workers {
+			collectSooner(j.workers)
+		}
+		return watched(j.progress, newWorker(cores))
+	})
 	feed(batchCtx, b)
 	err := b.Close()
 	if errors.Is(err, draw.ErrSheetFull) {

@@ -31,6 +31,14 @@ func main() {
 	os.Exit(int(status))
 }
 
+// collectSooner keeps a batch's garbage from growing with the number of workers.
+// Each has a solver of its own, and the collector would let the heap double them.
+func collectSooner(workers int) {
+	if workers > 4 && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(max(20, 2000/(16+workers*3/2)))
+	}
+}
+
 // verbs makes the subcommands. Each verb's file registers its own:
 //
 //	func init() { register(newPlayCommand) }
@@ -60,8 +68,17 @@ before the full answer.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		Args:          refuseUnknownVerb,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+
+		SuggestionsMinimumDistance: 2,
 	}
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if args := cmd.Flags().Args(); cmd == root && len(args) > 0 { // the flag may suit the verb that was meant
+			return refuseUnknownVerb(root, args)
+		}
+		return usageError(cmd, err)
+	})
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "colours" {
 			return "colors"

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -120,8 +119,6 @@ var errTooLargeToDraw = fmt.Errorf("too large to draw: the limits are %d rows an
 
 func appendPicture(dst []byte, format string, scene draw.Scene) ([]byte, error) {
 	switch {
-	case format == "dot" && scene.Board.Size > 0:
-		return dst, errors.New("--format dot draws graphs, not grids: use svg")
 	case format == "dot":
 		return draw.AppendGraph(dst, scene), nil
 	case !draw.Fits(scene.Board):

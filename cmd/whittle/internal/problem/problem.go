@@ -34,6 +34,8 @@ type Kind struct {
 	// TellingRules says that the model's named constraints are many and small, so
 	// that a conflict among them explains why there is no solution.
 	TellingRules bool
+	// Graphs says that the puzzles are graphs rather than grids.
+	Graphs bool
 	// Read streams the puzzles in r. An error stands for one bad puzzle, and is a
 	// [*problems.ReadError] or an [*Error].
 	Read func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error]
