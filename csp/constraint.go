@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/whittle/whittle/internal/spec"
 )
@@ -62,52 +61,6 @@ func mistakeIn(c Constraint) error {
 func (b *builtin) Scope() []Var            { return b.scope }
 func (b *builtin) Holds(values []int) bool { return b.mistake == nil && b.spec.Holds(values) }
 func (b *builtin) Spec() spec.Spec         { return b.spec }
-
-func (b *builtin) String() string {
-	switch s := b.spec.(type) {
-	case spec.Named:
-		return s.Name
-	case spec.Linear:
-		if len(s.Coefs) == len(b.scope) {
-			return describeLinear(s, b.scope)
-		}
-	case spec.Logic:
-		return b.kind + "(" + abridged(len(s.Parts), ", ", func(i int) string {
-			part, _ := s.Parts[i].(Constraint)
-			return Describe(part)
-		}) + ")"
-	}
-	return describeCall(b.kind, b.scope)
-}
-
-// Describe returns a constraint's name if it has one, else a short description.
-func Describe(c Constraint) string {
-	switch c := c.(type) {
-	case nil:
-		return "nil"
-	case fmt.Stringer:
-		return c.String()
-	default:
-		return describeCall(fmt.Sprintf("%T", c), c.Scope())
-	}
-}
-
-func describeCall(kind string, scope []Var) string {
-	return kind + "(" + abridged(len(scope), ", ", func(i int) string { return scope[i].String() }) + ")"
-}
-
-// abridged joins n items, leaving out the middle of a long list.
-func abridged(n int, separator string, item func(i int) string) string {
-	const most = 6
-	var shown []string
-	for i := 0; i < n; i++ {
-		if n > most && i == most/2 {
-			shown, i = append(shown, "…"), n-1
-		}
-		shown = append(shown, item(i))
-	}
-	return strings.Join(shown, separator)
-}
 
 // Named gives c a name, for errors, traces and conflicts. To name several
 // constraints as one, join them with [And].

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/whittle/whittle/internal/spec"
 )
@@ -140,37 +139,3 @@ func LessEqual(x, y Var) Constraint { return difference(x, y).Le(0) }
 var plusMinus = []int64{1, -1}
 
 func difference(x, y Var) Expr { return Expr{coefs: plusMinus, vars: []Var{x, y}} }
-
-func describeLinear(l spec.Linear, vars []Var) string {
-	if slices.Equal(l.Coefs, plusMinus) {
-		if l.Constant == 0 {
-			return fmt.Sprintf("%v %v %v", vars[0], l.Op, vars[1])
-		}
-		if l.Constant == -1 && l.Op == spec.Le {
-			return fmt.Sprintf("%v < %v", vars[0], vars[1])
-		}
-	}
-	return fmt.Sprintf("%v %v %d", Expr{coefs: l.Coefs, vars: vars}, l.Op, l.Constant)
-}
-
-// String returns the sum in a form such as 2·x - y, less the middle of a long one.
-func (e Expr) String() string {
-	e = e.flat()
-	sum := abridged(min(len(e.vars), len(e.coefs)), " + ", func(i int) string {
-		name := e.vars[i].String()
-		if e.vars[i] != e.vars[i].base() {
-			name = "(" + name + ")"
-		}
-		switch e.coefs[i] {
-		case 1:
-			return name
-		case -1:
-			return "-" + name
-		}
-		return fmt.Sprintf("%d·%s", e.coefs[i], name)
-	})
-	if sum == "" {
-		return "0"
-	}
-	return strings.ReplaceAll(sum, " + -", " - ")
-}

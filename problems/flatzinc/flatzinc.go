@@ -43,15 +43,22 @@ type Problem struct {
 	layout []printed
 }
 
+var errTooLarge = fmt.Errorf("the file is larger than %d bytes", maxBytes)
+
 // Read reads a file of at most 1 GiB, in time and memory linear in its size. An
 // error in the file begins with its line.
 func Read(r io.Reader) (*Problem, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+			return nil, errTooLarge
+		}
+	}
 	source, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if err != nil {
 		return nil, err
 	}
 	if len(source) > maxBytes {
-		return nil, fmt.Errorf("the file is larger than %d bytes", maxBytes)
+		return nil, errTooLarge
 	}
 	file, err := syntax.Parse(string(source))
 	if err != nil {

@@ -26,12 +26,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 			Input: in, MaxSize: MaxDrawnSize,
 			Grid: rd.grid, Broken: rd.broken, Paragraph: rd.sizes, JSON: rd.json,
 		}
-		for line := range in.Lines() {
-			if !rd.Common(line) {
-				rd.line(line)
-			}
-		}
-		rd.End()
+		rd.ReadAll(rd.line)
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -23,101 +22,6 @@ type JSON struct {
 
 // maxDepth limits how deep in a JSON value an instance is looked for.
 const maxDepth = 8
-
-// readJSON reads the value that starts at a line. It reports false, having
-// read nothing, for brackets that only frame a row or are not JSON.
-func (s *Stacker) readJSON(first Line, opener byte) bool {
-	if opener == '[' && first.Number <= s.plainTo || opener == '{' && !opensObject(first.Text) {
-		return false
-	}
-	var took []Line
-	size := 0
-	errTooLarge := fmt.Errorf("the value is larger than the limit of %d MB; put one instance on each line", MaxBytes>>20)
-	s.Unread(first)
-	decoder := json.NewDecoder(&Feed{In: s.Input, Mend: s.withoutLastCommas(), Took: func(line Line) error {
-		took = append(took, line)
-		if size += len(line.Text) + 1; size > MaxBytes {
-			return errTooLarge
-		}
-		return nil
-	}})
-	var raw json.RawMessage
-	err := decoder.Decode(&raw)
-	if len(took) == 0 {
-		return true // the caller has stopped
-	}
-	last, v := took[len(took)-1], JSON{first.Number, raw}
-	cellPerLine := len(took) > 2 && strings.TrimSpace(took[1].Text) == "["
-	switch {
-	case opener == '[' && (err != nil && !cellPerLine || err == nil && v.isOneRow() && len(took) == 1):
-		s.plainTo = last.Number
-		s.Unread(took[1:]...)
-		return false
-	case err != nil:
-		s.brokenJSON(took, err)
-		return true
-	}
-	end := int(decoder.InputOffset()) - (size - len(last.Text) - 1)
-	if rest := strings.TrimLeft(last.Text[end:], ",; \t"); rest != "" {
-		s.Unread(Line{last.Number, rest})
-	}
-	s.JSON(v, s.Take())
-	return true
-}
-
-// opensObject tells an object from a row in braces, as C writes one.
-func opensObject(text string) bool {
-	return strings.TrimSpace(text) == "{" || strings.ContainsAny(text, `":`)
-}
-
-// isOneRow reports whether v is a list of single cells.
-func (v JSON) isOneRow() bool {
-	for _, item := range v.Members() {
-		if item.IsList() || item.IsObject() || item.raw[0] == '"' && len(Symbols(item.Text())) > 2 {
-			return false
-		}
-	}
-	return true
-}
-
-// brokenJSON reports a value that does not parse, and goes on from the next
-// line that starts another, or the next gap.
-func (s *Stacker) brokenJSON(took []Line, err error) {
-	startsAnother := func(line Line) bool { return strings.HasPrefix(line.Text, "{") || strings.HasPrefix(line.Text, "#") }
-	// A value that was cut short swallows one or two more before it fails. Going
-	// back further would read a deeply nested one again and again.
-	const maxSwallowed = 8
-	next := 0
-	for i, starts := len(took)-1, 0; i > 0 && starts < maxSwallowed; i-- {
-		if startsAnother(took[i]) {
-			next, starts = i, starts+1
-		}
-	}
-	at := took[len(took)-1].Number
-	if next > 0 {
-		at, err = took[0].Number, io.ErrUnexpectedEOF
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("a bracket is not closed")
-	}
-	s.Fail(s.Take(), took[0].Number, At(at, "bad JSON: %w", err))
-	if next > 0 {
-		s.Unread(took[next:]...)
-		return
-	}
-	if len(took) == 1 && strings.HasSuffix(strings.TrimRight(took[0].Text, ", \t"), "}") {
-		return
-	}
-	for line := range s.Lines() {
-		if startsAnother(line) || strings.TrimSpace(line.Text) == "" {
-			s.Unread(line)
-			return
-		}
-		if strings.HasPrefix(line.Text, "}") || strings.HasPrefix(line.Text, "]") {
-			return
-		}
-	}
-}
 
 // IsList reports whether v is an array.
 func (v JSON) IsList() bool { return len(v.raw) > 0 && v.raw[0] == '[' }
@@ -248,93 +152,6 @@ func Fold(whole Row) []Row {
 		rows = append(rows, Row{Line: whole.Line, Cells: cells, Title: whole.Title})
 	}
 	return rows
-}
-
-// A Schema says how a format's instances look in JSON.
-type Schema struct {
-	// Keys maps each key that is understood, in lower case, to its main spelling.
-	Keys map[string]string
-	// Needs lists the main spellings of which an instance has at least one.
-	// A bare grid counts as the first.
-	Needs []string
-	// IsGrid tells a bare grid from a list of instances.
-	IsGrid func(JSON) bool
-}
-
-// An Object is an instance's values by the main spelling of their keys.
-type Object struct {
-	Line   int
-	Title  string
-	Values map[string]JSON
-}
-
-// harmless keys say nothing of the rules, so they are passed over without a note.
-var harmless = strings.Fields("id author date source url comment difficulty grade level rating seed clues " +
-	"techniques solution solutions status complete stats")
-
-// Walk finds the instances in v, which may be one or hold many, and passes each to read.
-func (in *Input) Walk(v JSON, title string, schema Schema, read func(Object) error) {
-	in.walk(v, title, schema, read, 0)
-}
-
-func (in *Input) walk(v JSON, title string, schema Schema, read func(Object) error, depth int) {
-	object := Object{v.Line, title, map[string]JSON{}}
-	var err error
-	switch {
-	case in.stopped:
-	case depth > maxDepth:
-		err = fmt.Errorf("the JSON is nested more than %d deep", maxDepth)
-	case v.IsObject() && schema.describes(v):
-		if err = in.gather(v, schema, &object); err == nil {
-			err = read(object)
-		}
-	case !v.IsObject() && (!v.IsList() || schema.IsGrid(v)):
-		object.Values[schema.Needs[0]] = v
-		err = read(object)
-	default:
-		found := false
-		for key, member := range v.Members() {
-			if v.IsList() || (member.IsList() || member.IsObject()) && !slices.Contains(harmless, key) {
-				in.walk(member, title, schema, read, depth+1)
-				title, found = "", true
-			} else if len(member.raw) > 16 && !slices.Contains(harmless, key) {
-				in.Notef(member.Line, "skipped the key %.40q", key)
-			}
-		}
-		if !found {
-			err = fmt.Errorf("the JSON has no %q", schema.Needs[0])
-		}
-	}
-	if err != nil {
-		in.Fail(object.Title, v.Line, err)
-	}
-}
-
-// describes reports whether an object is an instance rather than a wrapper around some.
-func (schema Schema) describes(v JSON) bool {
-	for key, member := range v.Members() {
-		if slices.Contains(schema.Needs, schema.Keys[key]) && !member.IsObject() {
-			return true
-		}
-	}
-	return false
-}
-
-func (in *Input) gather(v JSON, schema Schema, object *Object) error {
-	for key, member := range v.Members() {
-		switch main, known := schema.Keys[key]; {
-		case member.Missing():
-		case key == "name" || key == "title":
-			object.Title = member.Text()
-		case known && !object.Values[main].Missing():
-			return At(member.Line, "%q gives the %s a second time", key, main)
-		case known:
-			object.Values[main] = member
-		case !slices.Contains(harmless, key):
-			in.Notef(member.Line, "skipped the unknown key %.40q", key)
-		}
-	}
-	return nil
 }
 
 // IsMatrix reports whether v is a list whose first item is a cell, or a list that starts with one.

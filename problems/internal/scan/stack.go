@@ -53,6 +53,16 @@ const (
 	maxRowBytes = 1 << 18
 )
 
+// ReadAll reads to the end, and passes on each line that [Stacker.Common] leaves.
+func (s *Stacker) ReadAll(other func(Line)) {
+	for line := range s.Lines() {
+		if !s.Common(line) {
+			other(line)
+		}
+	}
+	s.End()
+}
+
 // Common deals with the lines that mean the same in every grid format: blank
 // ones, comments, code fences, Excel's "sep=" and JSON. It reports whether line was one.
 func (s *Stacker) Common(line Line) bool {

@@ -1,0 +1,104 @@
+package scan
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// readJSON reads the value that starts at a line. It reports false, having
+// read nothing, for brackets that only frame a row or are not JSON.
+func (s *Stacker) readJSON(first Line, opener byte) bool {
+	if opener == '[' && first.Number <= s.plainTo || opener == '{' && !opensObject(first.Text) {
+		return false
+	}
+	var took []Line
+	size := 0
+	errTooLarge := fmt.Errorf("the value is larger than the limit of %d MB; put one instance on each line", MaxBytes>>20)
+	s.Unread(first)
+	decoder := json.NewDecoder(&Feed{In: s.Input, Mend: s.withoutLastCommas(), Took: func(line Line) error {
+		took = append(took, line)
+		if size += len(line.Text) + 1; size > MaxBytes {
+			return errTooLarge
+		}
+		return nil
+	}})
+	var raw json.RawMessage
+	err := decoder.Decode(&raw)
+	if len(took) == 0 {
+		return true // the caller has stopped
+	}
+	last, v := took[len(took)-1], JSON{first.Number, raw}
+	cellPerLine := len(took) > 2 && strings.TrimSpace(took[1].Text) == "["
+	switch {
+	case opener == '[' && (err != nil && !cellPerLine || err == nil && v.isOneRow() && len(took) == 1):
+		s.plainTo = last.Number
+		s.Unread(took[1:]...)
+		return false
+	case err != nil:
+		s.brokenJSON(took, err)
+		return true
+	}
+	end := int(decoder.InputOffset()) - (size - len(last.Text) - 1)
+	if rest := strings.TrimLeft(last.Text[end:], ",; \t"); rest != "" {
+		s.Unread(Line{last.Number, rest})
+	}
+	s.JSON(v, s.Take())
+	return true
+}
+
+// opensObject tells an object from a row in braces, as C writes one.
+func opensObject(text string) bool {
+	return strings.TrimSpace(text) == "{" || strings.ContainsAny(text, `":`)
+}
+
+// isOneRow reports whether v is a list of single cells.
+func (v JSON) isOneRow() bool {
+	for _, item := range v.Members() {
+		if item.IsList() || item.IsObject() || item.raw[0] == '"' && len(Symbols(item.Text())) > 2 {
+			return false
+		}
+	}
+	return true
+}
+
+// brokenJSON reports a value that does not parse, and goes on from the next
+// line that starts another, or the next gap.
+func (s *Stacker) brokenJSON(took []Line, err error) {
+	startsAnother := func(line Line) bool { return strings.HasPrefix(line.Text, "{") || strings.HasPrefix(line.Text, "#") }
+	// A value that was cut short swallows one or two more before it fails. Going
+	// back further would read a deeply nested one again and again.
+	const maxSwallowed = 8
+	next := 0
+	for i, starts := len(took)-1, 0; i > 0 && starts < maxSwallowed; i-- {
+		if startsAnother(took[i]) {
+			next, starts = i, starts+1
+		}
+	}
+	at := took[len(took)-1].Number
+	if next > 0 {
+		at, err = took[0].Number, io.ErrUnexpectedEOF
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("a bracket is not closed")
+	}
+	s.Fail(s.Take(), took[0].Number, At(at, "bad JSON: %w", err))
+	if next > 0 {
+		s.Unread(took[next:]...)
+		return
+	}
+	if len(took) == 1 && strings.HasSuffix(strings.TrimRight(took[0].Text, ", \t"), "}") {
+		return
+	}
+	for line := range s.Lines() {
+		if startsAnother(line) || strings.TrimSpace(line.Text) == "" {
+			s.Unread(line)
+			return
+		}
+		if strings.HasPrefix(line.Text, "}") || strings.HasPrefix(line.Text, "]") {
+			return
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package scan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Schema says how a format's instances look in JSON.
+type Schema struct {
+	// Keys maps each key that is understood, in lower case, to its main spelling.
+	Keys map[string]string
+	// Needs lists the main spellings of which an instance has at least one.
+	// A bare grid counts as the first.
+	Needs []string
+	// IsGrid tells a bare grid from a list of instances.
+	IsGrid func(JSON) bool
+}
+
+// An Object is an instance's values by the main spelling of their keys.
+type Object struct {
+	Line   int
+	Title  string
+	Values map[string]JSON
+}
+
+// harmless keys say nothing of the rules, so they are passed over without a note.
+var harmless = strings.Fields("id author date source url comment difficulty grade level rating seed clues " +
+	"techniques solution solutions status complete stats")
+
+// Walk finds the instances in v, which may be one or hold many, and passes each to read.
+func (in *Input) Walk(v JSON, title string, schema Schema, read func(Object) error) {
+	in.walk(v, title, schema, read, 0)
+}
+
+func (in *Input) walk(v JSON, title string, schema Schema, read func(Object) error, depth int) {
+	object := Object{v.Line, title, map[string]JSON{}}
+	var err error
+	switch {
+	case in.stopped:
+	case depth > maxDepth:
+		err = fmt.Errorf("the JSON is nested more than %d deep", maxDepth)
+	case v.IsObject() && schema.describes(v):
+		if err = in.gather(v, schema, &object); err == nil {
+			err = read(object)
+		}
+	case !v.IsObject() && (!v.IsList() || schema.IsGrid(v)):
+		object.Values[schema.Needs[0]] = v
+		err = read(object)
+	default:
+		found := false
+		for key, member := range v.Members() {
+			if v.IsList() || (member.IsList() || member.IsObject()) && !slices.Contains(harmless, key) {
+				in.walk(member, title, schema, read, depth+1)
+				title, found = "", true
+			} else if len(member.raw) > 16 && !slices.Contains(harmless, key) {
+				in.Notef(member.Line, "skipped the key %.40q", key)
+			}
+		}
+		if !found {
+			err = fmt.Errorf("the JSON has no %q", schema.Needs[0])
+		}
+	}
+	if err != nil {
+		in.Fail(object.Title, v.Line, err)
+	}
+}
+
+// describes reports whether an object is an instance rather than a wrapper around some.
+func (schema Schema) describes(v JSON) bool {
+	for key, member := range v.Members() {
+		if slices.Contains(schema.Needs, schema.Keys[key]) && !member.IsObject() {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *Input) gather(v JSON, schema Schema, object *Object) error {
+	for key, member := range v.Members() {
+		switch main, known := schema.Keys[key]; {
+		case member.Missing():
+		case key == "name" || key == "title":
+			object.Title = member.Text()
+		case known && !object.Values[main].Missing():
+			return At(member.Line, "%q gives the %s a second time", key, main)
+		case known:
+			object.Values[main] = member
+		case !slices.Contains(harmless, key):
+			in.Notef(member.Line, "skipped the unknown key %.40q", key)
+		}
+	}
+	return nil
+}
