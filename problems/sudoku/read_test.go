@@ -220,6 +220,10 @@ func readCases() []readtest.Case {
 	add("unknown key", `{"grid":"`+nine+`","thermos":[]}`, `note f:1: skipped the unknown key "thermos"`, nine)
 
 	add("empty", "", "error f:1: no Sudoku found")
+	add("PNG", "\x89PNG\r\n\x1a\n\x00\x00\n"+nine, "error f:1: this is a picture")
+	add("JPEG", "\xff\xd8\xff\xe0\x00\x10JFIF\n123", "error f:1: this is a picture")
+	add("workbook", "PK\x03\x04\x14\x00\n123", "error f:1: this is a workbook")
+	add("gzip", "\x1f\x8b\b\x00\n123", "error f:1: this is compressed")
 	add("only prose", "Dear Ann,\nhere it is\n", "error f:1: no Sudoku found")
 	add("short line", nine[:80]+"\n"+other, "error f:1: the line has 80 cells", other)
 	add("very short line", other[:30]+"\n"+other, "error f:1: the line has 30 cells", other)

@@ -102,9 +102,30 @@ func (in *Input) Next() (Line, bool) {
 		in.ended = true
 		return Line{}, false
 	}
-	in.lines++
+	if in.lines++; in.lines == 1 {
+		if err := checkIsText(in.scanner.Text()); err != nil {
+			in.ended = true
+			in.Fail("", 1, err)
+			return Line{}, false
+		}
+	}
 	// Files that were joined end to end have a byte-order mark where each began.
 	return Line{in.lines, strings.TrimPrefix(in.scanner.Text(), "\ufeff")}, true
+}
+
+// checkIsText refuses a file by its first line, if it is of a kind that people
+// bring in place of text. Read as lines, it would give pages of errors.
+func checkIsText(first string) error {
+	starts := func(signature string) bool { return strings.HasPrefix(first, signature) }
+	switch { // bytes that are not UTF-8 have become U+FFFD
+	case first == "\ufffdPNG", starts("\ufffd\ufffd\ufffd\ufffd\x00"), starts("%PDF-"):
+		return errors.New("this is a picture or a PDF, not text; only Queens boards are read from PNG and JPEG screenshots")
+	case starts("PK\x03\x04"):
+		return errors.New("this is a workbook or a zip archive, not text; save it as CSV, or unpack it")
+	case starts("\x1f\ufffd\b"):
+		return errors.New("this is compressed with gzip; unpack it")
+	}
+	return nil
 }
 
 // Lines yields what [Input.Next] returns.
