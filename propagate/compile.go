@@ -58,6 +58,7 @@ func compile(p bridge.Problem, domains []csp.Domain) (*engine, error) {
 		}
 	}
 	c.indexReactions()
+	c.watchesHoles = slices.ContainsFunc(c.holeWatchers, func(ids []int32) bool { return len(ids) > 0 })
 	c.rowQueue = newQueue(len(c.rows))
 	c.queues = [2]queue{newQueue(len(c.propagators)), newQueue(len(c.propagators))}
 	c.domains.Seal()

@@ -38,6 +38,17 @@ func (e *engine) explain(event *store.Event, position int, need store.Lit, out [
 	}
 }
 
+func (e *engine) Lengthy(why store.Reason) bool {
+	const long = 48
+	switch why.Kind() {
+	case store.FromRow:
+		return len(e.rows[why.A].terms) > long
+	case store.FromScope:
+		return len(e.propagators[why.A].scope) > long
+	}
+	return why.Kind() == store.Path
+}
+
 func (e *engine) Observe(observer func(bridge.Inference)) {
 	e.observer, e.domains.Explaining = observer, true
 }

@@ -70,11 +70,13 @@ type engine struct {
 	reactions    []reaction
 	firstOfSide  []int32   // side i has reactions[firstOfSide[i]:firstOfSide[i+1]]
 	holeWatchers [][]int32 // by variable of the model
+	watchesHoles bool
 	groups       []atMostOne
 	rows         []row
 	propagators  []installed
 
 	liveLits []store.Lit // behind the groups
+	coefs    []int64     // scratch for explainRow
 	rowQueue queue
 	queues   [2]queue
 	view     Store
@@ -178,7 +180,7 @@ func (e *engine) processEvents() bool {
 		event := &d.Trail[d.Head]
 		side, old, now := event.Side, event.Old, event.Min
 		d.Head++
-		if side&1 == 1 && event.Why.Kind() != store.Aligned { // else a bound moved too
+		if e.watchesHoles && side&1 == 1 && event.Why.Kind() != store.Aligned { // else a bound moved too
 			if x, _, ok := d.Meaning(side); ok {
 				for _, id := range e.holeWatchers[x>>1-1] {
 					e.wake(id)
@@ -206,7 +208,8 @@ func (e *engine) react(reactions []reaction, side store.Side, old, now int32) bo
 				return false
 			}
 		case excludes:
-			if old < r.at && r.at <= now && !e.excludeOthers(&e.groups[r.id], store.Lit{Side: side, Min: r.at}) {
+			group := &e.groups[r.id]
+			if old < r.at && r.at <= now && !d.ExcludeOthers(group.live, store.Lit{Side: side, Min: r.at}, group.owner) {
 				return false
 			}
 		case consumes:
@@ -221,16 +224,6 @@ func (e *engine) react(reactions []reaction, side store.Side, old, now int32) bo
 			e.wake(r.id)
 		case climbs:
 			return e.climb(reactions[i:], side, old, now)
-		}
-	}
-	return true
-}
-
-func (e *engine) excludeOthers(group *atMostOne, chosen store.Lit) bool {
-	d, why := e.domains, store.BecauseOf(chosen, group.owner)
-	for _, l := range group.live {
-		if !d.IsFalse(l) && l != chosen && !d.Set(l.Not(), why) {
-			return false
 		}
 	}
 	return true

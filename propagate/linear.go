@@ -116,33 +116,33 @@ func (e *engine) propagateRow(id int32) bool {
 // explainRow gives the bounds under which the row would overflow if need were false.
 func (e *engine) explainRow(r *row, pruned, position int, need store.Lit, out []store.Lit) []store.Lit {
 	d, start := e.domains, len(out)
-	spare := -r.limit - 1
+	showFacts := e.observer != nil // a person wants to see them too
+	spare, coefs := -r.limit-1, e.coefs[:0]
 	for i, t := range r.terms {
-		bound := need.Not().Min
-		if i != pruned {
-			bound = d.LowerBefore(t.side, position)
-		}
-		spare += t.coef * int64(bound)
-		out = append(out, store.Lit{Side: t.side, Min: bound})
-	}
-	bounds := out[start:]
-	out = out[:start]
-	for i, l := range bounds {
+		bound, fact := d.Lower[t.side], d.Facts[t.side]
 		if i == pruned {
+			spare += t.coef * int64(need.Not().Min)
 			continue
 		}
-		if coef, fact := r.terms[i].coef, d.Facts[l.Side]; l.Min > fact {
-			if spare >= coef {
-				eased := min(spare/coef, int64(l.Min)-int64(fact))
-				l.Min = int32(int64(l.Min) - eased)
-				spare -= eased * coef
-			}
-			if l.Min > fact {
-				out = append(out, l)
+		if bound > fact {
+			bound = d.LowerBefore(t.side, position)
+		}
+		if spare += t.coef * int64(bound); bound > fact || showFacts {
+			out, coefs = append(out, store.Lit{Side: t.side, Min: bound}), append(coefs, t.coef)
+		}
+	}
+	if e.coefs = coefs; spare > 0 && !showFacts {
+		bounds := out[start:]
+		out = out[:start]
+		for i, l := range bounds {
+			if rise := int64(l.Min) - int64(d.Facts[l.Side]); rise*coefs[i] <= spare {
+				spare -= rise * coefs[i]
 				continue
 			}
-		}
-		if e.observer != nil { // a person wants to see the facts too
+			if spare >= coefs[i] {
+				l.Min = int32(int64(l.Min) - spare/coefs[i])
+				spare %= coefs[i]
+			}
 			out = append(out, l)
 		}
 	}

@@ -179,7 +179,7 @@ func (l *learner) minimise() (backTo, grade int) {
 // follows reports whether members that came earlier imply need, set at a position.
 func (l *learner) follows(position int, need store.Lit, depth int) bool {
 	d := l.domains
-	if kind := d.Trail[position].Why.Kind(); kind == store.Decided || kind == store.Path || depth > maxImplicationDepth {
+	if why := d.Trail[position].Why; why.Kind() == store.Decided || l.engine.Lengthy(why) || depth > maxImplicationDepth {
 		return false
 	}
 	start := len(l.stack)

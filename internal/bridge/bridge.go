@@ -75,6 +75,8 @@ type Engine interface {
 	Explain(position int, need store.Lit, out []store.Lit) []store.Lit
 	// ExplainConflict appends true literals that cannot all hold.
 	ExplainConflict(out []store.Lit) []store.Lit
+	// Lengthy reports whether a reason takes long to explain.
+	Lengthy(why store.Reason) bool
 	// Observe has each inference reported as it is made. It turns explaining on.
 	Observe(func(Inference))
 	// Failure describes the conflict. Its Literal is the one that could not be

@@ -156,6 +156,17 @@ func (s *Store) Set(l Lit, why Reason) bool {
 	return true
 }
 
+// ExcludeOthers makes each of lits false, apart from chosen, which is the reason.
+func (s *Store) ExcludeOthers(lits []Lit, chosen Lit, owner int32) bool {
+	lower, why := s.Lower, BecauseOf(chosen, owner)
+	for _, l := range lits {
+		if lower[l.Side^1] <= -l.Min && l != chosen && !s.Set(l.Not(), why) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *Store) push(l Lit, why Reason) {
 	n := len(s.Trail)
 	if n == cap(s.Trail) {

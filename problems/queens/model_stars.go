@@ -66,7 +66,12 @@ func (im implied) tile(cells []int) (tiles [][]int) {
 		row, col := left[0]/n, left[0]%n
 		var best []int
 		for _, from := range []int{col - 1, col} {
-			part := slices.DeleteFunc(slices.Clone(left), func(cell int) bool { return cell/n > row+1 || cell%n < from || cell%n > from+1 })
+			part := make([]int, 0, 4)
+			for _, cell := range left {
+				if cell/n <= row+1 && cell%n >= from && cell%n <= from+1 {
+					part = append(part, cell)
+				}
+			}
 			if len(part) >= len(best) {
 				best = part
 			}
