@@ -22,7 +22,7 @@ type active struct {
 }
 
 const (
-	fading   = 0.95
+	fading   = 0.9
 	maxScore = 1e100
 )
 

@@ -21,9 +21,9 @@ type pace struct {
 }
 
 const (
-	restartScale    = 100
-	patience        = 100 // failures without a solution before learning starts,
-	patiencePerStep = 4   // and so many more per level of depth
+	restartScale    = 50
+	patience        = 60 // failures without a solution before learning starts,
+	patiencePerStep = 2   // and so many more per level of depth
 	cheapSolution   = 30  // failures
 )
 
@@ -46,6 +46,9 @@ func (t *trailed) choosesFreely() bool { return t.options.FreeSearch || !t.optio
 
 func (t *trailed) scheduleRestart() {
 	allowed := restartScale * luby(t.pace.restarts)
+	if !t.learning {
+		allowed += int64(t.pace.deepest / 4) // a deep descent is dear to repeat
+	}
 	if t.options.Restarts != nil {
 		allowed = max(t.options.Restarts(t.pace.restarts), 1)
 	}
