@@ -32,6 +32,7 @@ type Store struct {
 	arena       []store.Lit
 	model       []store.Lit // the model's clauses as given, since watching reorders them
 	watches     [][]watch   // by side
+	watched     []bool      // by side; most have no watch, and this is far kinder to the cache
 	firstLearnt Ref
 	learnt      int
 	room        int
@@ -100,6 +101,7 @@ func (c *Store) rewatch() {
 	for side := range c.watches {
 		c.watches[side] = c.watches[side][:0]
 	}
+	clear(c.watched)
 	for ref := Ref(0); int(ref) < len(c.arena); ref = c.next(ref) {
 		c.watchFirstTwo(ref)
 	}
@@ -119,17 +121,19 @@ func (c *Store) watchFirstTwo(ref Ref) {
 func (c *Store) cover() {
 	if missing := len(c.domains.Lower) - len(c.watches); missing > 0 {
 		c.watches = append(c.watches, make([][]watch, missing)...)
+		c.watched = append(c.watched, make([]bool, missing)...)
 	}
 }
 
 func (c *Store) watch(l store.Lit, ref Ref, blocker store.Lit) {
 	not := l.Not()
 	c.watches[not.Side] = append(c.watches[not.Side], watch{not.Min, ref, blocker})
+	c.watched[not.Side] = true
 }
 
-// Watched reports whether any clause watches a side.
+// Watched reports whether a clause may be watching a side.
 func (c *Store) Watched(side store.Side) bool {
-	return int(side) < len(c.watches) && len(c.watches[side]) > 0
+	return int(side) < len(c.watched) && c.watched[side]
 }
 
 func (c *Store) reason(ref Ref) store.Reason {
