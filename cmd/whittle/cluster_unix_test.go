@@ -94,6 +94,7 @@ func TestFailedWritesLeaveTheCheckpointIntact(t *testing.T) {
 	out, _ := full.CombinedOutput()
 	require.Equal(t, 2, full.ProcessState.ExitCode(), "%s", out)
 	require.Contains(t, string(out), "cannot save checkpoint")
+	require.NotContains(t, string(out), "whittle: interrupted")
 	after, err := os.ReadFile(path)
 	require.NoError(t, err)
 	require.Equal(t, sample, after)

@@ -192,7 +192,9 @@ func runBatch[T any](ctx context.Context, j *job, newWorker func(cores int) batc
 		err = nil
 	}
 	if ctx.Err() != nil {
-		j.note("interrupted")
+		if !errors.Is(context.Cause(ctx), errUnsaved) {
+			j.note("interrupted")
+		}
 		j.fail(exitStopped)
 	}
 	return errors.Join(err, sheet.Print(j.stdout))

@@ -35,7 +35,7 @@ func main() {
 // Each has a solver of its own, and the collector would let the heap double them.
 func collectSooner(workers int) {
 	if workers > 4 && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(max(20, 2000/(16+workers*3/2)))
+		debug.SetGCPercent(max(15, 1200/(8+workers*3/2)))
 	}
 }
 

@@ -42,6 +42,9 @@ func (j *job) addCheckpointFlag(cmd *cobra.Command) {
 	})
 }
 
+// errUnsaved ends the work when a checkpoint cannot be saved. Closing it tells why.
+var errUnsaved = errors.New("the checkpoint cannot be saved")
+
 // runSpread runs a verb under the job's shard and checkpoint, if it has any.
 func (j *job) runSpread(ctx context.Context, run func(context.Context, *job) error) (err error) {
 	if j.shard.Of == 0 && j.checkpointPath == "" {
@@ -57,10 +60,10 @@ func (j *job) runSpread(ctx context.Context, run func(context.Context, *job) err
 	j.fingerprint = cluster.NewFingerprint(strings.Join(question, " "), j.limit)
 
 	if j.checkpointPath != "" {
-		var abort context.CancelFunc
-		ctx, abort = context.WithCancel(ctx)
-		defer abort()
-		if err := j.openCheckpoint(ctx, abort); err != nil {
+		var abort context.CancelCauseFunc
+		ctx, abort = context.WithCancelCause(ctx)
+		defer abort(nil)
+		if err := j.openCheckpoint(ctx, func() { abort(errUnsaved) }); err != nil {
 			return err
 		}
 	}

@@ -84,6 +84,9 @@ func splitRow(line scan.Line, text string) (scan.Row, lineKind) {
 	if scan.StartsWithDate(text) {
 		return scan.Row{}, prose
 	}
+	if row, ok := slipRow(line, text); ok {
+		return row, cells
+	}
 	if label, rest, found := strings.Cut(text, ":"); found && scan.HasWord(label) && !strings.Contains(rest, ":") {
 		if row, kind := splitRow(line, rest); kind == cells && !row.Doubtful && len(row.Cells) >= 9 {
 			return row, cells // as in "Row 1: 53..7...."
@@ -147,6 +150,27 @@ func tableRow(line scan.Line, text string) (scan.Row, bool) {
 	row.Doubtful = doubtful && !isLetterRow(fields)
 	// Bars between pairs of characters are the sides of boxes.
 	return row, fields != nil && (narrow > 0 || delimiter != "|") && (delimiter != "|" || !strings.Contains(text, "--"))
+}
+
+// slipRow splits a table's row that has text in one inner cell, such as "n/a",
+// so that the error can name the cell. Text at either end is a title or a note.
+func slipRow(line scan.Line, text string) (scan.Row, bool) {
+	isText := func(field string) bool { return len(field) > 2 || strings.ContainsFunc(field, isLetter) }
+	for _, delimiter := range []string{"\t", ";", ","} {
+		if n := strings.Count(text, delimiter) + 1; n < MinSize || n > MaxSize {
+			continue
+		}
+		fields := strings.Split(text, delimiter)
+		for i, field := range fields {
+			fields[i] = strings.Trim(field, ` "`)
+		}
+		i := slices.IndexFunc(fields, isText)
+		if i > 0 && i < len(fields)-1 && strings.ContainsFunc(fields[i], isLetter) && !slices.ContainsFunc(fields[i+1:], isText) &&
+			strings.Join(fields, "") != fields[i] && !strings.ContainsAny(fields[i][:1], "0123456789") {
+			return scan.Row{Line: line, Cells: fields, Doubtful: true}, true
+		}
+	}
+	return scan.Row{}, false
 }
 
 // wordRow makes each word a cell if they look like spaced numbers, and otherwise each character.

@@ -241,6 +241,9 @@ func readCases() []readtest.Case {
 	add("stump beside its solution", zeros[:30]+","+complete, "error f:1: the line has 30 cells")
 	add("cells after a word", "first,"+four[:15]+"z\n"+nine, "note f:1: skipped", nine)
 	add("word in a sheet", editLine(lay(other, "", ","), 1, "NaN,,3,,5,,7,,9\n"), `error f:1: row 1, column 1 holds "NaN"`)
+	for _, slip := range []string{"n/a", "#DIV/0!", "about 9"} {
+		add("sheet with "+slip, editLine(lay(other, "", ","), 3, "7,"+slip+",9,,2,,4,,6\n"), fmt.Sprintf("error f:3: row 3, column 2 holds %q", slip))
+	}
 	add("bad JSON list", "[\n [\n  1,\n  NaN\n ]\n]\n"+nine, "error f:4: bad JSON", nine)
 	add("two columns with blanks", nine+","+other, "error f:1: 2 columns have blanks")
 	add("digit too large", "5..4\n....\n....\n....", `error f:1: row 1, column 1 holds "5"`)
