@@ -35,6 +35,7 @@ type Store struct {
 	watched     []bool      // by side; most have no watch, and this is far kinder to the cache
 	firstLearnt Ref
 	learnt      int
+	fullAt      int // the length of the arena
 	room        int
 	scratch     []store.Lit
 }
@@ -55,7 +56,7 @@ func appendClause(arena, lits []store.Lit, owner, grade int32) []store.Lit {
 // Reset forgets all that was learnt. No domain may have changed yet.
 func (c *Store) Reset() {
 	c.arena, c.learnt, c.room = append(c.arena[:0], c.model...), 0, firstRoom
-	c.firstLearnt = Ref(len(c.arena))
+	c.firstLearnt, c.fullAt = Ref(len(c.arena)), len(c.arena)+maxLiterals
 	c.rewatch()
 }
 
@@ -98,8 +99,10 @@ func (c *Store) Lits(ref Ref) []store.Lit {
 func (c *Store) next(ref Ref) Ref { return ref + header + Ref(c.arena[ref].Side) }
 
 func (c *Store) rewatch() {
-	for side := range c.watches {
-		c.watches[side] = c.watches[side][:0]
+	for side, list := range c.watches {
+		if c.watches[side] = list[:0]; cap(list) > 4*len(list)+16 {
+			c.watches[side] = nil // else every list would keep the most room it ever needed
+		}
 	}
 	clear(c.watched)
 	for ref := Ref(0); int(ref) < len(c.arena); ref = c.next(ref) {

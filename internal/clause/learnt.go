@@ -18,8 +18,8 @@ const (
 	usedBit     = 1 << 30
 	firstRoom   = 3000
 	roomStep    = 200
-	maxRoom     = 50_000
-	maxLiterals = 1 << 22
+	maxRoom     = 20_000
+	maxLiterals = 1 << 20
 )
 
 // Learn adds a clause whose first literal is to be set and whose second is the
@@ -42,7 +42,7 @@ func (c *Store) Used(ref Ref) {
 
 // Full reports whether it is time to [Store.Reduce].
 func (c *Store) Full() bool {
-	return c.learnt >= c.room || len(c.arena)-int(c.firstLearnt) > maxLiterals
+	return c.learnt >= c.room || len(c.arena) > c.fullAt
 }
 
 // cost orders clauses for dropping; an idle clause counts as spanning more levels.
@@ -86,6 +86,7 @@ func (c *Store) Reduce() {
 	c.eachLearntReason(func(ref *Ref) { *ref = moved[*ref] })
 	c.arena, c.learnt = c.arena[:end], len(moved)
 	c.room = max(min(c.room+roomStep, maxRoom), c.learnt+firstRoom/2)
+	c.fullAt = int(end) + maxLiterals/2
 	c.rewatch()
 }
 
