@@ -51,6 +51,11 @@ func compile(p bridge.Problem, domains []csp.Domain) (*engine, error) {
 		c.units = []unit{{store.False, store.NoOwner}}
 		p.Constraints = nil
 	}
+	scopes := 0
+	for _, con := range p.Constraints {
+		scopes += len(con.Scope())
+	}
+	c.pending = make([]sideReaction, 0, 2*scopes)
 	for i, con := range p.Constraints {
 		c.owner = int32(i)
 		if c.post(con, store.True); c.err != nil {

@@ -91,7 +91,11 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 			case Degree:
 				rank = -b.weights.neighbours[x.Side>>1]
 			case DomWDeg:
-				rank = float64(d.Size(x.Side)) / b.weights.current[x.Side>>1]
+				weight := b.weights.current[x.Side>>1]
+				if lowest*weight <= 2 { // no domain is smaller
+					continue
+				}
+				rank = float64(d.Size(x.Side)) / weight
 			case RandomVar:
 				rank = float64(b.random.Uint64())
 			case SmallestMin:

@@ -23,8 +23,8 @@ type pace struct {
 const (
 	restartScale    = 50
 	patience        = 60 // failures without a solution before learning starts,
-	patiencePerStep = 2   // and so many more per level of depth
-	cheapSolution   = 30  // failures
+	patiencePerStep = 2  // and so many more per level of depth
+	cheapSolution   = 30 // failures
 )
 
 // Luby returns the restart schedule scale × 1, 1, 2, 1, 1, 2, 4, 1, … of Luby,

@@ -35,6 +35,7 @@ type frame struct {
 	untried  uint64
 	base     int32 // the first bit of its word
 	size     uint8
+	trying   uint8 // the bit in its word
 	downward bool
 }
 
@@ -44,8 +45,6 @@ type laneOrder struct {
 	mrv             bool
 	descendingValue []bool
 }
-
-const repackAfter = 20 // failures
 
 // packable reports whether the packed search can honour the options.
 func packable(o *Options) bool {
@@ -89,15 +88,10 @@ func (p *packed) start() {
 	p.root, p.misses = append(p.root[:0], p.whole.Start...), 0
 	p.layout = &p.whole
 	consistent := p.assumeAll() && bridge.Choose(p.layout, p.root, p.root, -1) < 0 && p.meetsNeeds(p.root)
-	p.begin(p.root)
+	p.states, p.frames, p.blames = append(p.states[:0], p.root...), p.frames[:0], p.blames[:0]
 	if p.fresh = consistent; !consistent {
 		p.stats.Failures++
 	}
-}
-
-func (p *packed) begin(state []lanes.Block) {
-	p.states, p.frames, p.fresh = append(p.states[:0], state...), p.frames[:0], true
-	p.blames = p.blames[:0]
 }
 
 // assumeAll applies the assumptions to the root: first all that remove, since a
@@ -190,6 +184,7 @@ func (p *packed) next() outcome {
 			bit = bits.Len64(f.untried) - 1
 		}
 		f.untried &^= 1 << (bit & 63)
+		f.trying = uint8(bit)
 		p.stats.Nodes++
 		state := p.state(level)
 		emptied := bridge.Choose(p.layout, state, p.state(level-1), f.base+int32(bit))
@@ -206,26 +201,9 @@ func (p *packed) fail(emptied int32) {
 		p.blames = extended(p.blames, 256*len(p.layout.Start))
 		p.blames[emptied]++
 	}
-	if p.misses == repackAfter && p.stats.Solutions == 0 && p.cover.Needs.Len() == 0 {
+	if p.misses == repackAfter && p.cover.Needs.Len() == 0 {
 		p.repack()
 	}
-}
-
-// repack starts over on only the atoms that are open at the root, if they are few.
-func (p *packed) repack() {
-	possible, all := 0, 0
-	for b := range p.root {
-		for k := range p.root[b] {
-			possible, all = possible+bits.OnesCount64(p.root[b][k]), all+bits.OnesCount64(p.whole.Start[b][k])
-		}
-	}
-	if 3*possible > 2*all {
-		return
-	}
-	p.whole.Open(p.root, p.open)
-	p.part.Arrange(p.cover, p.open)
-	p.layout = &p.part
-	p.begin(p.part.Start)
 }
 
 // branch returns the lane to branch on, with nothing untried if all are decided.

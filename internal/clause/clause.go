@@ -37,6 +37,7 @@ type Store struct {
 	learnt      int
 	fullAt      int // the length of the arena
 	room        int
+	spare       []watch
 	scratch     []store.Lit
 }
 
@@ -130,6 +131,13 @@ func (c *Store) cover() {
 
 func (c *Store) watch(l store.Lit, ref Ref, blocker store.Lit) {
 	not := l.Not()
+	if c.watches[not.Side] == nil {
+		const first, lists = 4, 256 // one allocation starts many lists
+		if len(c.spare) == 0 {
+			c.spare = make([]watch, first*lists)
+		}
+		c.watches[not.Side], c.spare = c.spare[:0:first], c.spare[first:]
+	}
 	c.watches[not.Side] = append(c.watches[not.Side], watch{not.Min, ref, blocker})
 	c.watched[not.Side] = true
 }

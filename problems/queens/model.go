@@ -37,13 +37,17 @@ func NewModel(b *Board) (*Model, error) {
 	for _, unit := range b.Units() {
 		m.Add(csp.Named(unit.Name, m.sum(unit.Cells).Eq(int64(b.PerUnit()))))
 	}
+	var tiled map[[4]int]csp.Var
+	if b.PerUnit() > 1 {
+		tiled = m.addImplied(b)
+	}
 	for row := range n - 1 {
 		for col := range n - 1 {
-			m.Add(csp.Named(noTouching, m.sum(grid.Block(n, row, col, 2, 2)).Le(1)))
+			block := grid.Block(n, row, col, 2, 2)
+			if _, ruled := tiled[[4]int(block)]; !ruled {
+				m.Add(csp.Named(noTouching, m.sum(block).Le(1)))
+			}
 		}
-	}
-	if b.PerUnit() > 1 {
-		m.addImplied(b)
 	}
 	return m, nil
 }

@@ -18,7 +18,8 @@ type implied struct {
 	occupied    map[[4]int]csp.Var // by cells
 }
 
-func (m *Model) addImplied(b *Board) {
+// addImplied returns the tiles that it made, each of which holds at most one star.
+func (m *Model) addImplied(b *Board) map[[4]int]csp.Var {
 	n := b.Size
 	im := implied{m, n, b.PerUnit(), map[[4]int]csp.Var{}}
 	for line := range n - 1 {
@@ -38,6 +39,7 @@ func (m *Model) addImplied(b *Board) {
 			im.addTiling("the blocks of "+region.Name, tiles, im.stars)
 		}
 	}
+	return im.occupied
 }
 
 // addTiling says how many of the tiles, which hold at most one star each, hold one.
@@ -97,8 +99,7 @@ func (im implied) addCut(name string, regions []int, lines int, within func(cell
 			surplus++
 		}
 	}
-	var coefs []int
-	var vars []csp.Var
+	coefs, vars := make([]int, 0, 2*im.size), make([]csp.Var, 0, 2*im.size)
 	for cell, region := range regions {
 		if taken := lean[region] > 0; taken && !within(cell) {
 			coefs, vars = append(coefs, 1), append(vars, im.vars[cell])
