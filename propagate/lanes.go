@@ -11,7 +11,9 @@ import (
 // a time. A lane with one atom left chooses it, which masks out all that conflicts
 // with it; a lane with none fails. A choice costs one pass over the state.
 
-func init() { bridge.Coverable, bridge.NewCover, bridge.Choose = coverable, newCover, choose }
+func init() {
+	bridge.Coverable, bridge.NewCover, bridge.Choose, bridge.Sharpen = coverable, newCover, choose, sharpen
+}
 
 func choose(l *lanes.Layout, state, from []lanes.Block, bit int32) (emptied int32) {
 	if bit >= 0 {
@@ -55,4 +57,35 @@ func choose(l *lanes.Layout, state, from []lanes.Block, bit int32) (emptied int3
 // once their lowest atom is dropped.
 func atMostOneLeft(w, lows, guards uint64) uint64 {
 	return w & guards &^ ((w&(w-lows) | guards) - lows)
+}
+
+// sharpen removes each atom that conflicts with all that a narrow lane has left,
+// which for overlapping all-differents is the rule of locked candidates. It costs
+// a pass over the state for each such lane.
+func sharpen(l *lanes.Layout, state []lanes.Block) (emptied int32) {
+	const narrow = 3
+	for base := int32(0); int(base) < 256*len(state); base += 64 {
+		for open := lanes.Word(state, base) & lanes.Word(l.Guards, base); open != 0; open &= open - 1 {
+			left := lanes.Word(state, base) & l.Spans[int(base)+bits.TrailingZeros64(open)]
+			if left == 0 || bits.OnesCount64(left) > narrow {
+				continue
+			}
+			first, last := int32(bits.TrailingZeros64(left)), int32(bits.Len64(left)-1)
+			middle := min(int32(bits.TrailingZeros64(left&(left-1))), last)
+			keepAny(state, l.Guards, l.Mask(base+first), l.Mask(base+middle), l.Mask(base+last))
+		}
+	}
+	return choose(l, state, state, -1)
+}
+
+// keepAny clears the bits that none of the four has.
+func keepAny(state, a, b, c, d []lanes.Block) {
+	a, b, c, d = a[:len(state)], b[:len(state)], c[:len(state)], d[:len(state)]
+	for i := range state {
+		s, a, b, c, d := &state[i], &a[i], &b[i], &c[i], &d[i]
+		s[0] &= a[0] | b[0] | c[0] | d[0]
+		s[1] &= a[1] | b[1] | c[1] | d[1]
+		s[2] &= a[2] | b[2] | c[2] | d[2]
+		s[3] &= a[3] | b[3] | c[3] | d[3]
+	}
 }

@@ -46,6 +46,10 @@ type laneOrder struct {
 	descendingValue []bool
 }
 
+// sharpenAfter is the number of failures after which the search starts over from
+// a root that is propagated harder. Easy problems end before that.
+const sharpenAfter = 3
+
 // packable reports whether the packed search can honour the options.
 func packable(o *Options) bool {
 	return o.Trace == nil && o.Brancher == nil && o.Hint == nil && o.Restarts == nil && o.Learning != LearningOn &&
@@ -200,6 +204,10 @@ func (p *packed) fail(emptied int32) {
 	if emptied >= 0 {
 		p.blames = extended(p.blames, 256*len(p.layout.Start))
 		p.blames[emptied]++
+	}
+	if p.misses == sharpenAfter && p.stats.Solutions == 0 {
+		p.fresh = bridge.Sharpen(p.layout, p.root) < 0 && p.meetsNeeds(p.root)
+		p.states, p.frames = append(p.states[:0], p.root...), p.frames[:0]
 	}
 	if p.misses == repackAfter && p.cover.Needs.Len() == 0 {
 		p.repack()

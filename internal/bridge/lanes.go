@@ -18,3 +18,6 @@ var NewCover func(p Problem, everyLane bool, stop *atomic.Bool) *lanes.Cover
 // if the bit is -1, what follows from it as it is. It returns the guard bit of a
 // lane that is left empty, or -1. The two states may be the same.
 var Choose func(l *lanes.Layout, into, from []lanes.Block, bit int32) (emptied int32)
+
+// Sharpen propagates a state further than Choose, at many times the cost, and answers as it does.
+var Sharpen func(l *lanes.Layout, state []lanes.Block) (emptied int32)
