@@ -90,7 +90,7 @@ func TestFailedWritesLeaveTheCheckpointIntact(t *testing.T) {
 	args := []string{"whittle", "count", "nqueens", "12", "--shard", "1/32", "--checkpoint", path, "--format", "json"}
 
 	// A limit of nothing on the size of files stands in for a full disk.
-	full := process(t, "sh", append([]string{"-c", `ulimit -f 0; exec "$@"`, "sh"}, args...)...)
+	full := process(t, "/bin/sh", append([]string{"-c", `ulimit -f 0; exec "$@"`, "sh"}, args...)...)
 	out, _ := full.CombinedOutput()
 	require.Equal(t, 2, full.ProcessState.ExitCode(), "%s", out)
 	require.Contains(t, string(out), "cannot save checkpoint")
