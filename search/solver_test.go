@@ -14,23 +14,6 @@ import (
 	"github.com/whittle/whittle/csp"
 )
 
-func queensOf(n int) (*csp.Model, []csp.Var) {
-	m := csp.NewModel()
-	q := m.IntVars("q", n, csp.Range(1, n))
-	up, down := make([]csp.Var, n), make([]csp.Var, n)
-	for i, x := range q {
-		up[i], down[i] = x.Plus(i), x.Plus(-i)
-	}
-	m.Add(csp.AllDifferent(q...), csp.AllDifferent(up...), csp.AllDifferent(down...))
-	return m, q
-}
-
-func solverOf(t testing.TB, m *csp.Model, options Options) *Solver {
-	s, err := New(m, options)
-	require.NoError(t, err)
-	return s
-}
-
 func TestAStoppedOptimisationKeepsItsBestAndDoesNotCallItOptimal(t *testing.T) {
 	m := csp.NewModel()
 	marks := m.IntVars("mark", 13, csp.Range(0, 300))
@@ -43,7 +26,7 @@ func TestAStoppedOptimisationKeepsItsBestAndDoesNotCallItOptimal(t *testing.T) {
 	}
 	m.Add(csp.AllDifferent(gaps...))
 	m.Minimize(marks[12])
-	s := solverOf(t, m, Options{NodeLimit: 2000})
+	s := solverFor(t, m, Options{NodeLimit: 2000})
 	result, err := s.Solve(t.Context())
 	require.ErrorIs(t, err, ErrNodeLimit)
 	require.Equal(t, Solved, result.Status)
@@ -54,7 +37,7 @@ func TestAStoppedOptimisationKeepsItsBestAndDoesNotCallItOptimal(t *testing.T) {
 func TestAMillionFreeBooleansHaveASolution(t *testing.T) {
 	m := csp.NewModel()
 	m.BoolVars("b", 1_000_000)
-	result, err := solverOf(t, m, Options{}).Solve(t.Context())
+	result, err := solverFor(t, m, Options{}).Solve(t.Context())
 	require.NoError(t, err)
 	require.NoError(t, m.Check(result.Solution))
 }
@@ -66,16 +49,16 @@ func TestAWideObjectiveIsCrossedInFewSteps(t *testing.T) {
 		m.Add(csp.WeightedSum([]int{2, 3}, []csp.Var{x, y}).Le(2e9 + 3))
 		total := m.Define("total", csp.Sum(x, y))
 		m.Maximize(total)
-		result, err := solverOf(t, m, Options{Learning: learning, NodeLimit: 10_000}).Solve(t.Context())
+		result, err := solverFor(t, m, Options{Learning: learning, NodeLimit: 10_000}).Solve(t.Context())
 		require.NoError(t, err)
 		require.Equal(t, int(1e9+1), result.Solution.Value(total))
 	}
 }
 
 func TestASecondCallRepeatsTheFirst(t *testing.T) {
-	m, q := queensOf(8)
+	m, q := chessboard(8)
 	for _, learning := range []Learning{LearningAuto, LearningOn} {
-		s := solverOf(t, m, Options{Learning: learning})
+		s := solverFor(t, m, Options{Learning: learning})
 		listing := func() (lines []string) {
 			for solution := range s.Solutions(t.Context()) {
 				lines = append(lines, fmt.Sprint(solution, s.Stats().Nodes))
@@ -92,9 +75,9 @@ func TestASecondCallRepeatsTheFirst(t *testing.T) {
 }
 
 func TestCountingAllocatesNothingPerNode(t *testing.T) {
-	m, _ := queensOf(9)
+	m, _ := chessboard(9)
 	for _, options := range []Options{{}, {VarOrder: DomWDeg, Learning: LearningOff}} {
-		s := solverOf(t, m, options)
+		s := solverFor(t, m, options)
 		allocations := testing.AllocsPerRun(2, func() { _, _ = s.Count(context.Background(), 0) })
 		require.EqualValues(t, 352, s.Stats().Solutions)
 		require.Less(t, allocations, 5.0)
@@ -134,7 +117,7 @@ func TestSearchesThatTakeTurnsReportEachSolutionOnce(t *testing.T) {
 	for _, ways := range []int{1, 2, maxBlocked, 40} {
 		for exit := range 2 {
 			m, way, _ := trapOf(9, 8, ways, exit)
-			s := solverOf(t, m, Options{VarOrder: InputOrder})
+			s := solverFor(t, m, Options{VarOrder: InputOrder})
 			requireEachWayOnce(t, s, way, ways, nil)
 			if s.walker.(*auto).joined {
 				joined++
@@ -146,7 +129,7 @@ func TestSearchesThatTakeTurnsReportEachSolutionOnce(t *testing.T) {
 
 func TestRecompilingLosesNoSolution(t *testing.T) {
 	m, way, below := trapOf(8, 63, 20, 0)
-	s := solverOf(t, m, Options{VarOrder: InputOrder})
+	s := solverFor(t, m, Options{VarOrder: InputOrder})
 	for range 2 {
 		requireEachWayOnce(t, s, way, 20, below)
 		general := s.walker.(*trailed)
@@ -168,7 +151,7 @@ func TestConflictsAreMinimal(t *testing.T) {
 			return slices.ContainsFunc(assignments, func(v []int) bool { return csp.NewSolution(s.m, v).Satisfies(all) })
 		}
 		s.m.Add(named...)
-		conflict, err := solverOf(t, s.m, Options{}).Conflict(t.Context())
+		conflict, err := solverFor(t, s.m, Options{}).Conflict(t.Context())
 		if solvable(named) {
 			require.ErrorIs(t, err, ErrSolvable)
 			continue
@@ -188,34 +171,34 @@ type brancherFunc func(*Node) (csp.Literal, bool)
 func (f brancherFunc) Branch(n *Node) (csp.Literal, bool) { return f(n) }
 
 func TestABranchersLiteralIsFollowedOrRefused(t *testing.T) {
-	m, q := queensOf(6)
-	_, foreign := queensOf(6)
-	result, err := solverOf(t, m, Options{Brancher: brancherFunc(func(n *Node) (csp.Literal, bool) {
+	m, q := chessboard(6)
+	_, foreign := chessboard(6)
+	result, err := solverFor(t, m, Options{Brancher: brancherFunc(func(n *Node) (csp.Literal, bool) {
 		return q[0].Eq(n.Max(q[0])), !n.Fixed(q[0])
 	})}).Solve(t.Context())
 	require.NoError(t, err)
 	require.Equal(t, []int{5, 3, 1, 6, 4, 2}, result.Solution.Values(q))
 
 	for literal, complaint := range map[csp.Literal]string{q[0].Ge(1): "already decided", foreign[0].Eq(1): "another model"} {
-		result, err := solverOf(t, m, Options{Brancher: brancherFunc(func(*Node) (csp.Literal, bool) { return literal, true })}).Solve(t.Context())
+		result, err := solverFor(t, m, Options{Brancher: brancherFunc(func(*Node) (csp.Literal, bool) { return literal, true })}).Solve(t.Context())
 		assert.ErrorContains(t, err, complaint)
 		assert.Equal(t, Unknown, result.Status)
 	}
 }
 
 func TestAHintIsTheFirstSolution(t *testing.T) {
-	m, q := queensOf(6)
-	result, err := solverOf(t, m, Options{Hint: []csp.Literal{q[0].Eq(4), q[1].Eq(1)}}).Solve(t.Context())
+	m, q := chessboard(6)
+	result, err := solverFor(t, m, Options{Hint: []csp.Literal{q[0].Eq(4), q[1].Eq(1)}}).Solve(t.Context())
 	require.NoError(t, err)
 	require.Equal(t, []int{4, 1, 5, 2, 6, 3}, result.Solution.Values(q))
 }
 
 func TestACancelledCallProvesNothing(t *testing.T) {
-	m, _ := queensOf(8)
+	m, _ := chessboard(8)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, learning := range []Learning{LearningAuto, LearningOn} {
-		s := solverOf(t, m, Options{Learning: learning})
+		s := solverFor(t, m, Options{Learning: learning})
 		result, err := s.Check(ctx)
 		require.ErrorIs(t, err, context.Canceled)
 		require.Equal(t, Unknown, result.Status)
@@ -240,8 +223,8 @@ func BenchmarkFirstQueens(b *testing.B) {
 	for _, n := range []int{200, 500, 995, 996, 997, 998, 999, 1000, 1001, 1002, 1003, 1004, 1005} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				m, _ := queensOf(n)
-				result, err := solverOf(b, m, Options{}).Solve(b.Context())
+				m, _ := chessboard(n)
+				result, err := solverFor(b, m, Options{}).Solve(b.Context())
 				require.NoError(b, err)
 				require.NoError(b, m.Check(result.Solution))
 			}
