@@ -1,6 +1,6 @@
 package csp
 
-import "github.com/whittle/whittle/internal/spec"
+import "github.com/whittle/whittle/internal/model/spec"
 
 // Times returns the constraint x · y = product.
 func Times(x, y, product Var) Constraint {

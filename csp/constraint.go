@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A Constraint is a scope and a test. That is enough for every algorithm;

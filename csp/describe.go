@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 func (b *builtin) String() string {

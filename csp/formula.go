@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"sync"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Large formulas. A part may be used many times, so that written out as a tree a

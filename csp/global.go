@@ -3,7 +3,7 @@ package csp
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // AllDifferent returns the constraint that no two of vars are equal. It is

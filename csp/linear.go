@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // An Expr is a weighted sum. Compare it to get a constraint, make it the objective,

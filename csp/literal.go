@@ -3,7 +3,7 @@ package csp
 import (
 	"fmt"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // An Op is the comparison in a [Literal].

@@ -1,6 +1,6 @@
 package csp
 
-import "github.com/whittle/whittle/internal/spec"
+import "github.com/whittle/whittle/internal/model/spec"
 
 // maxNesting limits how deep logical constraints nest, since solvers recurse on them.
 const maxNesting = 1000

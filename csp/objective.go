@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A goal is what a model asks for besides a solution.

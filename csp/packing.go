@@ -3,7 +3,7 @@ package csp
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // BinPacking returns the constraint that each item i goes into the bin bins[i], counted from 0,

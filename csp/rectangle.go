@@ -3,7 +3,7 @@ package csp
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A Rectangle covers the points from X up to, but not including, X+Width, and

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // maxStops keeps a matrix of legs, and the solver's copies of it, within some hundreds of megabytes.

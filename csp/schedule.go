@@ -3,7 +3,7 @@ package csp
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // NoOverlap returns the constraint that no two tasks run at once. Task i runs

@@ -3,7 +3,7 @@ package csp
 import (
 	"fmt"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A Task runs from Start up to, but not including, End, if Present is 1. No

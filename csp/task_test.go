@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // A run is when a task runs, or nil if it is absent.

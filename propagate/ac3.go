@@ -3,7 +3,7 @@ package propagate
 import (
 	"iter"
 
-	"github.com/whittle/whittle/internal/arcs"
+	"github.com/whittle/whittle/internal/textbook"
 )
 
 // AC-3 (Mackworth). An arc (x, y) is consistent when every value of x has a
@@ -14,7 +14,7 @@ import (
 // MAC (Sabin and Freuder).
 
 // ac3 empties the queue of arcs. It reports false if a domain empties first.
-func ac3(n *arcs.Network) bool {
+func ac3(n *textbook.Network) bool {
 	for !n.QueueEmpty() {
 		arc := n.Dequeue()
 		if revise(n, arc) {
@@ -28,7 +28,7 @@ func ac3(n *arcs.Network) bool {
 }
 
 // revise removes the values of X that have no support in Y, and reports whether there were any.
-func revise(n *arcs.Network, arc *arcs.Arc) (revised bool) {
+func revise(n *textbook.Network, arc *textbook.Arc) (revised bool) {
 	for v := range n.Revising(arc) {
 		if !hasSupport(n, arc, v) {
 			n.Remove(arc, v)
@@ -39,7 +39,7 @@ func revise(n *arcs.Network, arc *arcs.Arc) (revised bool) {
 }
 
 // hasSupport reports whether some value of Y goes with X = v.
-func hasSupport(n *arcs.Network, arc *arcs.Arc, v int) bool {
+func hasSupport(n *textbook.Network, arc *textbook.Arc, v int) bool {
 	for w := range n.Values(arc.Y) {
 		if n.Check(arc, v, w) {
 			return true
@@ -51,7 +51,7 @@ func hasSupport(n *arcs.Network, arc *arcs.Arc, v int) bool {
 // makeArcConsistent is AC-3 from the start, with every arc in the queue. A constraint
 // that is no arc takes part once all but one of its variables have a single value.
 // Those and the arcs take turns until neither has a check to make.
-func makeArcConsistent(n *arcs.Network) bool {
+func makeArcConsistent(n *textbook.Network) bool {
 	n.ClearQueue()
 	n.QueueEverything()
 	for {
@@ -66,9 +66,9 @@ func makeArcConsistent(n *arcs.Network) bool {
 }
 
 // maintain is MAC's step: only the arcs into x, which has just changed, can have lost a support.
-func maintain(n *arcs.Network, x int) bool {
+func maintain(n *textbook.Network, x int) bool {
 	n.ClearQueue()
-	n.QueueArcsInto(x, arcs.Nobody)
+	n.QueueArcsInto(x, textbook.Nobody)
 	if n.Assigned(x) && !filterAndQueue(n, n.NearlyAssigned(x)) {
 		return false
 	}
@@ -76,13 +76,13 @@ func maintain(n *arcs.Network, x int) bool {
 }
 
 // filterAndQueue lets constraints that are no arcs filter their last variables.
-func filterAndQueue(n *arcs.Network, due iter.Seq2[*arcs.Relation, int]) bool {
+func filterAndQueue(n *textbook.Network, due iter.Seq2[*textbook.Relation, int]) bool {
 	for constraint, x := range due {
 		if n.Filter(constraint, x) {
 			if n.Size(x) == 0 {
 				return false
 			}
-			n.QueueArcsInto(x, arcs.Nobody)
+			n.QueueArcsInto(x, textbook.Nobody)
 		}
 	}
 	return true

@@ -1,6 +1,6 @@
 package propagate
 
-import "github.com/whittle/whittle/internal/arcs"
+import "github.com/whittle/whittle/internal/textbook"
 
 // Forward checking (Haralick and Elliott). When a variable takes a value, each
 // unassigned neighbour loses the values that clash with it. A domain that empties
@@ -8,7 +8,7 @@ import "github.com/whittle/whittle/internal/arcs"
 // known to agree with all the assignments so far. Nothing ripples further; that
 // is AC-3. It costs one check for each value of each neighbour.
 
-func forwardCheck(n *arcs.Network, x int) bool {
+func forwardCheck(n *textbook.Network, x int) bool {
 	for arc := range n.OpenArcsInto(x) {
 		revise(n, arc)
 		if n.Size(arc.X) == 0 {

@@ -6,13 +6,13 @@ import (
 	"fmt"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/arcs"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/custom"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/textbook"
 )
 
 // An Inference is one step of propagation: Constraint and the literals in
@@ -136,7 +136,7 @@ func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, e
 	}
 	stop, release := cancel.Watch(ctx)
 	defer release()
-	n, err := arcs.New(problem, stop)
+	n, err := textbook.New(problem, stop)
 	if err != nil {
 		return Narrowing{}, cancel.Cause(ctx, err)
 	}
@@ -159,15 +159,15 @@ func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, e
 }
 
 // record keeps a step's inference. The one that would empty a domain is the failure.
-func (n *Narrowing) record(step arcs.Step) (room bool) {
+func (n *Narrowing) record(step textbook.Step) (room bool) {
 	in := Inference(step.Inference)
 	switch last := len(n.Inferences) - 1; {
-	case step.Kind == arcs.Removed:
+	case step.Kind == textbook.Removed:
 		n.Inferences = append(n.Inferences, in)
-	case step.Kind == arcs.WipedOut && last >= 0 && n.Inferences[last].Literal.Var().Index() == step.Var.Index():
+	case step.Kind == textbook.WipedOut && last >= 0 && n.Inferences[last].Literal.Var().Index() == step.Var.Index():
 		failure := n.Inferences[last]
 		n.Inferences, n.Failure = n.Inferences[:last], &failure
-	case step.Kind == arcs.WipedOut || step.Kind == arcs.Violated:
+	case step.Kind == textbook.WipedOut || step.Kind == textbook.Violated:
 		n.Failure = &in
 	}
 	return len(n.Inferences) <= maxInferences

@@ -6,9 +6,9 @@ import (
 	"errors"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/arcs"
-	"github.com/whittle/whittle/internal/cancel"
-	"github.com/whittle/whittle/internal/snapshot"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/textbook"
 )
 
 // A Network is a model as the textbook algorithms see it, for writing a search of
@@ -18,7 +18,7 @@ import (
 //
 // Its methods take variables of the model, not views, and report false for any
 // other. A Network serves one goroutine at a time.
-type Network arcs.Handle
+type Network textbook.Handle
 
 // NewNetwork compiles m, and applies its constraints on one variable. If those
 // leave no solution, every domain is empty. The Network keeps ctx: soon after that
@@ -29,7 +29,7 @@ func NewNetwork(ctx context.Context, m *csp.Model) (*Network, error) {
 		return nil, err
 	}
 	stop, _ := cancel.Watch(ctx) // the watch lasts as long as ctx
-	n, err := arcs.New(problem, stop)
+	n, err := textbook.New(problem, stop)
 	if err != nil {
 		return nil, cancel.Cause(ctx, err)
 	}
@@ -45,8 +45,8 @@ func NewNetwork(ctx context.Context, m *csp.Model) (*Network, error) {
 }
 
 // locate returns the network if x is one of its variables.
-func (n *Network) locate(x csp.Var) (network *arcs.Network, ok bool) {
-	network = arcs.Of(*n)
+func (n *Network) locate(x csp.Var) (network *textbook.Network, ok bool) {
+	network = textbook.Of(*n)
 	return network, network != nil && x.Index() < len(network.Vars) && network.Vars[x.Index()] == x
 }
 
@@ -71,7 +71,7 @@ func (n *Network) Assign(x csp.Var, value int) bool {
 
 // Unassign takes back the latest assignment, with every removal since.
 func (n *Network) Unassign() {
-	if network := arcs.Of(*n); network != nil {
+	if network := textbook.Of(*n); network != nil {
 		network.Unassign()
 	}
 }
@@ -95,7 +95,7 @@ func (n *Network) ForwardCheck(x csp.Var) bool {
 
 // AC3 makes every arc consistent. It reports false if a variable has no value left.
 func (n *Network) AC3() bool {
-	network := arcs.Of(*n)
+	network := textbook.Of(*n)
 	return network != nil && !network.Refuted() && makeArcConsistent(network) && !network.Halted()
 }
 
@@ -108,7 +108,7 @@ func (n *Network) Maintain(x csp.Var) bool {
 
 // Checks counts the tests of a constraint so far.
 func (n *Network) Checks() int64 {
-	if network := arcs.Of(*n); network != nil {
+	if network := textbook.Of(*n); network != nil {
 		return network.Checks()
 	}
 	return 0
@@ -117,7 +117,7 @@ func (n *Network) Checks() int64 {
 // Err returns what makes every method report false: a limit, or the cause of the
 // context's end. Ask it before taking a search as complete.
 func (n *Network) Err() error {
-	network := arcs.Of(*n)
+	network := textbook.Of(*n)
 	if network == nil || network.Cause == nil {
 		return errors.New("a Network must come from NewNetwork")
 	}

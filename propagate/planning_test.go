@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/sketch"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // byStop puts the depot's variable before the others.

@@ -3,8 +3,8 @@ package propagate
 import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint/custom"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Propagating is a constraint that brings its own propagator.

@@ -19,7 +19,7 @@ func (s *conflictSet) add(depth int) {
 	}
 }
 
-func (t *textbook) backjump() {
+func (t *textbookSearch) backjump() {
 	from := t.choices[len(t.choices)-1].conflicts
 	latest := -1
 	if from.everyone {

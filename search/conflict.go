@@ -9,14 +9,14 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/constraint"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // ErrSolvable is the error for asking why a problem has no solution when it has one.

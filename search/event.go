@@ -2,7 +2,7 @@ package search
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // An Event is one step of a search, as [Options.Trace] receives it. Its kind says

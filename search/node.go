@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A Node shows a [Brancher] the domains of the model's variables, during its

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/whittle/whittle/internal/cancel"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // A Standing is how far an optimisation has come. The optimum lies between Best and Bound.

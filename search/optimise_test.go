@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 func drawSum(s *sketch.Sketch) csp.Expr {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // Options say how to search. The zero value is the fast default, on one goroutine.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 func drawOptions(s *sketch.Sketch) Options {

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/portfolio"
-	"github.com/whittle/whittle/internal/walk"
 )
 
 var (

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/portfolio"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
 )
 
 // The errors of a search that stopped early, besides the context's.

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 func TestAStoppedOptimisationKeepsItsBestAndDoesNotCallItOptimal(t *testing.T) {

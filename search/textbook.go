@@ -18,16 +18,16 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/arcs"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/textbook"
 	"github.com/whittle/whittle/propagate"
 )
 
-type textbook struct {
+type textbookSearch struct {
 	*walk.Run
 	options  *Options
-	network  *arcs.Network
+	network  *textbook.Network
 	narrow   propagate.Network // the same one
 	choices  []choicePoint
 	depthOf  []int   // by assigned variable: its place in choices, or -1 if it is given
@@ -50,14 +50,14 @@ type choicePoint struct {
 }
 
 func (o *Options) newTextbook(r *walk.Run) (walk.Walker, error) {
-	network, err := arcs.New(*r.Problem, r.Stop)
+	network, err := textbook.New(*r.Problem, r.Stop)
 	if err != nil {
 		return nil, err
 	}
-	return &textbook{Run: r, options: o, network: network, narrow: propagate.Network(network.Handle()), depthOf: make([]int, len(r.Problem.Vars))}, nil
+	return &textbookSearch{Run: r, options: o, network: network, narrow: propagate.Network(network.Handle()), depthOf: make([]int, len(r.Problem.Vars))}, nil
 }
 
-func (t *textbook) Start() {
+func (t *textbookSearch) Start() {
 	t.choices, t.began, t.given, t.hints, t.traced = t.choices[:0], false, 0, 0, tracedState{}
 	t.cost = csp.Var{}
 	if t.Optimise {
@@ -65,7 +65,7 @@ func (t *textbook) Start() {
 	}
 }
 
-func (t *textbook) Next() walk.Outcome {
+func (t *textbookSearch) Next() walk.Outcome {
 	defer func() { t.Stats.Checks = t.network.Checks() }()
 	if !t.began {
 		t.began = true
@@ -101,7 +101,7 @@ func (t *textbook) Next() walk.Outcome {
 }
 
 // prepare does what comes before the first node.
-func (t *textbook) prepare() bool {
+func (t *textbookSearch) prepare() bool {
 	n, algorithm := t.network, t.options.Algorithm
 	arcConsistent := t.options.AC3 || algorithm == MAC
 	ok := n.Restart(t.Stop, t.Assume, t.observer())
@@ -131,7 +131,7 @@ func (t *textbook) prepare() bool {
 }
 
 // try gives the variable of c, the latest choice, its next value.
-func (t *textbook) try(c *choicePoint) {
+func (t *textbookSearch) try(c *choicePoint) {
 	c.value = t.network.Nth(c.x, c.untried.pop())
 	algorithm := t.options.Algorithm
 	if algorithm == Brute && t.repeats(c) {
@@ -160,7 +160,7 @@ func (t *textbook) try(c *choicePoint) {
 	}
 }
 
-func (t *textbook) judge(consistent bool) {
+func (t *textbookSearch) judge(consistent bool) {
 	if t.Err == nil {
 		t.Err = t.network.Err()
 	}
@@ -170,7 +170,7 @@ func (t *textbook) judge(consistent bool) {
 	}
 }
 
-func (t *textbook) lookBack(c *choicePoint) bool {
+func (t *textbookSearch) lookBack(c *choicePoint) bool {
 	culprits, ok := t.network.Consistent(c.x)
 	if ok && t.cost != (csp.Var{}) && t.network.Assigned(t.cost.Index()) && !t.improves() {
 		culprits, ok = []int{t.cost.Index()}, false
@@ -186,7 +186,7 @@ func (t *textbook) lookBack(c *choicePoint) bool {
 }
 
 // improves keeps the cost within the bound.
-func (t *textbook) improves() bool {
+func (t *textbookSearch) improves() bool {
 	if t.Bound == walk.NoBound || t.cost == (csp.Var{}) {
 		return true
 	}
@@ -200,7 +200,7 @@ func (t *textbook) improves() bool {
 
 // repeats reports whether generate and test, which makes only permutations
 // when it can, has used c's value already.
-func (t *textbook) repeats(c *choicePoint) bool {
+func (t *textbookSearch) repeats(c *choicePoint) bool {
 	views := t.network.Permutation()
 	if views == nil {
 		return false
@@ -214,14 +214,14 @@ func (t *textbook) repeats(c *choicePoint) bool {
 	return false
 }
 
-func (t *textbook) unassign(c *choicePoint) {
+func (t *textbookSearch) unassign(c *choicePoint) {
 	if t.network.Assigned(c.x) {
 		t.network.Unassign()
 	}
 }
 
 // keepChoices drops all but the first n choices.
-func (t *textbook) keepChoices(n int) {
+func (t *textbookSearch) keepChoices(n int) {
 	for i := range slices.Backward(t.choices[n:]) {
 		t.unassign(&t.choices[n+i])
 	}
@@ -229,7 +229,7 @@ func (t *textbook) keepChoices(n int) {
 }
 
 // retreat leaves a variable that has no value left.
-func (t *textbook) retreat() {
+func (t *textbookSearch) retreat() {
 	if t.options.Algorithm == Backjumping {
 		t.backjump()
 	} else {
@@ -238,7 +238,7 @@ func (t *textbook) retreat() {
 }
 
 // reachSolution reports whether the assignment is within the bound.
-func (t *textbook) reachSolution() bool {
+func (t *textbookSearch) reachSolution() bool {
 	t.solution = t.solution[:0]
 	for x := range t.Problem.Vars {
 		t.solution = append(t.solution, t.network.Nth(x, 0))
@@ -256,9 +256,9 @@ func (t *textbook) reachSolution() bool {
 	return within
 }
 
-func (t *textbook) Values(into []int) { copy(into, t.solution) }
+func (t *textbookSearch) Values(into []int) { copy(into, t.solution) }
 
-func (t *textbook) Progress() float64 {
+func (t *textbookSearch) Progress() float64 {
 	done, share := 0.0, 1.0
 	for i := range t.choices {
 		q := &t.choices[i].untried

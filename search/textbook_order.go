@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/snapshot"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // maxSorted is the widest domain whose values are sorted or shuffled. A wider one
@@ -46,7 +46,7 @@ func (q *valueQueue) pop() int64 {
 }
 
 // choose opens a choice point, reusing the memory of an old one.
-func (t *textbook) choose() {
+func (t *textbookSearch) choose() {
 	depth, firstOpen := len(t.choices), 0
 	if depth > 0 {
 		firstOpen = t.choices[depth-1].firstOpen
@@ -70,7 +70,7 @@ func (t *textbook) choose() {
 
 // hinted returns the variable of the next literal of the hint that can still be
 // met, and the rank of its least value that meets it. The rank is -1 if there is none.
-func (t *textbook) hinted() (x int, rank int64) {
+func (t *textbookSearch) hinted() (x int, rank int64) {
 	for t.hints < len(t.Options.Hint) {
 		x, permitted, _ := snapshot.Permitted(t.Options.Hint[t.hints])
 		left := t.network.Domain(x)
@@ -82,7 +82,7 @@ func (t *textbook) hinted() (x int, rank int64) {
 	return 0, -1
 }
 
-func (t *textbook) pickVar(firstOpen int) int {
+func (t *textbookSearch) pickVar(firstOpen int) int {
 	order, n := t.options.VarOrder, t.network
 	if order == DefaultVarOrder || order == InputOrder {
 		return firstOpen
@@ -114,7 +114,7 @@ func (t *textbook) pickVar(firstOpen int) int {
 	return best
 }
 
-func (t *textbook) orderValues(x int, q *valueQueue) {
+func (t *textbookSearch) orderValues(x int, q *valueQueue) {
 	switch order := t.options.ValueOrder; {
 	case order == MaxValue || order == UpperHalf:
 		q.at, q.step = q.size-1, -1

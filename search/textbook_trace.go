@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/arcs"
-	"github.com/whittle/whittle/internal/snapshot"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/textbook"
 )
 
 // tracedState is what the trace has been told so far.
@@ -17,7 +17,7 @@ type tracedState struct {
 }
 
 // tell emits an event with the counts up to date, since the receiver may read them.
-func (t *textbook) tell(e Event) {
+func (t *textbookSearch) tell(e Event) {
 	t.Stats.Checks = t.network.Checks()
 	if t.Err == nil && !t.options.Trace(e) {
 		t.Err = ErrStopped
@@ -25,48 +25,48 @@ func (t *textbook) tell(e Event) {
 }
 
 // traceReturn reports going back, in one event however far it went.
-func (t *textbook) traceReturn(depth int) {
+func (t *textbookSearch) traceReturn(depth int) {
 	if t.traced.depth > depth {
 		t.traced.depth = depth
 		t.tell(Event{Kind: Backtracked, Depth: depth})
 	}
 }
 
-func (t *textbook) traceDecision(c *choicePoint) {
+func (t *textbookSearch) traceDecision(c *choicePoint) {
 	if t.options.Trace != nil {
 		t.traced.depth++
 		t.tell(Event{Kind: Decided, Depth: t.traced.depth, Literal: t.Problem.Vars[c.x].Eq(c.value)})
 	}
 }
 
-func (t *textbook) observer() func(arcs.Step) bool {
+func (t *textbookSearch) observer() func(textbook.Step) bool {
 	if t.options.Trace == nil {
 		return nil
 	}
-	return func(step arcs.Step) bool {
+	return func(step textbook.Step) bool {
 		t.tell(t.eventOf(step))
 		return t.Err == nil
 	}
 }
 
-func (t *textbook) eventOf(step arcs.Step) Event {
+func (t *textbookSearch) eventOf(step textbook.Step) Event {
 	e := Event{Depth: t.traced.depth, Var: step.Var, Literal: step.Literal, Constraint: step.Constraint, Because: step.Because}
 	switch step.Kind {
-	case arcs.Revising:
+	case textbook.Revising:
 		e.Kind, e.Arcs = Revised, []Arc{{step.Var, step.Against}}
-	case arcs.Removed:
+	case textbook.Removed:
 		e.Kind, t.traced.removal = Removed, step.Inference
-	case arcs.Requeued:
+	case textbook.Requeued:
 		e.Kind = Queued
 		for _, a := range step.Arcs {
 			e.Arcs = append(e.Arcs, Arc{a[0], a[1]})
 		}
-	case arcs.WipedOut:
+	case textbook.WipedOut:
 		e.Kind = Failed
 		if last := t.traced.removal; last.Literal != (csp.Literal{}) { // else the domain was declared empty
 			e.Constraint, e.Because = last.Constraint, append(slices.Clone(last.Because), last.Literal.Not())
 		}
-	case arcs.Violated:
+	case textbook.Violated:
 		e.Kind = Failed
 	}
 	return e

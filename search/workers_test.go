@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/internal/portfolio"
-	"github.com/whittle/whittle/internal/sketch"
 )
 
 // withoutHeadStart has every worker join at once, however small the problem.

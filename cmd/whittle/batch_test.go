@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 )
 
 type verdictRecord struct {

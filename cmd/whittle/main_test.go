@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 )
 
 func TestMain(m *testing.M) {

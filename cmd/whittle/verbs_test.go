@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 )
 
 // execute runs the command in this process.

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 	"github.com/whittle/whittle/search"
 )
 

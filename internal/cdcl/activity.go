@@ -3,7 +3,7 @@ package cdcl
 import (
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Branching on what has been failing (Moskewicz and others). Each variable met

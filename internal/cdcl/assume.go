@@ -7,8 +7,8 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Assumptions as decisions (Eén and Sörensson). They are decided first, a level

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Diving by beliefs, in a model that is mostly [choices]. Each open literal has a belief, and the

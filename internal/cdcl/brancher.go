@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // brancher decides for the general search, from the first source that has a

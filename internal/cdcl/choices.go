@@ -3,8 +3,8 @@ package cdcl
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // choices are sets of literals of which exactly one holds: a variable's values,

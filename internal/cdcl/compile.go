@@ -6,10 +6,10 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/custom"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/propagate"
 )
 

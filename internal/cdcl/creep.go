@@ -1,6 +1,6 @@
 package cdcl
 
-import "github.com/whittle/whittle/internal/store"
+import "github.com/whittle/whittle/internal/kernel/store"
 
 // Trying a wide domain's bound, failing, and trying the next value would take as
 // many failures as there are values. A bound that has crept for a while is tried

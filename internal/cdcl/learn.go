@@ -3,10 +3,10 @@ package cdcl
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/clause"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/grow"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/base/grow"
+	"github.com/whittle/whittle/internal/kernel/clause"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Learning from a failure (Marques-Silva and Sakallah; for integers, Ohrimenko,

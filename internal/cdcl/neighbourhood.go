@@ -1,8 +1,8 @@
 package cdcl
 
 import (
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A neighbourhood is the model with some more literals and a ceiling of its own.

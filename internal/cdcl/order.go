@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // The variable and value orders of the general search. Each choice reads the

@@ -3,7 +3,7 @@ package cdcl
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // When to restart, and when to learn.

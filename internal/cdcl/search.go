@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
 )
 
 // A Search is the general search: decide a literal, propagate, and on a failure or a

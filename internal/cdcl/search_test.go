@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/sketch"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // A learnt clause may exclude solutions that have been reported, and no others.

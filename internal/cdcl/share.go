@@ -3,7 +3,7 @@ package cdcl
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // What searches of one model can give each other. They number the variables that

@@ -2,7 +2,7 @@ package cdcl
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // maxRecompiled limits the variables, and the scopes' total length, of a model

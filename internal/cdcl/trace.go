@@ -2,9 +2,9 @@ package cdcl
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 func (s *Search) observe() {

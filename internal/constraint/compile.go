@@ -9,16 +9,16 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/constraint/alldiff"
 	"github.com/whittle/whittle/internal/constraint/arithmetic"
 	"github.com/whittle/whittle/internal/constraint/graph"
 	"github.com/whittle/whittle/internal/constraint/schedule"
 	"github.com/whittle/whittle/internal/constraint/table"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A Custom posts a constraint that brings its own propagator, and reports false

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/propagate"
 	"github.com/whittle/whittle/propagate/propagatetest"
 	"github.com/whittle/whittle/search"

@@ -2,8 +2,8 @@ package constraint
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A large part of a formula may be used many times, in one constraint or in several.

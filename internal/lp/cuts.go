@@ -6,8 +6,8 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Cuts: rows that every solution meets and the relaxation's does not. The solution

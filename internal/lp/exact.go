@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Adding the rows up in integers (Neumaier and Shcherbina). With any multipliers, negative

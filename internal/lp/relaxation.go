@@ -18,9 +18,9 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // A Relaxation follows the domains of one search.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/internal/constraint/schedule"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // The rows of a machine or a resource: the work of its tasks fits between the first

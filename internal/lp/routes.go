@@ -3,9 +3,9 @@ package lp
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Rounded capacity cuts (Laporte and Nobert): as many routes leave a set of stops as its

@@ -8,12 +8,12 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/constraint/schedule"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // The linear rows that a compiled model implies. A literal is linear if its

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/whittle/whittle/internal/grow"
+	"github.com/whittle/whittle/internal/base/grow"
 )
 
 // A diagram is a constraint as a reduced decision diagram: a layer of nodes for each

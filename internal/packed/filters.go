@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Choosing a narrower for each constraint that masks cannot state, or state only weakly.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // solve returns the sorted solutions, or a nil search if the model does not fit.

@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A machine reads an atom of each variable in turn, by its place in the variable's lane.

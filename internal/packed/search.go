@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/grow"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/base/grow"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // A Search is depth-first search on a state of a few words, for the models that fit.

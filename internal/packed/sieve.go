@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/whittle/whittle/internal/grow"
+	"github.com/whittle/whittle/internal/base/grow"
 )
 
 // A narrower removes what its constraint rules out from the domains of its variables, which have

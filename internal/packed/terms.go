@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Stating a linear constraint as a [sum].

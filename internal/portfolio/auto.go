@@ -2,9 +2,9 @@
 package portfolio
 
 import (
-	"github.com/whittle/whittle/internal/grow"
+	"github.com/whittle/whittle/internal/base/grow"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/packed"
-	"github.com/whittle/whittle/internal/walk"
 )
 
 // The default algorithm. A model that fits in a few words starts on the packed

@@ -1,6 +1,6 @@
 package portfolio
 
-import "github.com/whittle/whittle/internal/store"
+import "github.com/whittle/whittle/internal/kernel/store"
 
 // freeBins takes all the items of a few bins. The lighter a bin, the likelier it is
 // taken, since it has room for others' items, or is nearly emptied.

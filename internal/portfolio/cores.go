@@ -6,9 +6,9 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Core-guided search (Andres and others' OLL; for integers, Gange, Berg, Demirović

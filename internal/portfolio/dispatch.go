@@ -6,10 +6,10 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/constraint/schedule"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A first schedule by dispatching (Kelley's parallel scheme). The task that can start

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // A diver makes the first decisions in a neighbourhood. It rests after some failures,

@@ -7,9 +7,9 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // The parts that workers share: halve the part with the most

@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/reinsert"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/heuristic/reinsert"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // The first solution of a model that resists one, when nothing is optimised. Once the

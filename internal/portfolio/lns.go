@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Large neighbourhood search (Shaw). Keep most of a solution, free the rest, and

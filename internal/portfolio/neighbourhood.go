@@ -8,9 +8,9 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A chooser picks what a neighbourhood frees, from the model's structure alone.

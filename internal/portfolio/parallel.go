@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Parallel is several workers, in up to three stages.

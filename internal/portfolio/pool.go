@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A pool is what the strategies of one call share, on every worker: the incumbent,

@@ -2,8 +2,8 @@ package portfolio
 
 import (
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A prover is a search of the whole model for something better than the incumbent.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/reinsert"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/heuristic/reinsert"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // The strategies that take stops out of routes, or items out of bins, and insert them again.

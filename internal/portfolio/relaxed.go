@@ -3,8 +3,8 @@ package portfolio
 import (
 	"math"
 
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/lp"
-	"github.com/whittle/whittle/internal/store"
 )
 
 // Branch and bound with learning. The linear relaxation runs at each node, and the

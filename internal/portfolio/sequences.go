@@ -5,12 +5,12 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/skyline"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/tabu"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/heuristic/skyline"
+	"github.com/whittle/whittle/internal/heuristic/tabu"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // An arranger searches the orders of tasks or of rectangles, and knows little else of the model.

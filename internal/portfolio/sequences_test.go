@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // A shop is jobs of operations, each with a time on some of the machines.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A stage is the goroutines of one stage of a [Parallel]. Each sends its solutions and

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/sketch"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // drawCostly draws a model with an objective. Some have coefficients near 2⁴⁰ that

@@ -9,11 +9,11 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A structure is what the strategies read off the constraints' kinds and scopes. A

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/presolve"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // The portfolio on one worker. No one way to optimise is best for long, so several

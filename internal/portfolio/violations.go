@@ -7,10 +7,10 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
-	"github.com/whittle/whittle/internal/reinsert"
-	"github.com/whittle/whittle/internal/store"
-	"github.com/whittle/whittle/internal/violation"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/heuristic/reinsert"
+	"github.com/whittle/whittle/internal/heuristic/violation"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A repairer runs weighted violation search for the pool. Each round starts from the

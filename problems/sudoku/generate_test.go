@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 	"github.com/whittle/whittle/problems/deduce"
 	"github.com/whittle/whittle/problems/internal/puzzletest"
 	"github.com/whittle/whittle/problems/sudoku"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // inspect checks the node that the engine has just propagated.

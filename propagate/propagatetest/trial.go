@@ -10,9 +10,9 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/custom"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/propagate"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/spec"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Counting is a constraint that keeps its own count of violations. That is

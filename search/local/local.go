@@ -19,8 +19,8 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
-	"github.com/whittle/whittle/internal/snapshot"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // An Algorithm is a way to choose the next change.

@@ -8,7 +8,7 @@ package local
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/cancel"
+	"github.com/whittle/whittle/internal/base/cancel"
 )
 
 const (

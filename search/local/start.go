@@ -11,8 +11,8 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cancel"
-	"github.com/whittle/whittle/internal/snapshot"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 const maxDraws = 256

@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/snapshot"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/tally"
+	"github.com/whittle/whittle/internal/base/tally"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // state is a complete assignment with its violations.

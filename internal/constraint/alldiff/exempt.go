@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // All-different with an exempt value, by naked singles: narrow domains get an

@@ -1,6 +1,6 @@
 package alldiff
 
-import "github.com/whittle/whittle/internal/engine"
+import "github.com/whittle/whittle/internal/kernel/engine"
 
 // Overflows counts the failures by Martello and Toth's bound that gave a reason.
 var Overflows int

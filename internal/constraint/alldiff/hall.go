@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // All-different on bounds (López-Ortiz, Quimper, Tromp and van Beek). When k

@@ -2,9 +2,9 @@ package alldiff
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Inverse by channelling (Cheng, Choi, Lee and Wu): f[i] = j and g[j] = i imply

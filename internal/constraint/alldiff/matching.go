@@ -6,9 +6,9 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // All-different by matching (Régin). Match each variable to a value of its own,

@@ -2,8 +2,8 @@ package alldiff
 
 import (
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Naked singles by a propagator: a variable that takes a value, other than the

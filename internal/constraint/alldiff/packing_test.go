@@ -7,7 +7,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint/alldiff"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/propagate/propagatetest"
 )
 

@@ -1,8 +1,8 @@
 package arithmetic
 
 import (
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Lexicographic order (Frisch, Hnich, Kiziltan, Miguel and Walsh). Only the first

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Maximum, on bounds (Beldiceanu). The greatest is at least each variable and at

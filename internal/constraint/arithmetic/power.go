@@ -3,9 +3,9 @@ package arithmetic
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Power by box consistency (Benhamou, McAllester and Van Hentenryck). Over a box

@@ -3,8 +3,8 @@ package graph
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // The cost of the leg from one stop: an element constraint that gives the cost no value

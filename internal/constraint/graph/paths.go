@@ -3,8 +3,8 @@ package graph
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // paths are the fixed legs between the stops of routes, the depot apart. They are

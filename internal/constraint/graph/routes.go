@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Routes from a depot. Each stop is entered once: from the depot, from another stop, or

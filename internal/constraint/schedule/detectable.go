@@ -3,7 +3,7 @@ package schedule
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/engine"
+	"github.com/whittle/whittle/internal/kernel/engine"
 )
 
 // Detectable precedences and not-last (Vilím; Torres and Lopez), in O(n²). A task

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
+	"github.com/whittle/whittle/internal/kernel/engine"
 )
 
 // Edge finding (Carlier and Pinson, in Nuijten's O(n²) form). If a set of tasks

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // Time-table edge finding (Vilím; explained after Schutt, Feydy and Stuckey), in O(n²).

@@ -1,6 +1,6 @@
 package schedule
 
-import "github.com/whittle/whittle/internal/engine"
+import "github.com/whittle/whittle/internal/kernel/engine"
 
 // A small case never fails often enough to wake a reserve.
 func init() {

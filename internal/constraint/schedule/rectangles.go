@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Rectangles. Along each axis they are tasks, and those that cross any one line must fit

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/propagate"
 	"github.com/whittle/whittle/propagate/propagatetest"
 )

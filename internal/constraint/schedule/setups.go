@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Set-up times. They lie only between a task and the very next, so the order of a

@@ -5,9 +5,9 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Regular in little memory. The automaton reads the variables that are fixed, from

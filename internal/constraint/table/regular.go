@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/spec"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Regular as clauses over the unrolled automaton (Pesant's layered graph, in

@@ -3,8 +3,8 @@ package table
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/engine"
-	"github.com/whittle/whittle/internal/store"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // A table in no memory of its own: each call reads every row, and keeps each

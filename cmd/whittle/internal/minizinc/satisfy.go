@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/walk"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/problems/flatzinc"
 	"github.com/whittle/whittle/search"
 )

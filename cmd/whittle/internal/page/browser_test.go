@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 )
 
 var closeBrowser = func() {}

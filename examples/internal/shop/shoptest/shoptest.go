@@ -15,7 +15,7 @@ import (
 
 	"github.com/whittle/whittle/examples/internal/demo"
 	"github.com/whittle/whittle/examples/internal/shop"
-	"github.com/whittle/whittle/internal/need"
+	"github.com/whittle/whittle/internal/base/need"
 	"github.com/whittle/whittle/search"
 )
 

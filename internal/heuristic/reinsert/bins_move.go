@@ -1,0 +1,98 @@
+package reinsert
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/whittle/whittle/internal/base/cancel"
+)
+
+// ruin empties some bins, mostly those with room, and takes up some missing items.
+func (s *Packer) ruin() {
+	s.moved, s.ticks = s.moved[:0], s.ticks+moveTicks
+	take := func(it *item) {
+		s.moved = append(s.moved, move{it, it.bin, it.bulk * (1 + rankNoise*s.random.NormFloat64())})
+		s.put(it, nowhere)
+	}
+	for range min(len(s.missing), mostTaken) {
+		last, other := len(s.missing)-1, s.random.IntN(len(s.missing))
+		take(s.missing[other])
+		s.missing[other], s.missing = s.missing[last], s.missing[:last]
+	}
+	for range 2 + s.random.IntN(mostEmptied-1) {
+		bin, draws := s.items[s.random.IntN(len(s.items))].bin, s.random.IntN(1+len(s.contents)>>s.random.IntN(12))
+		for range draws {
+			if other := s.random.IntN(len(s.contents)); len(s.contents[other]) > 0 && (bin == nowhere || s.full(other) < s.full(bin)) {
+				bin = other
+			}
+		}
+		s.ticks += int64(4 * draws)
+		for n := 0; bin != nowhere && len(s.contents[bin]) > 0 && n < mostTaken; n++ {
+			take(s.contents[bin][s.random.IntN(len(s.contents[bin]))])
+		}
+	}
+}
+
+// reinsert puts each moved item into the fullest bin that suits it, or else the emptiest.
+func (s *Packer) reinsert(blinks, spreads bool) {
+	slices.SortStableFunc(s.moved, func(a, b move) int { return cmp.Compare(b.rank, a.rank) })
+	for _, m := range s.moved {
+		s.findFits(m.item, blinks, spreads)
+		switch {
+		case len(s.fits) == 0 || cancel.Stopped(s.stop):
+			s.missing = append(s.missing, m.item)
+		case m.watched:
+			s.consult(m.item)
+		default:
+			s.put(m.item, s.fits[s.fullest()].bin)
+		}
+	}
+}
+
+func (s *Packer) findFits(it *item, blinks, spreads bool) {
+	s.fits, s.ticks = s.fits[:0], s.ticks+int64(it.most-it.least+insertionTicks)
+	first := &s.measures[0]
+	for bin := it.least; bin <= it.most; bin++ {
+		fits := first.loads[bin]+it.sizes[0] <= first.capacities[bin]
+		for i := 1; fits && i < len(s.measures); i++ {
+			fits = s.measures[i].loads[bin]+it.sizes[i] <= s.measures[i].capacities[bin]
+		}
+		if !fits || it.gaps && !it.allowed.Contains(bin) {
+			continue
+		}
+		f := fit{bin, s.full(bin)}
+		if spreads {
+			f.full = -f.full
+		}
+		if blinks && f.full != 0 && s.random.IntN(fitBlinkOdds) == 0 {
+			f.full /= 1000 // after all the others, but before an empty bin
+		}
+		s.fits, s.ticks = append(s.fits, f), s.ticks+testTicks
+	}
+}
+
+func (s *Packer) fullest() (at int) {
+	for i, f := range s.fits {
+		if f.full > s.fits[at].full {
+			at = i
+		}
+	}
+	s.ticks += int64(len(s.fits))
+	return at
+}
+
+// consult tries an item's bins in order, mostly only until one does the side no harm.
+func (s *Packer) consult(it *item) {
+	unharmed, hopeful := s.sideScore(), s.side.Costs() && s.random.IntN(4) == 0
+	best, least := nowhere, score{faults: math.Inf(1)}
+	for trial := 0; trial < maxTrials && len(s.fits) > 0 && (hopeful || unharmed.beats(least)); trial++ {
+		at := s.fullest()
+		s.put(it, s.fits[at].bin)
+		if now := s.sideScore(); now.beats(least) || best == nowhere {
+			best, least = it.bin, now
+		}
+		s.fits = slices.Delete(s.fits, at, at+1)
+	}
+	s.put(it, best)
+}

@@ -1,0 +1,123 @@
+package reinsert
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
+// NewPacker returns a search of a problem's first bin packing, and of all others with the same
+// items. It returns nil if there is none, if one variable has two parts in them, if there is too much to
+// search, or if it is stopped.
+func NewPacker(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Packer {
+	u, ok := divide(p)
+	s := &Packer{search: newSearch(p, random, stop), itemOf: make([]*item, len(p.Vars))}
+	isLoad := map[int]bool{}
+	var bins []csp.Var
+	u.rest = slices.DeleteFunc(u.rest, func(c csp.Constraint) bool {
+		packing, isPacking := spec.Of(c).(spec.BinPacking)
+		if !isPacking || !ok {
+			return false
+		}
+		scope := spec.PackingOf(packing, c.Scope())
+		if s.measures == nil {
+			bins, s.contents = scope.Bins, make([][]*item, len(scope.Loads))
+		} else if !slices.Equal(bins, scope.Bins) || len(scope.Loads) != len(s.contents) {
+			return false
+		}
+		for _, load := range scope.Loads {
+			ok, isLoad[load.Index()] = ok && (!isLoad[load.Index()] || u.domain(load).Size() == 1), true
+		}
+		ok = ok && s.readMeasure(&u, scope, packing.Sizes)
+		return true
+	})
+	if !ok || len(s.items) == 0 || slices.ContainsFunc(s.items, func(it *item) bool { return isLoad[it.x.Index()] }) {
+		return nil
+	}
+	var cost snapshot.Cost
+	if s.costed {
+		cost = p.Costs[0]
+		s.constant, cost.Constant = cost.Constant, 0
+	}
+	if !s.makeSide(*p, &u, cost, func(x int) bool { return isLoad[x] || s.itemOf[x] != nil }) {
+		return nil
+	}
+	s.best = u.leastValues()
+	s.readSide()
+	s.missing = slices.Clone(s.items)
+	s.refill()
+	return s
+}
+
+// seen returns the values of a view.
+func (u *unread) seen(x csp.Var) csp.Domain {
+	var runs []csp.Domain
+	for lo, hi := range u.domain(x).Ranges() {
+		a, b := snapshot.Through(x, lo), snapshot.Through(x, hi)
+		runs = append(runs, csp.Range(min(a, b), max(a, b)))
+	}
+	return csp.Union(runs...)
+}
+
+// behind returns the value of a view's variable at which the view is v.
+func behind(x csp.Var, v int64) int64 {
+	negated, offset := x.View()
+	if negated {
+		return int64(offset) - v
+	}
+	return v - int64(offset)
+}
+
+func (s *Packer) readMeasure(u *unread, scope spec.Packing[csp.Var], sizes []int) bool {
+	m := measure{vars: scope.Loads, loads: make([]int64, len(scope.Loads)), unit: 1}
+	for bin, load := range scope.Loads {
+		d := u.seen(load)
+		m.domains, m.capacities, m.unit = append(m.domains, d), append(m.capacities, int64(d.Max())), min(m.unit, 1/max(float64(d.Max()), 1))
+		if d.Min() > 0 || hasGaps(d) {
+			m.fussy = append(m.fussy, bin)
+		}
+	}
+	for i, x := range scope.Bins {
+		it := s.itemOf[x.Index()]
+		if it == nil {
+			it = &item{x: x, bin: nowhere, allowed: u.seen(x).Intersect(csp.Range(0, len(scope.Loads)-1))}
+			it.least, it.most, it.gaps = it.allowed.Min(), it.allowed.Max(), hasGaps(it.allowed)
+		}
+		switch {
+		case it.allowed.Size() == 0 || it.x != x:
+			return false
+		case u.domain(x).Size() == 1:
+			m.loads[it.least] += int64(sizes[i])
+			continue
+		case s.itemOf[x.Index()] == nil:
+			s.items, s.itemOf[x.Index()] = append(s.items, it), it
+		}
+		if len(it.sizes) == len(s.measures) {
+			it.sizes = append(it.sizes, 0)
+		}
+		it.sizes[len(s.measures)] += int64(sizes[i])
+		it.bulk += float64(sizes[i]) * m.unit
+	}
+	s.measures = append(s.measures, m)
+	return true
+}
+
+func (s *Packer) readSide() {
+	if s.side == nil {
+		return
+	}
+	// Items that wait to be packed are spread out. In one bin, all their conflicts would be read at every trial.
+	for i, x := range s.side.Read() {
+		if it := s.itemOf[x.Index()]; it != nil {
+			it.watched = true
+			s.side.Set(x.Index(), behind(it.x, int64(it.least+i%(it.most-it.least+1))))
+		}
+	}
+	for bin := range s.contents {
+		s.tell(bin)
+	}
+}

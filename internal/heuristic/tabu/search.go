@@ -1,0 +1,229 @@
+// Package tabu is tabu search over the order of the tasks on machines, and over
+// the choice of machine (Nowicki and Smutnicki).
+//
+// The violation that it lessens is lateness: by how much the earliest times that an
+// order allows pass the variables' upper bounds. An objective that is such a time is
+// lowered through its bound. A move may not undo a recent one, unless it promises
+// a record. Each costs about one pass over the tasks.
+//
+// It knows only no-overlaps and precedences. So it proves nothing, and its schedules
+// are for an engine to complete and confirm.
+package tabu
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+)
+
+// A Search is an order of tasks on its way to a better one.
+type Search struct {
+	graph
+	random *rand.Rand
+	stop   *atomic.Bool
+	goal   int32 // the node to make early, or nowhere
+
+	moves     int64
+	forbidden []int64 // by a hash of two slots: the move until which the first may not go before the second
+	choice    choice
+	stretch   [maxJump + 1]*slot
+
+	record   int64 // the least lateness since the last restart
+	recordAt int64 // move
+	shakes   int   // random moves still to make
+	tenure   int64 // a move stays forbidden for one to two times so many
+	thrift   int64 // what added work weighs, in quarters of as much lateness
+	least    int64 // the least lateness ever, which the best schedule has
+	best     layout
+	timely   layout // the last that was not late; empty once it is taken
+}
+
+// A layout is the times of the nodes and the options that they take.
+type layout struct {
+	times   []int64
+	options []*slot
+}
+
+const (
+	stepsPerWork = 16
+	hashBits     = 14
+	shakes       = 10 // random moves after a restart
+	patience     = 40 // moves without a record before a restart, for each task
+)
+
+// New returns a search over some no-overlaps of an engine at its root, which makes the
+// goal as small as it can if that is a time. It returns nil if it has nothing to work on.
+func New(e *engine.Engine, noOverlaps []csp.Constraint, goal store.Side, random *rand.Rand, stop *atomic.Bool) *Search {
+	s := &Search{random: random, stop: stop, tenure: 10, thrift: 1, forbidden: make([]int64, 1<<hashBits)}
+	if !s.read(e, noOverlaps) || !s.build(s.greedy, s.stopped) {
+		return nil
+	}
+	for v := int32(1); int(v) < len(s.nodes); v++ {
+		if s.nodes[v].variable == goal {
+			s.goal, s.ends = v, append(s.ends, v)
+		}
+	}
+	s.startOver()
+	return s
+}
+
+func (s *Search) stopped() bool { return cancel.Stopped(s.stop) }
+
+// Work returns a measure of the time taken so far, in the engine's units.
+func (s *Search) Work() int64 { return s.steps / stepsPerWork }
+
+// hasGoal reports whether one schedule can be better than another.
+func (s *Search) hasGoal() bool { return s.goal != nowhere }
+
+// Beat has the search go on from a solution, given by side, unless its own best is as good.
+func (s *Search) Beat(solution []int32) {
+	goal := &s.nodes[s.goal]
+	if !s.hasGoal() || int64(solution[goal.variable]) > goal.deadline {
+		return
+	}
+	goal.deadline = int64(solution[goal.variable]) - 1
+	s.build(func(v int32) (int64, *slot) {
+		n := &s.nodes[v]
+		if len(n.options) == 0 {
+			return int64(solution[n.variable]), nil
+		}
+		return int64(solution[n.variable]), n.options[max(0, slices.IndexFunc(n.options, func(t *slot) bool { return solution[t.runs.Side] >= t.runs.Min }))]
+	}, func() bool { return false })
+	s.startOver()
+}
+
+func (s *Search) startOver() { s.least, s.record, s.shakes = far, far, 0 }
+
+// Run searches for so much work. It reports false if no move is left.
+func (s *Search) Run(budget int64) bool {
+	for end := s.Work() + budget; s.Work() < end && !s.stopped(); {
+		latest := s.latest()
+		lateness := s.heads[latest] - s.nodes[latest].deadline
+		if lateness <= 0 {
+			s.save(&s.timely)
+			if !s.hasGoal() {
+				return false
+			}
+			s.nodes[s.goal].deadline = s.heads[s.goal] - 1
+			s.updateTails(len(s.order) - 1)
+			s.startOver()
+			continue
+		}
+		s.note(lateness)
+		if s.moves-s.recordAt > patience*int64(s.slots) {
+			s.restart()
+		} else if !s.step(latest) {
+			return false
+		}
+	}
+	return true
+}
+
+// latest returns the node that is furthest past its deadline.
+func (s *Search) latest() int32 {
+	latest := s.ends[0]
+	for _, v := range s.ends {
+		if s.heads[v]-s.nodes[v].deadline > s.heads[latest]-s.nodes[latest].deadline {
+			latest = v
+		}
+	}
+	s.steps += int64(len(s.ends))
+	return latest
+}
+
+func (s *Search) note(lateness int64) {
+	if lateness < s.record {
+		s.record, s.recordAt = lateness, s.moves
+	}
+	if lateness < s.least || lateness == s.least && s.recordAt == s.moves {
+		s.least = lateness
+		s.save(&s.best)
+	}
+}
+
+// restart goes back to the best schedule, shakes it, and draws new settings, since no one suits every model.
+func (s *Search) restart() {
+	s.build(func(v int32) (int64, *slot) { return s.best.times[v], s.best.options[v] }, func() bool { return false })
+	s.shakes, s.recordAt = shakes, s.moves
+	s.tenure, s.thrift = 5+s.random.Int64N(12), s.random.Int64N(4)
+}
+
+func (s *Search) save(l *layout) {
+	l.times, l.options = append(l.times[:0], s.heads...), l.options[:0]
+	for v := range s.nodes {
+		var option *slot
+		if n := &s.nodes[v]; len(n.options) > 0 {
+			option = n.seated[len(n.seated)-1]
+		}
+		l.options = append(l.options, option)
+	}
+	s.steps += int64(len(s.nodes))
+}
+
+func (s *Search) step(latest int32) bool {
+	c := s.choose(latest)
+	s.moves++
+	if c.listed == 0 { // this path cannot be shortened, but another order might avoid it
+		return s.moves-s.recordAt < 8
+	}
+	m := c.best
+	if s.shakes > 0 || m.old == nil {
+		m = c.spare
+	}
+	if s.shakes > 0 {
+		s.shakes, s.record = s.shakes-1, far
+	}
+	until := s.moves + s.tenure + s.random.Int64N(s.tenure)
+	if m.old != m.new {
+		s.forbidden[hash(m.old, m.old)] = until
+	} else {
+		for _, other := range passed(m.old, m.place) {
+			if m.place > m.old.place {
+				s.forbidden[hash(m.old, other)] = until
+			} else {
+				s.forbidden[hash(other, m.old)] = until
+			}
+		}
+	}
+	if !s.replace(m.old, m.new, m.place) {
+		s.shakes = max(s.shakes, 1)
+	}
+	return true
+}
+
+func hash(a, b *slot) uint64 {
+	return (uint64(a.id)<<32 | uint64(b.id)) * 0x9e3779b97f4a7c15 >> (64 - hashBits)
+}
+
+// isForbidden reports whether a may not go before b or, if they are the same, be chosen.
+func (s *Search) isForbidden(a, b *slot) bool { return s.forbidden[hash(a, b)] > s.moves }
+
+// Take returns the newest schedule that is not late, once, as the literals that say which
+// tasks run and when. Made true in that order, none of them pushes another time.
+func (s *Search) Take() []store.Lit {
+	var options, floors, ceilings []store.Lit
+	order := make([]int32, 0, len(s.timely.times))
+	for v := 1; v < len(s.timely.times); v++ {
+		order = append(order, int32(v))
+	}
+	slices.SortFunc(order, func(u, v int32) int { return cmp.Compare(s.timely.times[u], s.timely.times[v]) })
+	for _, v := range order {
+		n, time := &s.nodes[v], int32(s.timely.times[v])
+		if option := s.timely.options[v]; option != nil {
+			options = append(options, option.runs)
+		}
+		floors = append(floors, store.Lit{Side: n.variable, Min: time})
+		if len(n.seated) > 0 {
+			ceilings = append(ceilings, store.Lit{Side: n.variable ^ 1, Min: -time})
+		}
+	}
+	slices.Reverse(floors)
+	s.timely.times = s.timely.times[:0]
+	return slices.Concat(floors, options, ceilings)
+}

@@ -1,0 +1,81 @@
+package textbook
+
+import (
+	"iter"
+	"slices"
+)
+
+// The constraints that are no arcs. Each filters one variable, when the others
+// have their values.
+
+// Filter removes the values of x that break r. It reports whether there were any.
+func (n *Network) Filter(r *Relation, x int) (changed bool) {
+	before := n.Size(x)
+	n.sift(x, func(v int) bool {
+		n.checks++
+		n.values[x] = v
+		n.dropping = !n.holds(r)
+		if n.dropping && n.observer != nil {
+			n.reportRemoval(x, v, r.vars, r.owner)
+		}
+		return true
+	})
+	if n.Size(x) == 0 {
+		r.failures++
+		n.survives(x)
+	}
+	return n.Size(x) < before
+}
+
+// NodeConsistent filters by the constraints on one variable, and reports false at a dead end.
+func (n *Network) NodeConsistent() bool {
+	for i := range n.others {
+		if r := &n.others[i]; len(r.vars) == 1 && n.Filter(r, r.vars[0]) && n.Size(r.vars[0]) == 0 {
+			return false
+		}
+	}
+	return !n.Halted()
+}
+
+// NearlyAssigned yields each constraint of x that has one unassigned variable, and that variable.
+func (n *Network) NearlyAssigned(x int) iter.Seq2[*Relation, int] {
+	return func(yield func(*Relation, int) bool) {
+		for _, id := range n.othersOf[x] {
+			r := &n.others[id]
+			if r.unassigned == 1 && !yield(r, r.vars[slices.IndexFunc(r.vars, func(y int) bool { return !n.Assigned(y) })]) {
+				return
+			}
+		}
+	}
+}
+
+// NearlyFixed yields each constraint that has at most one variable with several
+// values, and that variable or else any. It yields none twice before [Network.QueueEverything].
+func (n *Network) NearlyFixed() iter.Seq2[*Relation, int] {
+	return func(yield func(*Relation, int) bool) {
+		for i := range n.others {
+			r := &n.others[i]
+			if x, due := n.onlyOpen(r); due {
+				r.filtered = true
+				if !yield(r, x) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// onlyOpen returns the variable to filter by r, if it is due. It gives the rest their values.
+func (n *Network) onlyOpen(r *Relation) (x int, due bool) {
+	if r.filtered || len(r.vars) == 0 {
+		return 0, false
+	}
+	x, open := r.vars[0], 0
+	for _, y := range r.vars {
+		n.values[y] = n.Nth(y, 0)
+		if n.Size(y) > 1 {
+			x, open = y, open+1
+		}
+	}
+	return x, open <= 1
+}
