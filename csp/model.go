@@ -22,6 +22,8 @@ type Model struct {
 	symbolIndex map[any]int
 	indicators  map[Literal]Var
 	goal        goal
+	goalsSet    int
+	auxiliaries []auxiliary
 	err         error
 }
 
@@ -147,6 +149,16 @@ func (m *Model) Owns(vars ...Var) error {
 		}
 	}
 	return nil
+}
+
+// Revision returns a number that grows with each change to the model, so that
+// whatever was derived from it can tell that it is out of date.
+func (m *Model) Revision() int {
+	changes := len(m.groupIndex) + len(m.constraints) + len(m.auxiliaries) + m.goalsSet
+	if m.err != nil {
+		changes++
+	}
+	return changes
 }
 
 // Err returns the first mistake made while building the model, or nil.

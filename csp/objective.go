@@ -31,7 +31,7 @@ func (m *Model) MinimizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums)}
 func (m *Model) MaximizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums), maximize: true}) }
 
 // Satisfy drops the objective, so that any solution will do.
-func (m *Model) Satisfy() { m.goal = goal{} }
+func (m *Model) Satisfy() { m.aim(goal{}) }
 
 func (m *Model) aim(g goal) {
 	for i, e := range g.sums {
@@ -42,6 +42,7 @@ func (m *Model) aim(g goal) {
 		}
 	}
 	m.goal = g
+	m.goalsSet++
 }
 
 // Objective returns the variable given to [Model.Minimize] or [Model.Maximize], and

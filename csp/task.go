@@ -16,30 +16,54 @@ type Task struct {
 	Present              Var // a Boolean, or the constant 1
 }
 
-// Task adds a task that starts and ends within a horizon, and lasts one of some durations.
+// Task adds a task that lasts one of some durations, and lies within one unbroken
+// run of a horizon: it may end at a run's last value, but never crosses a gap.
 func (m *Model) Task(name string, horizon, durations Domain) Task {
 	return m.newTask(name, horizon, durations, m.Const(1))
 }
 
-// OptionalTask is like [Model.Task], but the task may be absent.
+// OptionalTask is like [Model.Task], but the task may be absent. While it is, its
+// times are auxiliary: see [Model.MarkAuxiliary].
 func (m *Model) OptionalTask(name string, horizon, durations Domain) Task {
-	return m.newTask(name, horizon, durations, m.BoolVar(name+".present"))
+	t := m.newTask(name, horizon, durations, m.BoolVar(name+".present"))
+	m.markAuxiliary(t.Present, t.Start)
+	if t.End.base() != t.Start {
+		m.markAuxiliary(t.Present, t.Duration, t.End)
+	}
+	return t
 }
 
 func (m *Model) newTask(name string, horizon, durations Domain, present Var) Task {
 	if durations.Size() > 0 && durations.Min() < 0 {
 		m.fail(fmt.Errorf("task %s: a duration can be negative", name))
 	}
-	latest := max(int64(horizon.Min()), int64(horizon.Max())-int64(max(durations.Min(), 0)))
-	t := Task{Start: m.IntVar(name+".start", horizon.Intersect(Range(horizon.Min(), int(latest)))), Present: present}
+	t, starts := Task{Present: present}, startsWithin(horizon, max(durations.Min(), 0))
+	if starts.Size() == 0 || durations.Size() == 0 { // it can only be absent, and even then needs times
+		m.Add(present.False())
+		starts, durations = Values(horizon.Min()), Values(0)
+	}
+	t.Start = m.IntVar(name+".start", starts)
 	if durations.Size() == 1 {
 		t.Duration, t.End = m.Const(durations.Min()), t.Start.Plus(durations.Min())
-		m.Add(t.ifPresent(In(t.End, horizon)))
-	} else {
-		t.Duration, t.End = m.IntVar(name+".duration", durations), m.IntVar(name+".end", horizon)
-		m.Add(t.ifPresent(Sum(t.Start, t.Duration, t.End.Neg()).Eq(0)))
+		return t
+	}
+	t.Duration, t.End = m.IntVar(name+".duration", durations), m.IntVar(name+".end", horizon)
+	m.Add(t.ifPresent(Sum(t.Start, t.Duration, t.End.Neg()).Eq(0)))
+	for i, next := range horizon.runs[1:] {
+		m.Add(t.ifPresent(Clause(t.End.Le(horizon.runs[i].hi), t.Start.Ge(next.lo))))
 	}
 	return t
+}
+
+// startsWithin returns the times from which a duration fits into a run of the horizon.
+func startsWithin(horizon Domain, duration int) Domain {
+	var starts []run
+	for _, r := range horizon.runs {
+		if int64(r.hi)-int64(r.lo) >= int64(duration) {
+			starts = append(starts, run{r.lo, r.hi - duration})
+		}
+	}
+	return Domain{starts}
 }
 
 // Alternatives adds an optional task for each of the ways to do whole, which

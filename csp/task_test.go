@@ -1,6 +1,8 @@
 package csp_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -83,6 +85,35 @@ func TestTaskConstraintsMeanWhatTheySay(t *testing.T) {
 				require.Fail(t, "wrong", "%s on %v", csp.Describe(c.Constraint), runs)
 			}
 		}
+	}
+}
+
+func TestTaskNeverCrossesAGap(t *testing.T) {
+	random := rand.New(rand.NewPCG(22, 1))
+	subset := func(lo, hi int) csp.Domain {
+		return csp.Values(slices.DeleteFunc(slices.Collect(csp.Range(lo, hi).All()), func(int) bool { return random.IntN(3) == 0 })...)
+	}
+	for trial := range 400 {
+		horizon, durations, optional := subset(-2, trial%12-3), subset(trial%3, 3), random.IntN(2) == 0
+		want, got := map[string]bool{}, map[string]bool{}
+		for start := range horizon.All() {
+			for duration := range durations.All() {
+				if during := csp.Range(start, start+duration); during.Intersect(horizon).Size() == during.Size() {
+					want[fmt.Sprint(run{start, start + duration})] = true
+				}
+			}
+		}
+		m := csp.NewModel()
+		add := m.Task
+		if optional {
+			add, want[fmt.Sprint(run{})] = m.OptionalTask, true
+		}
+		task := add("t", horizon, durations)
+		require.NoError(t, m.Err())
+		for _, values := range sketch.Enumerate(m) {
+			got[fmt.Sprint(runsOf(csp.NewSolution(m, values), csp.Tasks{task})[0])] = true
+		}
+		require.Equal(t, want, got, "horizon %v, durations %v", horizon, durations)
 	}
 }
 
