@@ -13,9 +13,9 @@ import (
 // each step logarithmic.
 type activity struct {
 	vars      []active // by variable of the store
-	heap      []int32
+	heap      []store.Var
 	gain      float64
-	target    []int32       // by side: the bounds at the best solution
+	target    store.Bounds  // the best solution
 	followers bitset.BitSet // variables that gain no activity
 }
 
@@ -36,18 +36,18 @@ func (a *activity) reset() {
 }
 
 func (a *activity) cover(d *store.Domains) {
-	for x := len(a.vars); x < len(d.Lower)/2; x++ {
-		a.vars = append(a.vars, active{saved: d.Lower[2*x]})
+	for x := store.Var(len(a.vars)); int(x) < d.Lower.Vars(); x++ {
+		a.vars = append(a.vars, active{saved: d.Lower[x.Side()]})
 	}
 }
 
 func (a *activity) bump(l store.Lit) {
-	x := int32(l.Side >> 1)
+	x := l.Side.Var()
 	if a.followers.Test(uint(x)) {
 		return
 	}
 	v := &a.vars[x]
-	if l.Side&1 == 1 {
+	if l.Side.Negated() {
 		l = l.Not()
 	}
 	v.score += a.gain
@@ -72,9 +72,9 @@ func (a *activity) release(d *store.Domains, level int) {
 	a.cover(d)
 	for i := d.Start(level + 1); i < len(d.Trail); i++ {
 		side := d.Trail[i].Side
-		x := int32(side >> 1)
+		x := side.Var()
 		v := &a.vars[x]
-		v.saved = min(max(v.saved, d.Lower[side&^1]), -d.Lower[side|1])
+		v.saved = min(max(v.saved, d.Lower[side.Positive()]), d.Lower.Upper(side.Positive()))
 		if v.place == 0 && v.score > 0 {
 			a.heap = append(a.heap, x)
 			a.up(x, len(a.heap)-1)
@@ -87,8 +87,8 @@ func (a *activity) preferred(x store.Side) (int32, bool) {
 	switch {
 	case int(x) < len(a.target):
 		return a.target[x], true
-	case int(x>>1) < len(a.vars):
-		return a.vars[x>>1].saved, true
+	case int(x.Var()) < len(a.vars):
+		return a.vars[x.Var()].saved, true
 	}
 	return 0, false
 }
@@ -96,7 +96,7 @@ func (a *activity) preferred(x store.Side) (int32, bool) {
 // choose returns a literal on the most active open variable that allowed accepts.
 func (a *activity) choose(d *store.Domains, allowed func(store.Side) bool) (store.Lit, bool) {
 	for ; len(a.heap) > 0; a.pop() {
-		x := store.Side(2 * a.heap[0])
+		x := a.heap[0].Side()
 		if d.Fixed(x) || allowed != nil && !allowed(x) {
 			continue
 		}
@@ -104,7 +104,7 @@ func (a *activity) choose(d *store.Domains, allowed func(store.Side) bool) (stor
 			return store.Lit{Side: x, Min: 1}, true // taking a value propagates far more than ruling it out
 		}
 		value, _ := a.preferred(x)
-		l := store.Lit{Side: x, Min: a.vars[x>>1].threshold}
+		l := store.Lit{Side: x, Min: a.vars[x.Var()].threshold}
 		if d.IsTrue(l) || d.IsFalse(l) {
 			return towards(d, x, value), true
 		}
@@ -119,14 +119,14 @@ func (a *activity) choose(d *store.Domains, allowed func(store.Side) bool) (stor
 // towards returns a bound that moves an open variable to the value nearest v.
 func towards(d *store.Domains, x store.Side, v int32) store.Lit {
 	if lo := d.Lower[x]; v <= lo {
-		return store.Lit{Side: x ^ 1, Min: -lo}
+		return store.Lit{Side: x.Neg(), Min: -lo}
 	}
-	return store.Lit{Side: x, Min: min(v, -d.Lower[x^1])}
+	return store.Lit{Side: x, Min: min(v, -d.Lower[x.Neg()])}
 }
 
-func (a *activity) put(x int32, i int) { a.heap[i], a.vars[x].place = x, int32(i)+1 }
+func (a *activity) put(x store.Var, i int) { a.heap[i], a.vars[x].place = x, int32(i)+1 }
 
-func (a *activity) up(x int32, i int) {
+func (a *activity) up(x store.Var, i int) {
 	for score := a.vars[x].score; i > 0 && a.vars[a.heap[(i-1)/2]].score < score; i = (i - 1) / 2 {
 		a.put(a.heap[(i-1)/2], i)
 	}

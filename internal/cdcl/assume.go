@@ -53,7 +53,7 @@ func (s *Search) findCore(refuted store.Lit) {
 	d, a := s.domains, &s.assumed
 	a.core = append(a.core[:0], refuted)
 	var seen bitset.BitSet
-	for stack := []store.Lit{refuted.Not()}; len(stack) > 0; s.domains.Work++ {
+	for stack := []store.Lit{refuted.Not()}; len(stack) > 0; d.Change(1) {
 		at := d.Cause(stack[len(stack)-1])
 		stack = stack[:len(stack)-1]
 		if at < 0 || d.Trail[at].Level == 0 || seen.Test(uint(at)) {

@@ -29,10 +29,9 @@ type beliefs struct {
 }
 
 const (
-	diveFailures   = 5
-	scalings       = 2 // for each decision
-	membersPerWork = 5
-	maxScale       = 1e28
+	diveFailures = 5
+	scalings     = 2 // for each decision
+	maxScale     = 1e28
 )
 
 // choose returns the open literal with the most belief, if the search is diving.
@@ -52,8 +51,9 @@ func (b *beliefs) choose(s *Search) (best store.Lit, ok bool) {
 	for range scalings {
 		b.balance()
 	}
-	work := int64((len(b.lits) + len(b.open)) / membersPerWork)
-	b.failures, b.work, d.Work = failures, b.work+work, d.Work+work
+	before := d.Work()
+	d.Read(len(b.lits) + len(b.open))
+	b.failures, b.work = failures, b.work+d.Work()-before
 	most := 0.0
 	for i, belief := range b.belief {
 		if belief > most {
@@ -71,7 +71,7 @@ func (b *beliefs) startDive(s *Search) {
 		b.scale, b.factor = slices.Repeat([]float64{1}, c.count), make([]float64, c.count)
 	}
 	b.restarts = s.pace.restarts
-	if b.count == 0 || b.work > s.domains.Work/2 {
+	if b.count == 0 || b.work > s.domains.Work()/2 {
 		return
 	}
 	b.until, b.failures = s.pace.failures+diveFailures, -1

@@ -122,13 +122,13 @@ var undecided = store.New([]csp.Domain{csp.Range(0, 1)})
 
 // View shows a user's brancher a variable of the model as written.
 func (b *brancher) View(x csp.Var) (*store.Domains, store.View) {
-	switch view, l := b.model.View(x); {
+	switch view, l := store.Presolved(b.model, x); {
 	case l == csp.Literal{} || b.domains.Holds(l.Not()):
 		return b.domains, view
 	case b.domains.Holds(l):
 		return b.domains, store.View{Offset: view.Offset + 1}
 	default:
-		return undecided, store.View{Side: 2, Offset: view.Offset}
+		return undecided, store.View{Side: store.ModelVar(0).Side(), Offset: view.Offset}
 	}
 }
 

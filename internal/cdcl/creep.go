@@ -14,7 +14,7 @@ const (
 
 // hasten returns a decision to make in place of l.
 func (b *brancher) hasten(l store.Lit) store.Lit {
-	lo, hi := b.domains.Lower[l.Side], -b.domains.Lower[l.Side^1]
+	lo, hi := b.domains.Lower[l.Side], -b.domains.Lower[l.Side.Neg()]
 	width := int64(hi) - int64(lo)
 	if l.Min != hi || width < minCreepWidth {
 		return l

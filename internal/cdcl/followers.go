@@ -18,20 +18,20 @@ func followers(e *engine.Engine) (times bitset.BitSet) {
 	const several = 4
 	orders := map[store.Side]int{}
 	for row := range e.Inequalities {
-		if later, isOrder := row.Later(); isOrder && row.Guard != store.True && !e.Domains.Spelt(later) && row.Limit < int64(len(row.Terms)-2) {
+		if later, isOrder := row.Later(); isOrder && row.Guard != store.True && !e.Domains.Encoded(later) && row.Limit < int64(len(row.Terms)-2) {
 			orders[later]++
-			times.SetTo(uint(later>>1), orders[later] >= several)
+			times.SetTo(uint(later.Var()), orders[later] >= several)
 		}
 	}
 	isOrdered := func(t engine.Term) bool { return orders[t.Side] >= several }
 	for row := range e.Inequalities {
 		if later, isOrder := row.Later(); isOrder && row.Guard == store.True && slices.ContainsFunc(row.Terms, isOrdered) {
-			times.Set(uint(later >> 1))
+			times.Set(uint(later.Var()))
 		}
 	}
 	for c := range snapshot.Stated[spec.Cumulative](e.Constraints) { // no order settles that
 		for _, x := range c.Scope() {
-			times.Clear(uint(store.ViewOf(x).Side >> 1))
+			times.Clear(uint(store.ViewOf(x).Side.Var()))
 		}
 	}
 	return times

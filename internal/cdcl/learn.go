@@ -118,7 +118,7 @@ func (l *learner) analyse(level int) (lits []store.Lit, backTo, lbd int) {
 
 func (l *learner) include(lits []store.Lit) {
 	d := l.domains
-	d.Work += int64(len(lits))
+	d.Change(len(lits))
 	for _, lit := range lits {
 		m := &l.members[lit.Side]
 		if m.cause != 0 && m.min >= lit.Min {

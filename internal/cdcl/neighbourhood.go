@@ -23,7 +23,7 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 	for _, l := range lits {
 		s.Require(l)
 	}
-	s.domains.Work += int64(len(lits))
+	s.domains.Change(len(lits))
 }
 
 // Leave returns from a neighbourhood to the whole model.

@@ -22,7 +22,7 @@ type phase struct {
 func newPhase(m *presolve.Model, p walk.Phase) phase {
 	vars := make([]store.View, len(p.Vars))
 	for i, x := range p.Vars {
-		vars[i], _ = m.View(x)
+		vars[i], _ = store.Presolved(m, x)
 	}
 	return phase{vars, p.VarOrder, p.ValueOrder}
 }
@@ -81,7 +81,7 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 			}
 		}
 	}
-	d.Work += int64(len(open) / 8)
+	d.Step(len(open))
 	best, lowest := open[0], math.Inf(1)
 	for _, part := range [2][]store.View{open[start:], open[:start]} {
 		for _, x := range part {
@@ -96,9 +96,9 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 					return x
 				}
 			case walk.Degree:
-				rank = -b.weights.neighbours[x.Side>>1]
+				rank = -b.weights.neighbours[x.Side.Var()]
 			case walk.DomWDeg:
-				weight := b.weights.current[x.Side>>1]
+				weight := b.weights.current[x.Side.Var()]
 				if lowest*weight <= 2 { // no domain is smaller
 					continue
 				}
@@ -121,13 +121,13 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 func (b *brancher) pickValue(p *phase, x store.View) store.Lit {
 	d, order := b.domains, p.valueOrder
 	if order == walk.DefaultValueOrder {
-		for _, side := range [...]store.Side{x.Side, x.Side ^ 1} {
+		for _, side := range [...]store.Side{x.Side, x.Side.Neg()} {
 			if b.objective.sides.Test(uint(side)) {
 				return b.least(store.View{Side: side})
 			}
 		}
-		if value, ok := b.learner.activity.preferred(x.Side &^ 1); ok && b.learning {
-			return towards(d, x.Side&^1, value)
+		if value, ok := b.learner.activity.preferred(x.Side.Positive()); ok && b.learning {
+			return towards(d, x.Side.Positive(), value)
 		}
 		if !b.Optimise && d.Min(x) == 0 && d.Max(x) == 1 {
 			order = walk.MaxValue // models tend to make true the rarer and more telling value
@@ -152,7 +152,7 @@ func (b *brancher) pickValue(p *phase, x store.View) store.Lit {
 
 // least returns a literal that gives x its least value.
 func (b *brancher) least(x store.View) store.Lit {
-	if b.domains.Spelt(x.Side) {
+	if b.domains.Encoded(x.Side) {
 		return b.domains.Equals(x, b.domains.Min(x))
 	}
 	return b.domains.AtMost(x, b.domains.Min(x))
@@ -162,7 +162,7 @@ func (b *brancher) least(x store.View) store.Lit {
 // instead, so that a long search makes none.
 func (b *brancher) anyValue(x store.View) store.Lit {
 	d := b.domains
-	if !d.Spelt(x.Side) {
+	if !d.Encoded(x.Side) {
 		l := d.AtMost(x, d.Min(x)+b.Below(d.Max(x)-d.Min(x)))
 		if b.Below(2) == 0 {
 			return l.Not()
@@ -192,7 +192,7 @@ func (b *brancher) leastConstraining(x store.View) store.Lit {
 		if b.engine.Propagate() {
 			var left int64
 			for i := range b.Problem.Vars {
-				left += d.Size(store.Side(2*i + 2))
+				left += d.Size(store.ModelVar(i).Side())
 			}
 			if left > most {
 				best, most = l, left

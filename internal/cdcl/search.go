@@ -262,7 +262,7 @@ func (s *Search) leaveSolution() bool {
 // Values implements [walk.Walker].
 func (s *Search) Values(into []int) {
 	for i := range into {
-		into[i] = int(s.domains.Lower[2*i+2])
+		into[i] = s.domains.Lower.Value(i)
 	}
 	s.model.Restore(into)
 }
@@ -277,4 +277,4 @@ func (s *Search) Progress() float64 {
 }
 
 // Work returns a measure of the time taken so far, which repeats exactly.
-func (s *Search) Work() int64 { return s.domains.Work }
+func (s *Search) Work() int64 { return s.domains.Work() }

@@ -33,7 +33,7 @@ func (s *Search) Import(lits []store.Lit) {
 }
 
 // Bounds returns the current lower bounds, by side. At a solution they are its values.
-func (s *Search) Bounds() []int32 { return s.domains.Lower[:s.compiledSides] }
+func (s *Search) Bounds() store.Bounds { return s.domains.Lower[:s.compiledSides] }
 
 // AimAt has the search branch towards a solution that [Search.Bounds] gave.
-func (s *Search) AimAt(solution []int32) { s.learner.activity.target = solution }
+func (s *Search) AimAt(solution store.Bounds) { s.learner.activity.target = solution }

@@ -35,7 +35,7 @@ func (s *Search) recompile() bool {
 		return false
 	}
 	for i, x := range s.Problem.Vars {
-		if side := store.ViewOf(x).Side; s.domains.Spelt(side) {
+		if side := store.ViewOf(x).Side; s.domains.Encoded(side) {
 			declared, left = declared+s.model.Domains[i].Size(), left+s.domains.Size(side)
 		}
 	}
@@ -52,7 +52,7 @@ func (s *Search) recompile() bool {
 	if err != nil {
 		return true
 	}
-	e.Domains.Work = s.domains.Work
+	e.Domains.Meter = s.domains.Meter
 	s.use(e)
 	s.setLearning(s.learning)
 	s.consistent = e.Restart(s.Stop) // the domains imply the assumptions

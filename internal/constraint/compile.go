@@ -62,7 +62,7 @@ func Compile(p snapshot.Problem, custom Custom, stop *atomic.Bool) (*engine.Engi
 
 // Selector returns the literal under which the i-th constraint holds, if it is optional.
 func Selector(p *snapshot.Problem, i int) store.Lit {
-	return store.Lit{Side: store.Side(2 * (1 + len(p.Vars) + i)), Min: 1}
+	return store.Lit{Side: store.ModelVar(len(p.Vars) + i).Side(), Min: 1}
 }
 
 // post makes con hold whenever guard does.

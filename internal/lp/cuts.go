@@ -41,7 +41,7 @@ func (r *Relaxation) cutSubtours(next []store.View) {
 	for from, x := range next {
 		for to := range r.domains.Left(x) {
 			is, exists := r.domains.Existing(x, to)
-			if !exists || int(is.Side>>1) >= len(r.columnOf) {
+			if !exists || int(is.Side.Var()) >= len(r.columnOf) {
 				return
 			}
 			a := arc{from, int(to), is, min(max(r.aliasedValue(is.Side)-float64(is.Min-1), 0), 1)}
@@ -73,7 +73,7 @@ func (r *Relaxation) cutSubtours(next []store.View) {
 				outflow += a.flow
 			}
 		}
-		r.domains.Work += int64(len(used) / 2)
+		r.domains.Read(len(used))
 		if size < len(next) && outflow < 0.95 {
 			w := r.draft().constant(1)
 			for _, a := range arcs {
@@ -82,7 +82,7 @@ func (r *Relaxation) cutSubtours(next []store.View) {
 				}
 			}
 			r.add(w)
-			r.domains.Work += int64(len(arcs))
+			r.domains.Change(len(arcs))
 		}
 	}
 }
@@ -116,7 +116,7 @@ func (r *Relaxation) cutCover(row *inequality) {
 			excess += 1 - missing(t)
 		}
 	}
-	d.Work += int64(4 * len(items))
+	d.Build(len(items))
 	if excess > 0.05 {
 		r.add(w)
 	}
@@ -129,8 +129,15 @@ func (r *Relaxation) cutCliques() {
 	d := r.domains
 	height := func(x store.Side) float64 { return r.Value(x) - float64(d.Lower[x]) }
 	var covered, adjacent bitset.BitSet
-	for j, end := 0, d.Work+maxWork; j < 2*len(r.sides) && d.Work < end; j++ {
-		seed := r.sides[j/2] + store.Side(j%2)
+	var seeds []store.Side
+	for _, x := range r.sides {
+		seeds = append(seeds, x, x.Neg())
+	}
+	end := d.Work() + maxWork
+	for _, seed := range seeds {
+		if d.Work() >= end {
+			return
+		}
 		if h := height(seed); h < 0.05 || h > 0.95 || covered.Test(uint(seed)) {
 			continue
 		}
@@ -144,7 +151,7 @@ func (r *Relaxation) cutCliques() {
 			for _, x := range r.excludes[next] {
 				adjacent.Set(uint(x))
 			}
-			d.Work += int64(len(left)+len(r.excludes[next])) / 2
+			d.Read(len(left) + len(r.excludes[next]))
 			left = slices.DeleteFunc(left, func(x store.Side) bool { return x == next || !adjacent.Test(uint(x)) })
 		}
 		if total > 1.05 {

@@ -35,9 +35,9 @@ func (r *Relaxation) combine(multipliers []float64, withCost bool) (limit, scale
 	clear(r.combined)
 	addTerms := func(terms []engine.Term, times int64) {
 		for _, t := range terms {
-			r.combined[r.columnOf[t.Side>>1]-1] += times * t.Coef * int64(1-2*(t.Side&1))
+			r.combined[r.columnOf[t.Side.Var()]-1] += times * t.Coef * t.Side.Sign()
 		}
-		r.domains.Work += int64(len(terms) / 6)
+		r.domains.Step(len(terms))
 	}
 	if withCost {
 		addTerms(r.cost.Terms, scale)
@@ -53,11 +53,11 @@ func (r *Relaxation) combine(multipliers []float64, withCost bool) (limit, scale
 
 // terms yields the combined row.
 func (r *Relaxation) terms(yield func(engine.Term) bool) {
-	r.domains.Work += int64(len(r.combined) / 8)
+	r.domains.Step(len(r.combined))
 	for j, coef := range r.combined {
 		t := engine.Term{Coef: coef, Side: r.sides[j]}
 		if coef < 0 {
-			t = engine.Term{Coef: -coef, Side: t.Side ^ 1}
+			t = engine.Term{Coef: -coef, Side: t.Side.Neg()}
 		}
 		if coef != 0 && !yield(t) {
 			return

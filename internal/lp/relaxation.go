@@ -17,7 +17,6 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
@@ -27,7 +26,7 @@ import (
 type Relaxation struct {
 	domains *store.Domains
 	simplex simplex
-	cost    cdcl.Sum
+	cost    engine.Expr
 	stop    *atomic.Bool
 
 	costNorm      float64 // its largest coefficient, by which the simplex's costs are divided
@@ -51,8 +50,8 @@ type Relaxation struct {
 const maxActive = 1200 // rows
 
 // New reads the model of an engine at its root. Once stop is set, it takes no more rows.
-func New(e *engine.Engine, cost cdcl.Sum, stop *atomic.Bool) *Relaxation {
-	r := &Relaxation{domains: e.Domains, stop: stop, columnOf: make([]int32, len(e.Domains.Lower)/2)}
+func New(e *engine.Engine, cost engine.Expr, stop *atomic.Bool) *Relaxation {
+	r := &Relaxation{domains: e.Domains, stop: stop, columnOf: make([]int32, e.Domains.Lower.Vars())}
 	r.byHash, r.excludes = map[int64]*inequality{}, map[store.Side][]store.Side{}
 	r.aliases = map[store.Side]store.View{}
 	r.findAliases(e)
@@ -78,14 +77,14 @@ func New(e *engine.Engine, cost cdcl.Sum, stop *atomic.Bool) *Relaxation {
 		r.costNorm = max(r.costNorm, float64(t.Coef))
 	}
 	for _, t := range r.cost.Terms {
-		r.addColumn(t.Side&^1, signed(t)/r.costNorm)
+		r.addColumn(t.Side.Positive(), signed(t)/r.costNorm)
 	}
-	e.Domains.Work += int64(4 * r.entries)
+	e.Domains.Build(r.entries)
 	return r
 }
 
 // signed returns a term's coefficient on its variable's even side.
-func signed(t engine.Term) float64 { return float64(t.Coef * int64(1-2*(t.Side&1))) }
+func signed(t engine.Term) float64 { return float64(t.Coef * t.Side.Sign()) }
 
 func (r *Relaxation) addColumn(x store.Side, cost float64) {
 	lo, hi := r.bounds(x)
@@ -93,11 +92,11 @@ func (r *Relaxation) addColumn(x store.Side, cost float64) {
 	jitter := 1e-7 * (1 + float64(uint32(x)*2654435761>>16)/(1<<16)) / max(hi-lo, 1)
 	r.simplex.addColumn(cost+math.Copysign(jitter, cost), lo, hi)
 	r.sides, r.combined = append(r.sides, x), append(r.combined, 0)
-	r.columnOf[x>>1] = int32(len(r.sides))
+	r.columnOf[x.Var()] = int32(len(r.sides))
 }
 
 func (r *Relaxation) bounds(x store.Side) (lo, hi float64) {
-	return float64(r.domains.Lower[x]), -float64(r.domains.Lower[x^1])
+	return float64(r.domains.Lower[x]), -float64(r.domains.Lower[x.Neg()])
 }
 
 // aliasedValue is [Relaxation.Value] for any side.
@@ -110,11 +109,11 @@ func (r *Relaxation) aliasedValue(x store.Side) float64 {
 
 // Value returns a side's value in the relaxation's solution. The side has no alias: it is in a row, or a column's.
 func (r *Relaxation) Value(x store.Side) float64 {
-	v := float64(r.domains.Lower[x&^1])
-	if j := r.columnOf[x>>1]; j > 0 {
+	v := float64(r.domains.Lower[x.Positive()])
+	if j := r.columnOf[x.Var()]; j > 0 {
 		v = r.simplex.columns[j-1].value
 	}
-	return v * float64(1-2*(x&1))
+	return v * float64(x.Sign())
 }
 
 // Columns returns the even sides of the variables that are in the simplex.
@@ -137,7 +136,7 @@ func (r *Relaxation) Objective() float64 {
 // the current domains, and reports false on a conflict.
 func (r *Relaxation) Propagate(ceiling, budget int64) (least int64, ok bool) {
 	s := &r.simplex
-	defer func() { r.domains.Work, s.work = r.domains.Work+s.work, 0 }()
+	defer func() { r.domains.Change(int(s.work)); s.work = 0 }()
 	for j, x := range r.sides {
 		if lo, hi := r.bounds(x); lo != s.columns[j].lo || hi != s.columns[j].hi {
 			s.setBounds(s.columns[j].variable, lo, hi)
@@ -197,7 +196,8 @@ func (r *Relaxation) broken(rows []*inequality) (broken []*inequality) {
 		if excess > 1e-4*row.norm {
 			broken, distance[row] = append(broken, row), excess/math.Sqrt(length)
 		}
-		r.domains.Work += int64(1 + len(row.terms)/4)
+		r.domains.Change(1)
+		r.domains.Read(len(row.terms))
 	}
 	slices.SortStableFunc(broken, func(a, b *inequality) int { return cmp.Compare(distance[b], distance[a]) })
 	return broken
@@ -206,10 +206,10 @@ func (r *Relaxation) broken(rows []*inequality) (broken []*inequality) {
 func (r *Relaxation) activate(row *inequality) {
 	entries := make([]entry, len(row.terms))
 	for k, t := range row.terms {
-		if r.columnOf[t.Side>>1] == 0 {
-			r.addColumn(t.Side&^1, 0)
+		if r.columnOf[t.Side.Var()] == 0 {
+			r.addColumn(t.Side.Positive(), 0)
 		}
-		entries[k] = entry{r.columnOf[t.Side>>1] - 1, signed(t) / row.norm}
+		entries[k] = entry{r.columnOf[t.Side.Var()] - 1, signed(t) / row.norm}
 	}
 	r.simplex.addRow(entries, float64(row.limit)/row.norm, row.equation)
 	row.active, r.active = true, append(r.active, row)

@@ -33,7 +33,7 @@ func (r *Relaxation) newResources(e *engine.Engine) *resources {
 		res.tails[res.goal] = 0
 	}
 	for condition, consequence := range e.Implications {
-		if int(max(condition.Side, consequence.Side)>>1) <= len(e.Vars) && consequence.Side&1 == 0 {
+		if int(max(condition.Side, consequence.Side).Var()) <= len(e.Vars) && !consequence.Side.Negated() {
 			res.implied[implication{condition, consequence.Side}] = consequence.Min
 		}
 	}

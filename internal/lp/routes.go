@@ -69,7 +69,7 @@ func (r *Relaxation) tiesOf(f *fleet) (ties [][]tie, ok bool) {
 	for from := 1; from < len(f.Next); from++ {
 		for to := range d.Left(f.Next[from]) {
 			is, exists := d.Existing(f.Next[from], to)
-			if !exists || int(is.Side>>1) >= len(r.columnOf) {
+			if !exists || int(is.Side.Var()) >= len(r.columnOf) {
 				return nil, false
 			}
 			flow := min(r.aliasedValue(is.Side)-float64(is.Min-1), 1)
@@ -77,7 +77,7 @@ func (r *Relaxation) tiesOf(f *fleet) (ties [][]tie, ok bool) {
 				ties[from], ties[to] = append(ties[from], tie{int(to), flow}), append(ties[to], tie{from, flow})
 			}
 		}
-		d.Work += int64(len(f.Next) / 4)
+		d.Read(len(f.Next))
 	}
 	return ties, true
 }
@@ -111,7 +111,8 @@ func (r *Relaxation) growSet(f *fleet, ties [][]tie, seed int) (best []int, best
 		if margin := inside - float64(len(set)) + float64(f.needed(demands)); margin > widest {
 			best, bestNeeded, widest = set, f.needed(demands), margin
 		}
-		r.domains.Work += int64(1 + len(frontier)/16)
+		r.domains.Change(1)
+		r.domains.Step(len(frontier))
 	}
 	return best, bestNeeded
 }
@@ -135,5 +136,5 @@ func (r *Relaxation) cutSet(f *fleet, set []int, needed int64) {
 		}
 	}
 	r.add(w)
-	r.domains.Work += int64(len(set) * len(f.Next) / 2)
+	r.domains.Read(len(set) * len(f.Next))
 }

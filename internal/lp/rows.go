@@ -9,7 +9,6 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
-	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/constraint/schedule"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -38,7 +37,7 @@ const (
 type draft struct {
 	domains *store.Domains
 	aliases map[store.Side]store.View
-	sum     cdcl.Sum // ≤ 0
+	sum     engine.Expr // ≤ 0
 	size    float64
 	failed  bool
 }
@@ -54,7 +53,7 @@ func (w *draft) view(coef int64, x store.View) *draft {
 	if same, ok := w.aliases[x.Side]; ok {
 		x = store.View{Side: same.Side, Offset: same.Offset + x.Offset}
 	}
-	lo, hi := float64(w.domains.Lower[x.Side]), -float64(w.domains.Lower[x.Side^1])
+	lo, hi := float64(w.domains.Lower[x.Side]), -float64(w.domains.Lower[x.Side.Neg()])
 	w.size += math.Abs(float64(coef)) * (max(-lo, hi, 1) + math.Abs(float64(x.Offset)))
 	if lo == hi {
 		w.sum.Constant += coef * w.domains.Min(x)
@@ -65,7 +64,7 @@ func (w *draft) view(coef int64, x store.View) *draft {
 }
 
 func isBoolean(d *store.Domains, l store.Lit) bool {
-	return d.Lower[l.Side] == l.Min-1 && d.Lower[l.Side^1] == -l.Min
+	return d.Lower[l.Side] == l.Min-1 && d.Lower[l.Side.Neg()] == -l.Min
 }
 
 func (w *draft) literal(coef int64, l store.Lit) *draft {
@@ -92,7 +91,7 @@ func (r *Relaxation) add(w *draft) {
 	sum := w.sum.Merged()
 	row, greatest := &inequality{terms: sum.Terms, limit: -sum.Constant, magnitude: w.size}, sum.Constant
 	for _, t := range sum.Terms {
-		row.norm, greatest = max(row.norm, float64(t.Coef)), greatest-t.Coef*int64(r.domains.Lower[t.Side^1])
+		row.norm, greatest = max(row.norm, float64(t.Coef)), greatest-t.Coef*int64(r.domains.Lower[t.Side.Neg()])
 	}
 	if greatest <= 0 || len(sum.Terms) < 2 {
 		return
@@ -110,13 +109,13 @@ func (r *Relaxation) add(w *draft) {
 func (row *inequality) hash() int64 {
 	h := row.limit
 	for _, t := range row.terms {
-		h = h*0x1e3779b97f4a7c15 + t.Coef*int64(1-2*(t.Side&1))*int64(t.Side|1)
+		h = h*0x1e3779b97f4a7c15 + t.Coef*t.Side.Sign()*int64(t.Side.Var()+1)
 	}
 	return h
 }
 
 func (row *inequality) opposes(other *inequality) bool {
-	return row.limit == -other.limit && slices.EqualFunc(row.terms, other.terms, func(a, b engine.Term) bool { return a.Coef == b.Coef && a.Side == b.Side^1 })
+	return row.limit == -other.limit && slices.EqualFunc(row.terms, other.terms, func(a, b engine.Term) bool { return a.Coef == b.Coef && a.Side == b.Side.Neg() })
 }
 
 // equate adds both halves of an equation, given as terms·sign ≤ 0.
@@ -150,7 +149,7 @@ func (r *Relaxation) findAliases(e *engine.Engine) {
 			implies[[2]store.Lit{a, b}] = true
 		} else if _, chained := r.aliases[b.Side]; implies[[2]store.Lit{b, a}] && !chained {
 			same := store.View{Side: b.Side, Offset: a.Min - b.Min}
-			r.aliases[a.Side], r.aliases[a.Side^1] = same, same.Neg()
+			r.aliases[a.Side], r.aliases[a.Side.Neg()] = same, same.Neg()
 		}
 	}
 }
@@ -161,7 +160,7 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		w, excess := r.draft().constant(-row.Limit), -row.Limit
 		for _, t := range row.Terms {
 			w.view(t.Coef, store.View{Side: t.Side})
-			excess -= t.Coef * int64(d.Lower[t.Side^1])
+			excess -= t.Coef * int64(d.Lower[t.Side.Neg()])
 		}
 		// A guarded difference, as between two tasks, relaxes to next to nothing.
 		if d.IsTrue(row.Guard) || len(row.Terms) > 3 || excess <= 4 {
@@ -187,12 +186,12 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 			return
 		}
 		x := store.View{Side: consequence.Side}
-		if condition.Side < consequence.Side^1 || d.Max(x)-d.Min(x) > 1 {
+		if condition.Side < consequence.Side.Neg() || d.Max(x)-d.Min(x) > 1 {
 			r.add(r.draft().constant(d.Min(x)).literal(max(int64(consequence.Min)-d.Min(x), 0), condition).view(-1, x))
 		}
 		if isBoolean(d, condition) && isBoolean(d, consequence) {
-			a, b := r.sideFor(condition.Side), r.sideFor(consequence.Side^1)
-			if a>>1 != b>>1 {
+			a, b := r.sideFor(condition.Side), r.sideFor(consequence.Side.Neg())
+			if a.Var() != b.Var() {
 				r.excludes[a] = append(r.excludes[a], b)
 			}
 		}
@@ -204,15 +203,15 @@ func (r *Relaxation) readEncodings(vars []csp.Var) {
 	var used bitset.BitSet
 	for _, row := range append(slices.Clip(r.known), &inequality{terms: r.cost.Terms}) {
 		for _, t := range row.terms {
-			used.Set(uint(t.Side >> 1))
+			used.Set(uint(t.Side.Var()))
 		}
 	}
 	for _, x := range store.ViewsOf(vars) {
-		if !r.domains.Spelt(x.Side) || r.closed() {
+		if !r.domains.Encoded(x.Side) || r.closed() {
 			continue
 		}
 		r.equate(func(w *draft, sign int64) { r.byValue(w, x, func(int64) int64 { return sign }).constant(-sign) })
-		if used.Test(uint(x.Side >> 1)) {
+		if used.Test(uint(x.Side.Var())) {
 			r.equate(func(w *draft, sign int64) { r.function(w, sign, x, x, func(v int64) int64 { return v }) })
 		}
 	}

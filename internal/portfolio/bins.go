@@ -18,8 +18,8 @@ func freeBins(c *chooser) {
 	}
 	for _, x := range packing.Bins {
 		if value(x) == bin {
-			c.free(int32(x.Side >> 1))
+			c.free(int32(x.Side.Var()))
 		}
 	}
-	c.domains.Work += int64(len(packing.Bins) / 8)
+	c.domains.Step(len(packing.Bins))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
@@ -18,9 +17,9 @@ import (
 // assumed first, and the new ones only once the rest can be met.
 type cores struct {
 	*prover
-	cost        cdcl.Sum // no less than the model's, and equal to it when each total is as low as its row allows
-	settled     int      // the terms from here on wait
-	stratum     int64    // the least weight that is assumed
+	cost        engine.Expr // no less than the model's, and equal to it when each total is as low as its row allows
+	settled     int         // the terms from here on wait
+	stratum     int64       // the least weight that is assumed
 	assumptions []store.Lit
 }
 
@@ -87,7 +86,7 @@ func (c *cores) assume(ceiling int64) {
 	for _, l := range caps {
 		c.Require(l)
 	}
-	d.Work += int64(len(c.cost.Terms))
+	d.Change(len(c.cost.Terms))
 }
 
 // widen brings in the terms that wait or, if none does, lighter ones.
@@ -135,7 +134,7 @@ func (c *cores) relax(core []store.Lit) bool {
 		if d.IsFalse(l) { // the root has learnt more since
 			return true
 		}
-		assumed[l.Side^1] = -int64(l.Min)
+		assumed[l.Side.Neg()] = -int64(l.Min)
 		least, width = least-int64(l.Min), width+int64(l.Min)-int64(d.Lower[l.Side])
 	}
 	if width == 0 {
@@ -157,7 +156,7 @@ func (c *cores) relax(core []store.Lit) bool {
 		}
 	}
 	total := d.NewVar(1, int32(width))
-	c.Engine().AddRow(append(row, engine.Term{Coef: 1, Side: total ^ 1}), least)
+	c.Engine().AddRow(append(row, engine.Term{Coef: 1, Side: total.Neg()}), least)
 	c.cost.Terms, c.cost.Constant = append(c.cost.Terms, engine.Term{Coef: weight, Side: total}), c.cost.Constant+weight*least
 	return true
 }

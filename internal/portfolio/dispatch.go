@@ -47,7 +47,7 @@ func (t *turns) newDispatcher(d *store.Domains) *dispatcher {
 // next returns a decision: the first task is present, then is as short, and then as early, as it can be.
 func (p *dispatcher) next() (store.Lit, bool) {
 	d := p.domains
-	d.Work += int64(len(p.tasks) / 8)
+	d.Step(len(p.tasks))
 	var first *schedule.Task
 	for i := range p.tasks {
 		t := &p.tasks[i]

@@ -38,7 +38,7 @@ func (v *diver) start(kind diveKind) {
 		v.listTerms()
 	case atRandom:
 		for _, x := range v.freed {
-			if side := store.Side(2 * x); !d.Fixed(side) {
+			if side := store.Var(x).Side(); !d.Fixed(side) {
 				v.sides = append(v.sides, side)
 			}
 		}
@@ -67,7 +67,8 @@ func (v *diver) listTerms() {
 	for _, t := range terms {
 		v.sides = append(v.sides, t.side)
 	}
-	v.domains.Work += int64(len(v.cost.Terms)/4 + 2*len(terms))
+	v.domains.Read(len(v.cost.Terms))
+	v.domains.Build(len(terms))
 }
 
 func (v *diver) solved() {
@@ -95,7 +96,7 @@ func (v *diver) advise() (store.Lit, bool) {
 	}
 	x := store.View{Side: v.sides[v.next]}
 	value := d.Min(x)
-	if v.kind == atRandom && d.Spelt(x.Side) {
+	if v.kind == atRandom && d.Encoded(x.Side) {
 		for range v.random.Int64N(d.Size(x.Side)) {
 			value = d.Next(x, value)
 		}
@@ -104,7 +105,7 @@ func (v *diver) advise() (store.Lit, bool) {
 	if v.kind == atRandom && d.Size(x.Side) == 2 && v.random.IntN(2) == 0 {
 		return d.AtLeast(x, value+1), true
 	}
-	if width := d.Max(x) - value; v.kind == cheapestFirst && !d.Spelt(x.Side) && width > 8 {
+	if width := d.Max(x) - value; v.kind == cheapestFirst && !d.Encoded(x.Side) && width > 8 {
 		value += width / 4 // its least value would fail, and the next, and the next
 	}
 	return d.AtMost(x, value), true

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 // The ways to choose the variables that a neighbourhood frees.
@@ -40,10 +42,10 @@ func freeNearCost(c *chooser) {
 		excess := float64(t.Coef) * (float64(c.solution[t.Side]) - float64(c.domains.Facts[t.Side]))
 		total += excess
 		if excess > 0 && c.random.Float64()*total < excess {
-			chosen = int32(t.Side >> 1)
+			chosen = int32(t.Side.Var())
 		}
 	}
-	c.domains.Work += int64(len(c.cost.Terms) / 2)
+	c.domains.Read(len(c.cost.Terms))
 	c.spread(chosen)
 }
 
@@ -52,7 +54,7 @@ func (c *chooser) spread(from int32) {
 	c.free(from)
 	c.queue = append(c.queue[:0], from)
 	for idle := 0; !c.full() && idle < 64; idle++ {
-		c.domains.Work += 2
+		c.domains.Change(2)
 		uses := c.uses[pick(c, c.queue)]
 		if len(uses) == 0 {
 			continue
@@ -83,7 +85,7 @@ func freeNeighbouringConstraints(c *chooser) {
 		if 2*len(c.scopes[id]) >= len(c.scopes[first]) && len(c.scopes[id]) <= 2*len(c.scopes[first]) {
 			c.freeScope(id)
 		}
-		c.domains.Work++
+		c.domains.Change(1)
 	}
 }
 
@@ -107,7 +109,7 @@ func (c *chooser) freeScope(id int32) {
 	start := c.random.IntN(len(scope) + 1)
 	for i := 0; i < len(scope) && len(c.freed) < c.wanted+c.wanted/2; i++ {
 		x := scope[(start+i)%len(scope)]
-		c.domains.Work++
+		c.domains.Change(1)
 		if !c.free(x) || c.basis.has.Test(uint(x)) {
 			continue
 		}
@@ -132,12 +134,13 @@ func freeByValue(c *chooser) {
 	numeric := c.numeric.Test(uint(pivot))
 	var all []near
 	for _, x := range c.basis.vars {
-		if c.numeric.Test(uint(x)) == numeric && (numeric || c.solution[2*x] == c.solution[2*pivot]) {
-			all = append(all, near{x, math.Abs(float64(c.solution[2*x])-float64(c.solution[2*pivot])) + c.random.Float64()})
+		if c.numeric.Test(uint(x)) == numeric && (numeric || c.solution[store.Var(x).Side()] == c.solution[store.Var(pivot).Side()]) {
+			all = append(all, near{x, math.Abs(float64(c.solution[store.Var(x).Side()])-float64(c.solution[store.Var(pivot).Side()])) + c.random.Float64()})
 		}
 	}
 	slices.SortFunc(all, func(a, b near) int { return cmp.Compare(a.distance, b.distance) })
-	c.domains.Work += int64(len(c.basis.vars)/4 + 4*len(all))
+	c.domains.Read(len(c.basis.vars))
+	c.domains.Build(len(all))
 	most := c.wanted
 	if !numeric {
 		most = (most + 1) / 2 // one value alone leaves nothing to swap with
@@ -158,8 +161,8 @@ func freeStrings(c *chooser) {
 	for node := range next {
 		before[successor(node)] = node
 	}
-	if seed := next[nodes[0]]; c.costRows[int32(seed.Side>>1)].index.Side == seed.Side {
-		row := c.costRows[int32(seed.Side>>1)]
+	if seed := next[nodes[0]]; c.costRows[int32(seed.Side.Var())].index.Side == seed.Side {
+		row := c.costRows[int32(seed.Side.Var())]
 		distance := func(node int) int {
 			if i := node - int(seed.Offset) + int(row.index.Offset); 0 <= i && i < len(row.values) {
 				return row.values[i]
@@ -168,7 +171,7 @@ func freeStrings(c *chooser) {
 		}
 		slices.SortStableFunc(nodes[1:], func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
 	}
-	c.domains.Work += int64(4 * len(next))
+	c.domains.Build(len(next))
 	longest := 1 + c.random.IntN(c.wanted/2+1)
 	for _, node := range nodes {
 		if c.full() {
@@ -179,7 +182,7 @@ func freeStrings(c *chooser) {
 			node = before[node]
 		}
 		for range length + 1 {
-			c.free(int32(next[node].Side >> 1))
+			c.free(int32(next[node].Side.Var()))
 			node = successor(node)
 		}
 	}

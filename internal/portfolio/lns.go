@@ -77,8 +77,8 @@ func newLNS(t *turns, name string) (strategy, error) {
 	for _, n := range t.Options.Neighbourhoods {
 		var vars []int32
 		for _, x := range n.Vars {
-			view, _ := t.model.View(x)
-			vars = append(vars, int32(view.Side>>1))
+			view, _ := store.Presolved(t.model, x)
+			vars = append(vars, int32(view.Side.Var()))
 		}
 		if b := l.newBasis(vars); len(b.vars) > 0 { // it gets as much time as all the solver's own
 			l.wayLedger.accounts = append(l.wayLedger.accounts, account{weight: float64(max(len(l.ways), 1))})
@@ -166,7 +166,7 @@ func (l *lns) take() {
 	l.current = slices.Clone(l.Bounds())
 	l.cost = l.Objective().Least(l.current)
 	l.turns.pool.offer(l.current, l.cost, l.name)
-	l.Engine().Domains.Work += int64(len(l.current) / 16)
+	l.Engine().Domains.Step(len(l.current))
 	l.diver.solved()
 	l.AimAt(l.aim(l.current))
 	l.Tighten(l.cost - 1)

@@ -49,7 +49,7 @@ func newChooser(t *turns, s *cdcl.Search) *chooser {
 	c.orders = c.findOrders(s.Engine())
 	var inCost bitset.BitSet
 	for _, term := range c.cost.Terms {
-		inCost.Set(uint(term.Side >> 1))
+		inCost.Set(uint(term.Side.Var()))
 	}
 	var free, choices, searched []int32
 	for x := int32(1); int(x) < len(c.uses); x++ {
@@ -62,8 +62,8 @@ func newChooser(t *turns, s *cdcl.Search) *chooser {
 	}
 	for i, phase := range t.Options.Phases {
 		for _, x := range phase.Vars {
-			if w, _ := t.model.View(x); !inCost.Test(uint(w.Side>>1)) || !c.defined.Test(uint(w.Side>>1)) {
-				searched = append(searched, int32(w.Side>>1))
+			if w, _ := store.Presolved(t.model, x); !inCost.Test(uint(w.Side.Var())) || !c.defined.Test(uint(w.Side.Var())) {
+				searched = append(searched, int32(w.Side.Var()))
 			}
 		}
 		if i == 0 || i == len(t.Options.Phases)-1 { // the first phase often decides the rest
@@ -79,7 +79,7 @@ func newChooser(t *turns, s *cdcl.Search) *chooser {
 func (c *chooser) newBasis(vars []int32) *basis {
 	b := &basis{}
 	for _, x := range vars {
-		if !b.has.Test(uint(x)) && !c.domains.Fixed(store.Side(2*x)) {
+		if !b.has.Test(uint(x)) && !c.domains.Fixed(store.Var(x).Side()) {
 			b.has.Set(uint(x))
 			b.vars = append(b.vars, x)
 		}
@@ -113,8 +113,10 @@ func (c *chooser) findOrders(e *engine.Engine) (orders []engine.Inequality) {
 		}
 		var numeric, negative int
 		for _, t := range row.Terms {
-			negative += int(t.Side & 1)
-			if t.Coef == 1 && c.numeric.Test(uint(t.Side>>1)) {
+			if t.Side.Negated() {
+				negative++
+			}
+			if t.Coef == 1 && c.numeric.Test(uint(t.Side.Var())) {
 				numeric++
 			}
 		}
@@ -153,8 +155,8 @@ func (c *chooser) choose(w *way, solution []int32) []store.Lit {
 		c.keepOrders()
 	}
 	for _, x := range w.basis.vars {
-		if side := store.Side(2 * x); !c.isFreed.Test(uint(x)) && (!w.basis.ordered || !c.numeric.Test(uint(x))) {
-			c.kept = append(c.kept, store.Lit{Side: side, Min: solution[side]}, store.Lit{Side: side ^ 1, Min: solution[side^1]})
+		if side := store.Var(x).Side(); !c.isFreed.Test(uint(x)) && (!w.basis.ordered || !c.numeric.Test(uint(x))) {
+			c.kept = append(c.kept, store.Lit{Side: side, Min: solution[side]}, store.Lit{Side: side.Neg(), Min: solution[side.Neg()]})
 		}
 	}
 	return c.kept
@@ -166,7 +168,7 @@ func (c *chooser) keepOrders() {
 			c.freeAttached(x)
 		}
 	}
-	isFreed := func(t engine.Term) bool { return c.isFreed.Test(uint(t.Side >> 1)) }
+	isFreed := func(t engine.Term) bool { return c.isFreed.Test(uint(t.Side.Var())) }
 	type timed struct {
 		order store.Lit
 		later int32
@@ -174,8 +176,8 @@ func (c *chooser) keepOrders() {
 	var kept []timed
 	for _, o := range c.orders {
 		if c.solution[o.Guard.Side] >= o.Guard.Min && !slices.ContainsFunc(o.Terms, isFreed) {
-			later := o.Terms[slices.IndexFunc(o.Terms, func(t engine.Term) bool { return t.Side&1 == 1 })]
-			kept = append(kept, timed{o.Guard, c.solution[later.Side^1]})
+			later := o.Terms[slices.IndexFunc(o.Terms, func(t engine.Term) bool { return t.Side.Negated() })]
+			kept = append(kept, timed{o.Guard, c.solution[later.Side.Neg()]})
 		}
 	}
 	// In order of time, earliest starts cross the schedule in one pass.
@@ -183,7 +185,8 @@ func (c *chooser) keepOrders() {
 	for _, k := range kept {
 		c.kept = append(c.kept, k.order)
 	}
-	c.domains.Work += int64(len(c.orders)/4 + 2*len(kept))
+	c.domains.Read(len(c.orders))
+	c.domains.Build(len(kept))
 }
 
 // freeAttached frees the few choices that small constraints tie to a numeric variable, such as a task's machine.
@@ -232,7 +235,7 @@ func (c *chooser) aim(solution []int32) []int32 {
 	}
 	c.target = append(c.target[:0], solution...)
 	for x := range c.numeric.EachSet() {
-		c.target[2*x] = c.domains.Facts[2*x]
+		c.target[store.Var(x).Side()] = c.domains.Facts[store.Var(x).Side()]
 	}
 	return c.target
 }

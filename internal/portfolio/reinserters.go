@@ -74,7 +74,7 @@ func (t *turns) asked() *snapshot.Problem {
 	if t.Optimise {
 		cost := snapshot.Cost{Constant: t.structure.cost.Constant}
 		for _, term := range t.structure.cost.Terms {
-			cost.Coefs, cost.Vars = append(cost.Coefs, term.Coef*int64(1-2*(term.Side&1))), append(cost.Vars, p.Vars[term.Side>>1-1])
+			cost.Coefs, cost.Vars = append(cost.Coefs, term.Coef*term.Side.Sign()), append(cost.Vars, p.Vars[term.Side.Var().ModelIndex()])
 		}
 		p.Costs = []snapshot.Cost{cost}
 	}
@@ -107,7 +107,7 @@ func (p *packer) run(budget int64) bool {
 	switch now := p.turns.pool.look(); {
 	case now.cost < p.from:
 		if now.finder != p.name {
-			p.local.Restart(func(x int) int { return int(now.incumbent[2*x+2]) })
+			p.local.Restart(func(x int) int { return int(now.incumbent[store.ModelVar(x).Side()]) })
 		}
 		p.from = now.cost
 		p.aim(min(2*p.stride, (now.cost-max(now.proved, p.checker.LeastCost()))/2))

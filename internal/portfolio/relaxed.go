@@ -112,18 +112,18 @@ func (r *relaxed) advise() (store.Lit, bool) {
 		up := math.Ceil(v) - v
 		if up < 1e-5 || up > 1-1e-5 {
 			if whole == store.True && int32(math.Round(v)) > d.Lower[x] {
-				whole = store.Lit{Side: x, Min: min(int32(math.Round(v)), -d.Lower[x^1])}
+				whole = store.Lit{Side: x, Min: min(int32(math.Round(v)), -d.Lower[x.Neg()])}
 			}
 			continue
 		}
-		if score := rise(x, up) * rise(x^1, 1-up); score > most {
+		if score := rise(x, up) * rise(x.Neg(), 1-up); score > most {
 			best, most = branch{side: x, distance: up}, score
 			if up > 0.7 { // rounding up decides more
-				best = branch{side: x ^ 1, distance: 1 - up}
+				best = branch{side: x.Neg(), distance: 1 - up}
 			}
 		}
 	}
-	d.Work += int64(len(r.lp.Columns()) / 4)
+	d.Read(len(r.lp.Columns()))
 	if most == 0 {
 		return whole, whole != store.True
 	}

@@ -19,7 +19,7 @@ import (
 // A structure is what the strategies read off the constraints' kinds and scopes. A
 // variable is its number in the engine, which is its side halved.
 type structure struct {
-	cost     cdcl.Sum      // with the variables that only name sums replaced by those
+	cost     engine.Expr   // with the variables that only name sums replaced by those
 	scopes   [][]int32     // by constraint: its open variables, each once
 	uses     [][]int32     // by variable: its constraints
 	defined  bitset.BitSet // the variables that are functions of others
@@ -50,7 +50,7 @@ func newStructure(m *presolve.Model, s *cdcl.Search) *structure {
 		st.read(d, c)
 	}
 	for _, x := range m.Vars {
-		if side := store.ViewOf(x).Side; !d.Spelt(side) && d.Size(side) > 2 {
+		if side := store.ViewOf(x).Side; !d.Encoded(side) && d.Size(side) > 2 {
 			st.numeric.Set(uint(number(x)))
 		}
 	}
@@ -61,7 +61,7 @@ func newStructure(m *presolve.Model, s *cdcl.Search) *structure {
 	}
 	st.cost = expand(d, s.Objective(), sums)
 	if terms := s.Objective().Terms; len(terms) == 1 {
-		st.defined.Set(uint(terms[0].Side >> 1))
+		st.defined.Set(uint(terms[0].Side.Var()))
 	}
 	return st
 }
@@ -70,7 +70,7 @@ func (st *structure) read(d *store.Domains, c csp.Constraint) {
 	scope, id := c.Scope(), int32(len(st.scopes))
 	var open []int32
 	for _, v := range scope {
-		if x := number(v); !d.Fixed(store.Side(2*x)) && (len(st.uses[x]) == 0 || st.uses[x][len(st.uses[x])-1] != id) {
+		if x := number(v); !d.Fixed(store.Var(x).Side()) && (len(st.uses[x]) == 0 || st.uses[x][len(st.uses[x])-1] != id) {
 			open, st.uses[x] = append(open, x), append(st.uses[x], id)
 		}
 	}
@@ -153,22 +153,22 @@ func resultsOf(c csp.Constraint) []csp.Var {
 
 // expand replaces each term that an equation defines by the rest of that equation,
 // unless the cost's least value would fall.
-func expand(d *store.Domains, cost cdcl.Sum, equations []csp.Constraint) cdcl.Sum {
+func expand(d *store.Domains, cost engine.Expr, equations []csp.Constraint) engine.Expr {
 	const depth = 6
 	definitions := map[store.Side][]int{} // by even side
 	for i, c := range equations {
 		for j, x := range c.Scope() {
-			if coef, side := spec.Of(c).(spec.Linear).Coefs[j], store.ViewOf(x).Side&^1; max(coef, -coef) == 1 && d.Size(side) > 2 {
+			if coef, side := spec.Of(c).(spec.Linear).Coefs[j], store.ViewOf(x).Side.Positive(); max(coef, -coef) == 1 && d.Size(side) > 2 {
 				definitions[side] = append(definitions[side], i)
 			}
 		}
 	}
 	var used bitset.BitSet
 	for range depth {
-		next, before, size := cdcl.Sum{Constant: cost.Constant}, used.Count(), math.Abs(float64(cost.Constant))
+		next, before, size := engine.Expr{Constant: cost.Constant}, used.Count(), math.Abs(float64(cost.Constant))
 		for _, t := range cost.Terms {
-			best, by := cdcl.Sum{Terms: []engine.Term{{Coef: 1, Side: t.Side}}}, -1
-			for _, i := range definitions[t.Side&^1] {
+			best, by := engine.Expr{Terms: []engine.Term{{Coef: 1, Side: t.Side}}}, -1
+			for _, i := range definitions[t.Side.Positive()] {
 				if used.Test(uint(i)) {
 					continue
 				}
@@ -196,19 +196,19 @@ func expand(d *store.Domains, cost cdcl.Sum, equations []csp.Constraint) cdcl.Su
 const maxMagnitude = 1 << 60
 
 // magnitude bounds every partial sum, near enough.
-func magnitude(d *store.Domains, s cdcl.Sum) float64 {
+func magnitude(d *store.Domains, s engine.Expr) float64 {
 	total := math.Abs(float64(s.Constant))
 	for _, t := range s.Terms {
-		total += float64(t.Coef) * max(math.Abs(float64(d.Lower[t.Side])), math.Abs(float64(d.Lower[t.Side^1])), 1)
+		total += float64(t.Coef) * max(math.Abs(float64(d.Lower[t.Side])), math.Abs(float64(d.Lower[t.Side.Neg()])), 1)
 	}
 	return total
 }
 
 // solveFor returns what an equation makes a term's side equal to.
-func solveFor(d *store.Domains, equation csp.Constraint, t engine.Term) (cdcl.Sum, bool) {
+func solveFor(d *store.Domains, equation csp.Constraint, t engine.Term) (engine.Expr, bool) {
 	l := spec.Of(equation).(spec.Linear)
-	zero := cdcl.NewSum(d, l.Coefs, equation.Scope(), -l.Constant)
-	at := slices.IndexFunc(zero.Terms, func(own engine.Term) bool { return own.Side>>1 == t.Side>>1 })
+	zero := engine.NewExpr(d, l.Coefs, equation.Scope(), -l.Constant)
+	at := slices.IndexFunc(zero.Terms, func(own engine.Term) bool { return own.Side.Var() == t.Side.Var() })
 	if at < 0 || zero.Terms[at].Coef != 1 {
 		return zero, false
 	}
@@ -217,7 +217,7 @@ func solveFor(d *store.Domains, equation csp.Constraint, t engine.Term) (cdcl.Su
 	if negate {
 		zero.Constant = -zero.Constant
 		for i := range zero.Terms {
-			zero.Terms[i].Side ^= 1
+			zero.Terms[i].Side = zero.Terms[i].Side.Neg()
 		}
 	}
 	return zero, true

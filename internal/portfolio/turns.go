@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/presolve"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -246,7 +247,7 @@ func (t *turns) Values(into []int) {
 		return
 	}
 	for i := range into {
-		into[i] = int(t.reported[2*i+2])
+		into[i] = int(t.reported[store.ModelVar(i).Side()])
 	}
 	t.model.Restore(into)
 }

@@ -74,7 +74,7 @@ func (r *repairer) Work() int64 { return r.local.Work() + r.checker.Work() }
 
 func (r *repairer) run(budget int64) bool {
 	if now := r.turns.pool.look(); r.betweenRounds && now.incumbent != nil {
-		r.local.Restart(func(x int) int { return int(now.incumbent[2*x+2]) })
+		r.local.Restart(func(x int) int { return int(now.incumbent[store.ModelVar(x).Side()]) })
 	} else if r.betweenRounds && r.local.Best() != math.MaxInt64 { // its own is above the run's bound
 		r.local.Restart(r.local.Value)
 	}

@@ -118,11 +118,11 @@ func (t *trial) allHold(lits []store.Lit, world []int32) bool {
 func (t *trial) holds(l store.Lit, world []int32) bool {
 	var value int32
 	if x, v, ok := t.domains.Meaning(l.Side); !ok {
-		value = world[l.Side>>1]
-	} else if world[x>>1] == v {
+		value = world[l.Side.Var()]
+	} else if world[x.Var()] == v {
 		value = 1
 	}
-	if l.Side&1 == 1 {
+	if l.Side.Negated() {
 		value = -value
 	}
 	return value >= l.Min
@@ -146,5 +146,5 @@ func (t *trial) name(l store.Lit) string {
 	case store.False:
 		return "a failure"
 	}
-	return fmt.Sprintf("Boolean %d = %d", l.Side>>1, 1-l.Side&1)
+	return fmt.Sprintf("Boolean %d is %t", l.Side.Var(), !l.Side.Negated())
 }

@@ -99,7 +99,7 @@ func (t *trial) run() (err error) {
 	// An engine that has given up loses solutions, so its own error is the cause.
 	defer func() { err = cmp.Or(t.engine.Err(), err) }()
 	if t.engine.Restart(&never) {
-		if err := t.enumerate(len(t.domains.Lower) / 2); err != nil {
+		if err := t.enumerate(t.domains.Lower.Vars()); err != nil {
 			return err
 		}
 	}
@@ -157,8 +157,8 @@ func (t *trial) record(compiled int) error {
 	}
 	world := make([]int32, compiled)
 	for i := range world {
-		world[i] = d.Lower[2*i]
-		if !d.Fixed(store.Side(2 * i)) {
+		world[i] = d.Lower[store.Var(i).Side()]
+		if !d.Fixed(store.Var(i).Side()) {
 			return fmt.Errorf("%v leaves a Boolean of the engine open", csp.NewSolution(t.problem.Model, values))
 		}
 	}

@@ -28,7 +28,7 @@ func Cardinality(g engine.Posting, c spec.Cardinality) {
 		return
 	}
 	for _, x := range vars {
-		g.SpellIfNarrow(x)
+		g.EncodeIfNarrow(x)
 	}
 	listed := map[int]bool{}
 	var distinct []csp.Var // the counts, of each value once
@@ -71,9 +71,9 @@ func addUpTrue(g engine.Posting, lits []store.Lit, weights []int, count store.Vi
 	d := g.Domains
 	s := engine.Sum{Op: spec.Eq, Constant: d.Min(count)}
 	if !d.Fixed(count.Side) {
-		s.Terms, s.Constant = []engine.Term{{Coef: 1, Side: count.Side ^ 1}}, int64(count.Offset)
+		s.Terms, s.Constant = []engine.Term{{Coef: 1, Side: count.Side.Neg()}}, int64(count.Offset)
 	}
-	used := map[store.Side]bool{count.Side >> 1: true}
+	used := map[store.Var]bool{count.Side.Var(): true}
 	for i, l := range lits {
 		weight := int64(weights[i])
 		if l == store.True {
@@ -81,13 +81,13 @@ func addUpTrue(g engine.Posting, lits []store.Lit, weights []int, count store.Vi
 			continue
 		}
 		// A row needs a variable of two neighbouring values, and each only once. Weights keep it near 0.
-		if w := (store.View{Side: l.Side}); d.Max(w)-d.Min(w) != 1 || weight > 1 && max(l.Min, -l.Min) > 1 || used[l.Side>>1] {
+		if w := (store.View{Side: l.Side}); d.Max(w)-d.Min(w) != 1 || weight > 1 && max(l.Min, -l.Min) > 1 || used[l.Side.Var()] {
 			same := d.NewBool()
 			g.Clause(same.Not(), l)
 			g.Clause(same, l.Not())
 			l = same
 		}
-		used[l.Side>>1] = true
+		used[l.Side.Var()] = true
 		s.Terms, s.Constant = append(s.Terms, engine.Term{Coef: weight, Side: l.Side}), s.Constant+weight*(int64(l.Min)-1)
 	}
 	g.AtMost(s, g.Guard)

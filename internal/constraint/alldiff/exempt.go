@@ -17,7 +17,7 @@ func Except(g engine.Posting, vars []store.View, exempt int64) {
 	d, grouped := g.Domains, g.Guard == store.True && len(vars) <= maxGroupedLiterals/engine.Narrow
 	var literals int64
 	for _, x := range vars {
-		grouped, literals = g.SpellIfNarrow(x) && grouped, literals+d.Size(x.Side)
+		grouped, literals = g.EncodeIfNarrow(x) && grouped, literals+d.Size(x.Side)
 	}
 	if !grouped || !d.Spend(literals, store.MemberBytes) {
 		postNakedSingles(g, g.Constraint.Scope(), exempt)

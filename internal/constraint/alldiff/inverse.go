@@ -36,7 +36,7 @@ func Inverse(g engine.Posting, vars spec.Halves[csp.Var]) {
 	}
 	for _, m := range both {
 		for _, x := range m.from {
-			d.Spell(x.Side)
+			d.Encode(x.Side)
 		}
 	}
 	for _, m := range both {

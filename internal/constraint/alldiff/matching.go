@@ -68,7 +68,7 @@ func postMatching(g engine.Posting, vars []store.View) bool {
 	for _, x := range narrow {
 		total += d.Size(x.Side)
 	}
-	if !d.Affords(d.Unspelt(narrow, total), store.BoolBytes) || !d.Spend(total, optionBytes) {
+	if !d.Affords(d.Unencoded(narrow, total), store.BoolBytes) || !d.Spend(total, optionBytes) {
 		return false
 	}
 	positions := map[int64]int32{}
@@ -82,7 +82,7 @@ func postMatching(g engine.Posting, vars []store.View) bool {
 		positions[v] = int32(i)
 	}
 	for _, x := range narrow {
-		d.Spell(x.Side)
+		d.Encode(x.Side)
 		own := matchVar{view: x, chosen: unmatched}
 		for v := range d.Left(x) {
 			own.options = append(own.options, matchOption{positions[v], d.Equals(x, v)})

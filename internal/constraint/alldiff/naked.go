@@ -19,7 +19,7 @@ type nakedSingles struct {
 func postNakedSingles(g engine.Posting, vars []csp.Var, exempt int64) {
 	d, n := g.Domains, int64(len(vars))
 	singles := nakedSingles{store.ViewsOf(vars), d.NewCell(0), exempt}
-	if d.Spend(d.Unspelt(singles.views, n/2), store.BoolBytes) {
+	if d.Spend(d.Unencoded(singles.views, n/2), store.BoolBytes) {
 		g.Install(&singles, vars, g.Guard).Watch(engine.OnFixed, vars...)
 	} else {
 		p := &boundSingles{singles, make([]int64, n), map[int64]int{}}
@@ -58,7 +58,7 @@ func (p *nakedSingles) Propagate(s *engine.Context) bool {
 // Moving the bounds of all the others too would put n²/2 events on the trail.
 func inFocus(d *store.Domains, x store.View, i int) bool {
 	const nextFew = 256
-	return i < nextFew || d.Lower[x.Side] > d.Facts[x.Side] || d.Lower[x.Side^1] > d.Facts[x.Side^1]
+	return i < nextFew || d.Lower[x.Side] > d.Facts[x.Side] || d.Lower[x.Side.Neg()] > d.Facts[x.Side.Neg()]
 }
 
 type boundSingles struct {

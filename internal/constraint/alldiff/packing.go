@@ -39,7 +39,7 @@ func BinPacking(g engine.Posting, p spec.BinPacking) {
 	}
 	for _, x := range state.Bins {
 		if d.Size(x.Side) <= 2*bins {
-			d.Spell(x.Side)
+			d.Encode(x.Side)
 		}
 	}
 	for bin, load := range state.Loads {
@@ -76,7 +76,7 @@ func (p *packing) citeItems(s *engine.Context, from, to int64) {
 			s.CiteEquals(x, bin)
 		}
 	}
-	s.Domains.Work += int64(len(p.Bins) / 8)
+	s.Domains.Step(len(p.Bins))
 }
 
 // fitting is the light form. A load is at least what is packed, which the total makes exact
@@ -176,7 +176,7 @@ func (p *overflow) Propagate(s *engine.Context) bool {
 		}
 	}
 	slices.SortFunc(p.items, func(a, b int64) int { return cmp.Compare(b, a) })
-	d.Work += int64(len(p.items))
+	d.Change(len(p.items))
 	return !needMore(p.items, capacity, int64(len(p.Loads))) || s.Fail(s.Explained(func() {
 		p.citeItems(s, 0, int64(len(p.Loads)))
 		for _, load := range p.Loads {

@@ -25,7 +25,7 @@ const (
 // Singles posts that vars, which are in the scope, are all different.
 func Singles(g engine.Posting, vars []csp.Var) {
 	d := g.Domains
-	views, literals, spelt := store.ViewsOf(vars), int64(0), true
+	views, literals, encoded := store.ViewsOf(vars), int64(0), true
 	distinct := make(map[store.View]bool, len(views))
 	for _, w := range views {
 		literals += d.Size(w.Side)
@@ -35,19 +35,19 @@ func Singles(g engine.Posting, vars []csp.Var) {
 		g.Require()
 		return
 	}
-	// A few variables over wide domains remove too little to be worth spelling out.
-	if dense := literals <= int64(len(views))*max(64, 4*int64(len(views))); dense && d.Affords(d.Unspelt(views, literals), store.BoolBytes) {
+	// A few variables over wide domains remove too little to be worth a literal for each value.
+	if dense := literals <= int64(len(views))*max(64, 4*int64(len(views))); dense && d.Affords(d.Unencoded(views, literals), store.BoolBytes) {
 		for _, w := range views {
-			spelt = spelt && d.Spell(w.Side)
+			encoded = encoded && d.Encode(w.Side)
 		}
 	} else {
-		spelt = false
+		encoded = false
 	}
-	grouped := spelt && g.Guard == store.True && literals <= maxGroupedLiterals && d.Spend(literals, store.MemberBytes)
+	grouped := encoded && g.Guard == store.True && literals <= maxGroupedLiterals && d.Spend(literals, store.MemberBytes)
 	if !grouped {
 		postNakedSingles(g, vars, noValue)
 	}
-	if grouped || spelt && literals <= maxHiddenLiterals && d.Spend(literals, store.LiteralBytes) {
+	if grouped || encoded && literals <= maxHiddenLiterals && d.Spend(literals, store.LiteralBytes) {
 		postPlaces(g, views, grouped)
 	}
 }

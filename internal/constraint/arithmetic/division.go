@@ -100,12 +100,12 @@ func postMultiple(g engine.Posting, x, y, r store.View) {
 	const manyTimes = 1 << 16
 	d, scope := g.Domains, g.Constraint.Scope()
 	k := magnitudeOf(d, y)
-	if g.Guard != store.True || !d.Fixed(y.Side) || k < 2 || x.Side>>1 == r.Side>>1 || (d.Max(x)-d.Min(x))/k < manyTimes {
+	if g.Guard != store.True || !d.Fixed(y.Side) || k < 2 || x.Side.Var() == r.Side.Var() || (d.Max(x)-d.Min(x))/k < manyTimes {
 		return
 	}
 	q := d.NewVar(int32(d.Min(x)/k), int32(d.Max(x)/k))
 	s := engine.NewSum(d, []csp.Var{scope[0], scope[2]}, spec.Linear{Coefs: []int64{1, -1}})
-	s.Terms = append(s.Terms, engine.Term{Coef: k, Side: q ^ 1})
+	s.Terms = append(s.Terms, engine.Term{Coef: k, Side: q.Neg()})
 	g.Linear(s, store.True)
 }
 

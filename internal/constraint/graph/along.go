@@ -17,7 +17,7 @@ func Along(g engine.Posting, a spec.Along) {
 	scope, d := g.Constraint.Scope(), g.Domains
 	vars, q := spec.QuantityOf(scope), spec.QuantityOf(store.ViewsOf(scope))
 	p := &along{paths: newPaths(q.Next), Along: a, at: q.At}
-	spelt := spell(g, q.Next)
+	encoded := encodeLegs(g, q.Next)
 	for stop := 1; stop < len(q.Next); stop++ {
 		g.Confine(q.Next[stop], 0, int64(len(q.Next)-1))
 		notFirst, arrival := d.AtMost(q.First[stop], 0), int64(a.Start)+a.Step(0, stop)
@@ -26,7 +26,7 @@ func Along(g engine.Posting, a spec.Along) {
 			g.Require(notFirst, d.AtMost(q.At[stop], arrival))
 		}
 		g.Require(d.Equals(q.Next[stop], 0).Not(), d.AtMost(q.At[stop], int64(a.End)-a.Step(stop, 0)))
-		if spelt {
+		if encoded {
 			p.seen = append(p.seen, [2]store.Cell{d.NewCell(math.MinInt64), d.NewCell(math.MaxInt64)})
 		}
 	}
@@ -62,7 +62,7 @@ func (p *along) Propagate(s *engine.Context) bool {
 		if !leaving && !entering {
 			continue
 		}
-		d.Work += int64(len(p.at) / 2)
+		d.Read(len(p.at))
 		for other := 1; other < len(p.at); other++ {
 			if other != stop && (leaving && !p.try(s, stop, other) || entering && !p.try(s, other, stop)) {
 				return false

@@ -39,7 +39,7 @@ func Circuit(g engine.Posting, next []store.View, optional bool) {
 		}
 	}
 	g.Add(&subtours{next: next, stays: stays, pathOf: make([]int32, n)}, engine.OnDomain, engine.Cheap)
-	if !d.Affords(d.Unspelt(next, n), store.BoolBytes) || !d.Spend(edges, edgeBytes) {
+	if !d.Affords(d.Unencoded(next, n), store.BoolBytes) || !d.Spend(edges, edgeBytes) {
 		return
 	}
 	p := &connected{stays: stays, arcs: [2][][]circuitArc{make([][]circuitArc, n), make([][]circuitArc, n)}}
@@ -147,7 +147,7 @@ func (p *connected) reach(s *engine.Context, root int32, arcs [][]circuitArc) bo
 	p.reached.ClearAll().Set(uint(root))
 	p.queue = append(p.queue[:0], root)
 	for i := 0; i < len(p.queue) && len(p.queue) < len(arcs); i++ {
-		d.Work += int64(len(arcs[p.queue[i]]) / 8)
+		d.Step(len(arcs[p.queue[i]]))
 		for _, arc := range arcs[p.queue[i]] {
 			if !p.reached.Test(uint(arc.node)) && !d.IsFalse(arc.is) {
 				p.reached.Set(uint(arc.node))

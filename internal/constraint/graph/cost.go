@@ -36,11 +36,11 @@ func (p *legCost) Propagate(s *engine.Context) bool {
 		return false
 	}
 	ceiling := d.Max(p.cost)
-	if ceiling == s.Int(p.ceiling) || !d.Spelt(p.next.Side) {
+	if ceiling == s.Int(p.ceiling) || !d.Encoded(p.next.Side) {
 		return true
 	}
 	s.SetInt(p.ceiling, ceiling)
-	d.Work += int64(len(p.costs) / 4)
+	d.Read(len(p.costs))
 	for to, cost := range p.costs {
 		if int64(cost) > ceiling && d.Contains(p.next, int64(to)) && !s.Remove(p.next, int64(to), s.Since(d.AtMost(p.cost, int64(cost)-1))) {
 			return false
@@ -58,7 +58,7 @@ func (p *legCost) raise(s *engine.Context) bool {
 		}
 	}
 	s.SetInt(p.cheapest, cheapest)
-	d.Work += int64(len(p.costs) / 8)
+	d.Step(len(p.costs))
 	least := p.costs[cheapest]
 	return int64(least) <= d.Min(p.cost) || s.Set(d.AtLeast(p.cost, int64(least)), s.Explained(func() {
 		for to, cost := range p.costs {

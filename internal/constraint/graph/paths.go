@@ -77,6 +77,6 @@ func (p *paths) carry(s *engine.Context, at []store.View, step func(from, to int
 			return false
 		}
 	}
-	d.Work += int64(len(p.legs))
+	d.Change(len(p.legs))
 	return true
 }

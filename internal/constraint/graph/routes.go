@@ -15,21 +15,21 @@ import (
 //
 // With many stops, legs get no literals. A wrong one then fails only once it is chosen.
 
-// maxSpeltStops is the most stops for which each leg has a literal.
-const maxSpeltStops = 320
+// maxEncodedStops is the most stops for which each leg has a literal.
+const maxEncodedStops = 320
 
-// spell reports whether each leg has a literal.
-func spell(g engine.Posting, next []store.View) bool {
+// encodeLegs reports whether each leg has a literal.
+func encodeLegs(g engine.Posting, next []store.View) bool {
 	d := g.Domains
-	return len(next) <= maxSpeltStops && d.Affords(d.Unspelt(next, maxSpeltStops), store.BoolBytes) &&
-		!slices.ContainsFunc(next[1:], func(x store.View) bool { return !d.Spell(x.Side) })
+	return len(next) <= maxEncodedStops && d.Affords(d.Unencoded(next, maxEncodedStops), store.BoolBytes) &&
+		!slices.ContainsFunc(next[1:], func(x store.View) bool { return !d.Encode(x.Side) })
 }
 
 // Routes posts that the successors make routes from stop 0.
 func Routes(g engine.Posting) {
 	scope, d := g.Constraint.Scope(), g.Domains
 	vars, f := spec.FleetOf(scope), spec.FleetOf(store.ViewsOf(scope))
-	n, spelt := len(f.Next), spell(g, f.Next)
+	n, encoded := len(f.Next), encodeLegs(g, f.Next)
 	same := func(a, b store.Lit) {
 		g.Require(a.Not(), b)
 		g.Require(a, b.Not())
@@ -46,7 +46,7 @@ func Routes(g engine.Posting) {
 		g.Clause(last.Not(), d.Equals(next, 0))
 		g.Clause(last, d.Equals(next, 0).Not())
 		ends.Terms = append(ends.Terms, engine.Term{Coef: 1, Side: last.Side})
-		if spelt {
+		if encoded {
 			enterOnce(g, f, stop)
 		}
 	}
@@ -54,7 +54,7 @@ func Routes(g engine.Posting) {
 	begins := spec.Linear{Coefs: append(slices.Repeat([]int64{1}, n-1), -1), Op: spec.Eq}
 	g.Linear(engine.NewSum(d, append(slices.Clone(vars.First[1:]), vars.Used), begins), g.Guard)
 
-	setup := g.Install(&routes{paths: newPaths(f.Next), first: f.First, vehicle: f.Vehicle, spelt: spelt}, scope, g.Guard)
+	setup := g.Install(&routes{paths: newPaths(f.Next), first: f.First, vehicle: f.Vehicle, encoded: encoded}, scope, g.Guard)
 	setup.Watch(engine.OnFixed, vars.Next...)
 	setup.Watch(engine.OnBounds, vars.Vehicle...)
 	if g.Guard != store.True {
@@ -78,7 +78,7 @@ func enterOnce(g engine.Posting, f spec.Fleet[store.View], stop int) {
 type routes struct {
 	paths
 	first, vehicle []store.View
-	spelt          bool
+	encoded        bool
 }
 
 func (p *routes) Propagate(s *engine.Context) bool {
@@ -107,7 +107,7 @@ func (p *routes) keepOpen(s *engine.Context) bool {
 		if l.to == head {
 			return s.Fail(why())
 		}
-		if p.spelt && d.Contains(p.next[l.to], int64(head)) && !s.Remove(p.next[l.to], int64(head), why()) {
+		if p.encoded && d.Contains(p.next[l.to], int64(head)) && !s.Remove(p.next[l.to], int64(head), why()) {
 			return false
 		}
 	}

@@ -24,7 +24,7 @@ func (line *timeline) detect(s *engine.Context) bool {
 		if t.runs() && t.release == t.latestStart() || s.Stopping() {
 			continue
 		}
-		d.Work += int64(2 * len(windows) / stepsPerWork)
+		d.Step(2 * len(windows))
 		if b := line.startingBefore(t.earliestEnd(), i); b.finish > t.release && !t.imply(s, t.startsFrom(d, b.finish), func() {
 			line.citeBlock(s, b)
 			s.Cite(t.startsFrom(d, b.startBy+1-t.length))

@@ -16,9 +16,6 @@ type edgeFinder struct {
 	finishes  []int64 // by window: its release plus the work due by the deadline in hand, from it on
 }
 
-// stepsPerWork is how many turns of a tight loop count as one unit of work.
-const stepsPerWork = 32
-
 func (p *edgeFinder) Propagate(s *engine.Context) bool {
 	n := len(p.read(s.Domains))
 	p.finishes = slices.Grow(p.finishes[:0], n)[:n]
@@ -27,7 +24,7 @@ func (p *edgeFinder) Propagate(s *engine.Context) bool {
 			return false
 		}
 	}
-	s.Domains.Work += int64(n * len(p.deadlines) / stepsPerWork)
+	s.Domains.Step(n * len(p.deadlines))
 	return p.ordered && s.Domains.Level() > 0 || p.detect(s)
 }
 

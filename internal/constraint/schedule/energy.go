@@ -61,7 +61,7 @@ func (p *energy) Propagate(s *engine.Context) bool {
 		p.sure = append(p.sure, p.sureBefore(windows[i].release))
 	}
 	slices.Sort(p.deadlines)
-	d.Work += int64(len(windows) * (len(windows) + 4*len(p.deadlines)) / stepsPerWork)
+	d.Step(len(windows) * (len(windows) + 4*len(p.deadlines)))
 	for _, deadline := range slices.Compact(p.deadlines) {
 		if !s.Stopping() && !p.fill(s, deadline) {
 			return false

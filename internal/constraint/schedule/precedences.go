@@ -35,17 +35,17 @@ func ReadPrecedences(e *engine.Engine) *Precedences {
 		switch {
 		case !isOrder:
 		case e.Domains.IsTrue(row.Guard):
-			earlier := slices.DeleteFunc(slices.Clone(row.Terms), func(t engine.Term) bool { return t.Side == later^1 })
+			earlier := slices.DeleteFunc(slices.Clone(row.Terms), func(t engine.Term) bool { return t.Side == later.Neg() })
 			earlier = append(earlier, engine.Term{})
 			for i, t := range earlier[:len(earlier)-1] {
 				p.after[t.Side] = append(p.after[t.Side], Precedence{later, -row.Limit, earlier[1-i].Side})
 			}
-		case len(row.Terms) == 2 && int(row.Guard.Side>>1) <= len(e.Vars):
+		case len(row.Terms) == 2 && int(row.Guard.Side.Var()) <= len(e.Vars):
 			p.under[row.Guard] = append(p.under[row.Guard], row)
 		}
 	}
 	for condition, consequence := range e.Implications {
-		if int(max(condition.Side, consequence.Side)>>1) <= len(e.Vars) && p.under[consequence] != nil {
+		if int(max(condition.Side, consequence.Side).Var()) <= len(e.Vars) && p.under[consequence] != nil {
 			p.guards[condition] = append(p.guards[condition], consequence)
 		}
 	}
@@ -68,7 +68,7 @@ func (p *Precedences) Host(start store.View, runs store.Lit) store.View {
 		for _, row := range rows {
 			later, _ := row.Later()
 			offset := int64(start.Offset) + row.Limit
-			isEarlier := later>>1 != start.Side>>1 && slices.Contains(row.Terms, engine.Term{Coef: 1, Side: start.Side})
+			isEarlier := later.Var() != start.Side.Var() && slices.Contains(row.Terms, engine.Term{Coef: 1, Side: start.Side})
 			if isEarlier && max(offset, -offset) <= csp.MaxValue && slices.ContainsFunc(rows, row.Opposes) {
 				return store.View{Side: later, Offset: int32(offset)}
 			}

@@ -67,7 +67,7 @@ func (p *plane) Propagate(s *engine.Context) bool {
 			solid = append(solid, r)
 		}
 	}
-	d.Work += int64(len(solid) * len(solid) / stepsPerWork)
+	d.Step(len(solid) * len(solid))
 	for j := 0; j < len(solid) && !s.Stopping(); j++ {
 		for i := range j {
 			a, b := &solid[i], &solid[j]

@@ -76,7 +76,7 @@ func (p *setups) post(g engine.Posting) {
 	for i, row := range p.before {
 		for j, l := range row {
 			needed = needed || i != j && p.ways[i][j] < p.Setup(i, j)
-			if l.Side > 1 && l.Side&1 == 0 {
+			if l != store.True && !l.Side.Negated() {
 				watched = append(watched, store.View{Side: l.Side})
 			}
 		}
@@ -99,7 +99,7 @@ func (p *setups) Propagate(s *engine.Context) bool {
 			last = next
 		}
 	}
-	s.Domains.Work += int64(len(p.all) / 4)
+	s.Domains.Read(len(p.all))
 	return true
 }
 

@@ -49,11 +49,11 @@ func ElementVar(g engine.Posting, array []store.View, index, result store.View) 
 	if width := d.Max(result) - p.least + 1; width <= engine.Narrow && d.Size(result.Side) > 1 {
 		p.shared, p.offered = make([]int64, len(array)), make([]int64, width)
 		for i := range d.Within(index, 0, last) {
-			g.SpellIfNarrow(array[i])
+			g.EncodeIfNarrow(array[i])
 		}
-		d.Spell(result.Side)
+		d.Encode(result.Side)
 	}
-	d.Spell(index.Side)
+	d.Encode(index.Side)
 	scope := spec.LookupOf(g.Constraint.Scope())
 	setup := g.AddWatching(p, []csp.Var{scope.Index, scope.Result}, engine.OnDomain, engine.Cheap)
 	for i, entry := range array {
@@ -73,7 +73,7 @@ func (p *elementVar) Propagate(s *engine.Context) bool {
 	d := s.Domains
 	if !d.Fixed(p.index.Side) && !p.boundsSupported(d) {
 		lo, hi, ok := p.sieve(s, 0, int64(len(p.array))-1)
-		if !ok || !d.Fixed(p.index.Side) && (!p.raiseResult(s, lo, 0) || !p.raiseResult(s, -hi, 1)) {
+		if !ok || !d.Fixed(p.index.Side) && (!p.raiseResult(s, lo, false) || !p.raiseResult(s, -hi, true)) {
 			return false
 		}
 	}
@@ -138,11 +138,11 @@ func (p *elementVar) apart(s *engine.Context, i int64) (engine.Reason, bool) {
 }
 
 // raiseResult gives the result a bound that all the entries left have: from
-// below, or with flip 1 on their negations.
-func (p *elementVar) raiseResult(s *engine.Context, bound int64, flip store.Side) bool {
+// below, or else on their negations.
+func (p *elementVar) raiseResult(s *engine.Context, bound int64, negated bool) bool {
 	d := s.Domains
 	beyond := func(w store.View) store.Lit {
-		if flip == 1 {
+		if negated {
 			w = w.Neg()
 		}
 		return d.AtLeast(w, bound)

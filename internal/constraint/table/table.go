@@ -53,7 +53,7 @@ const maxExplainedWords = 256
 // Rows posts that vars take the values of one of the rows.
 func Rows(g engine.Posting, vars []store.View, all [][]int) {
 	d, rows := g.Domains, possibleRows(g.Domains, vars, all)
-	d.Work += int64(2 * len(all) * len(vars))
+	d.Change(len(all) * len(vars))
 	if len(rows) == 0 {
 		g.Require()
 		return
@@ -99,20 +99,20 @@ func affordTable(d *store.Domains, vars []store.View, rows int64) bool {
 	for _, x := range vars {
 		size += rows*cellBytes + min(d.Size(x.Side), rows)*valueBytes
 	}
-	return d.Affords(size+d.Unspelt(vars, rows)*store.BoolBytes, 1) && d.Spend(size, 1)
+	return d.Affords(size+d.Unencoded(vars, rows)*store.BoolBytes, 1) && d.Spend(size, 1)
 }
 
 // possibleRows drops the rows that the domains rule out, or that give one variable two values.
 func possibleRows(d *store.Domains, vars []store.View, rows [][]int) [][]int {
 	first := make([]int, len(vars)) // the first column with the same variable
-	columns := map[store.Side]int{}
+	columns := map[store.Var]int{}
 	for i, x := range vars {
-		if _, seen := columns[x.Side>>1]; !seen {
-			columns[x.Side>>1] = i
+		if _, seen := columns[x.Side.Var()]; !seen {
+			columns[x.Side.Var()] = i
 		}
-		first[i] = columns[x.Side>>1]
+		first[i] = columns[x.Side.Var()]
 	}
-	behind := func(x store.View, v int) int64 { return (int64(v) - int64(x.Offset)) * int64(1-2*(x.Side&1)) }
+	behind := func(x store.View, v int) int64 { return (int64(v) - int64(x.Offset)) * x.Side.Sign() }
 	return slices.DeleteFunc(slices.Clone(rows), func(row []int) bool {
 		for i, x := range vars {
 			if !d.Contains(x, int64(row[i])) || behind(x, row[i]) != behind(vars[first[i]], row[first[i]]) {

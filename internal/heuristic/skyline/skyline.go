@@ -188,7 +188,7 @@ func (s *Search) save() {
 		for _, b := range boxes {
 			for _, e := range [...]extent{b.across, b.up} {
 				value := int32(e.at - int64(e.start.Offset))
-				s.found = append(s.found, store.Lit{Side: e.start.Side, Min: value}, store.Lit{Side: e.start.Side ^ 1, Min: -value})
+				s.found = append(s.found, store.Lit{Side: e.start.Side, Min: value}, store.Lit{Side: e.start.Side.Neg(), Min: -value})
 			}
 		}
 	}

@@ -52,8 +52,8 @@ func TestEachPackingFitsAndIsLowerThanTheLast(t *testing.T) {
 				values = append(values, x.Domain().Min())
 			}
 			for _, l := range packing {
-				if l.Side&1 == 0 {
-					values[l.Side>>1-1] = int(l.Min)
+				if !l.Side.Negated() {
+					values[l.Side.Var().ModelIndex()] = int(l.Min)
 				}
 			}
 			solution, top := csp.NewSolution(m, values), math.MinInt

@@ -61,7 +61,7 @@ func (r *reader) node(x store.Side) int32 {
 	v, known := r.nodeOf[x]
 	if !known {
 		v, r.nodeOf[x] = int32(len(r.nodes)), int32(len(r.nodes))
-		r.nodes = append(r.nodes, node{variable: x, release: int64(r.domains.Lower[x]), deadline: -int64(r.domains.Lower[x^1])})
+		r.nodes = append(r.nodes, node{variable: x, release: int64(r.domains.Lower[x]), deadline: -int64(r.domains.Lower[x.Neg()])})
 	}
 	return v
 }

@@ -220,7 +220,7 @@ func (s *Search) Take() []store.Lit {
 		}
 		floors = append(floors, store.Lit{Side: n.variable, Min: time})
 		if len(n.seated) > 0 {
-			ceilings = append(ceilings, store.Lit{Side: n.variable ^ 1, Min: -time})
+			ceilings = append(ceilings, store.Lit{Side: n.variable.Neg(), Min: -time})
 		}
 	}
 	slices.Reverse(floors)

@@ -161,7 +161,7 @@ func (c *Database) reason(ref Ref) store.Reason {
 // old to now. It reports false on a conflict.
 func (c *Database) Propagate(side store.Side, old, now int32) bool {
 	lower, list := c.domains.Lower, c.watches[side]
-	c.domains.Work += int64(len(list)) / 2
+	c.domains.Read(len(list))
 	kept, ok := 0, true
 	for _, w := range list {
 		list[kept] = w
@@ -174,7 +174,7 @@ func (c *Database) Propagate(side store.Side, old, now int32) bool {
 			continue
 		}
 		lits := c.Lits(w.ref)
-		if lits[0].Side == side^1 {
+		if lits[0].Side == side.Neg() {
 			lits[0], lits[1] = lits[1], lits[0]
 		}
 		other := lits[0]
@@ -208,7 +208,7 @@ func (c *Database) Propagate(side store.Side, old, now int32) bool {
 // firstOpen returns the position of the first literal from start on that is not false, or 0.
 func firstOpen(lits []store.Lit, start int, lower []int32) int {
 	for i := start; i < len(lits); i++ {
-		if l := lits[i]; lower[l.Side^1] <= -l.Min {
+		if l := lits[i]; lower[l.Side.Neg()] <= -l.Min {
 			return i
 		}
 	}

@@ -99,9 +99,9 @@ func (c *Database) Forget() {
 	for ref := c.mark; int(ref) < len(c.arena); ref = c.next(ref) {
 		c.learnt--
 		for _, l := range c.Lits(ref)[:2] {
-			if list := c.watches[l.Side^1]; !c.swept.Test(uint(l.Side)) {
+			if list := c.watches[l.Side.Neg()]; !c.swept.Test(uint(l.Side)) {
 				c.swept.Set(uint(l.Side))
-				c.watches[l.Side^1] = slices.DeleteFunc(list, func(w watch) bool { return max(w.ref, ^w.ref) >= c.mark })
+				c.watches[l.Side.Neg()] = slices.DeleteFunc(list, func(w watch) bool { return max(w.ref, ^w.ref) >= c.mark })
 			}
 		}
 	}

@@ -48,22 +48,22 @@ func (b *Builder) Finish() *Engine {
 	b.watchesHoles = slices.ContainsFunc(b.holeWatchers, func(w []watcher) bool { return len(w) > 0 })
 	b.rowQueue, b.compiledRows = ring.New(len(b.rows)), len(b.rows)
 	b.queues = [2]ring.Queue{ring.New(len(b.propagators)), ring.New(len(b.propagators))}
-	for x := 0; x < len(b.Domains.Lower) && !b.hasWide; x += 2 {
-		b.hasWide = b.isWide(store.Side(x))
+	for x := range store.Var(b.Domains.Lower.Vars()) {
+		b.hasWide = b.hasWide || b.isWide(x.Side())
 	}
 	b.Domains.Seal()
-	b.Domains.Work += int64(4 * (len(b.Domains.Lower) + len(b.reactions) + b.Clauses.GivenSize()))
+	b.Domains.Build(len(b.Domains.Lower) + len(b.reactions) + b.Clauses.GivenSize())
 	return b.Engine
 }
 
 // Stopping reports whether compiling has been cancelled, so that nothing more need be posted.
 func (b *Builder) Stopping() bool { return b.context.Stopping() }
 
-// Literal translates l, and spells out a narrow variable that is compared for equality.
+// Literal translates l, and encodes a narrow variable that is compared for equality.
 func (b *Builder) Literal(l csp.Literal) store.Lit {
 	const narrow = 64
 	if w := store.ViewOf(l.Var()); (l.Op() == csp.Eq || l.Op() == csp.Ne) && b.Domains.Max(w)-b.Domains.Min(w) < narrow {
-		b.Domains.Spell(w.Side)
+		b.Domains.Encode(w.Side)
 	}
 	return b.Domains.LitOf(l)
 }

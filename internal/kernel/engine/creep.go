@@ -56,7 +56,7 @@ func (e *Engine) isWide(x store.Side) bool {
 	return widthIn(e.Domains.Facts, x) >= tuning.wide
 }
 
-func widthIn(bounds []int32, x store.Side) int64 { return -int64(bounds[x^1]) - int64(bounds[x]) }
+func widthIn(b store.Bounds, x store.Side) int64 { return int64(b.Upper(x)) - int64(b[x]) }
 
 // curbCreep looks at the events since a position. It reports false on a conflict.
 func (e *Engine) curbCreep(since int) bool {

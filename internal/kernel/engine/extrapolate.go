@@ -57,7 +57,7 @@ func (s *study) extrapolate(x store.Side, since int) bool {
 	var leaps []store.Lit
 	for _, step := range steps {
 		if y, r := step.Side, rate[step.Side]; r > 0 {
-			room := -s.lower(y^1) - s.lower(y)
+			room := -s.lower(y.Neg()) - s.lower(y)
 			leaps = append(leaps, d.AtLeast(store.View{Side: y}, s.lower(y)+r*(min(shifts, room/r)+1)))
 		}
 	}
@@ -90,7 +90,7 @@ func (s *study) replay(laws []*Law) (steps []replayed, rise rates) {
 	bound := func(x store.Side) int64 { return s.lower(x) + rise[x] }
 	for _, law := range laws {
 		v := law.at(bound)
-		if v > -s.lower(law.Side^1) {
+		if v > -s.lower(law.Side.Neg()) {
 			break
 		}
 		if v > bound(law.Side) {
@@ -104,8 +104,8 @@ func (s *study) replay(laws []*Law) (steps []replayed, rise rates) {
 	return steps, rise
 }
 
-func (rate rates) of(f Floor) int64 {
-	return Floor{Terms: f.Terms}.at(func(x store.Side) int64 { return rate[x] })
+func (rate rates) of(f Expr) int64 {
+	return Expr{Terms: f.Terms}.at(func(x store.Side) int64 { return rate[x] })
 }
 
 // settle lowers the rates to what the floors can keep up. One that stands still

@@ -231,9 +231,9 @@ func (e *Engine) processEvents() bool {
 		event := &d.Trail[d.Head]
 		side, old, now := event.Side, event.Old, event.Min
 		d.Head++
-		if e.watchesHoles && side&1 == 1 && event.Why.Kind() != store.Aligned { // else a bound moved too
+		if e.watchesHoles && side.Negated() && event.Why.Kind() != store.Aligned { // else a bound moved too
 			if x, _, ok := d.Meaning(side); ok {
-				for _, w := range e.holeWatchers[x>>1-1] {
+				for _, w := range e.holeWatchers[x.Var().ModelIndex()] {
 					if !d.IsFalse(w.while) {
 						e.wake(w.id)
 					}
@@ -257,7 +257,7 @@ func (e *Engine) processEvents() bool {
 
 func (e *Engine) react(reactions []reaction, side store.Side, old, now int32) bool {
 	d := e.Domains
-	d.Work += int64(len(reactions) / 4)
+	d.Read(len(reactions))
 	for i := range reactions {
 		switch r := &reactions[i]; r.kind {
 		case implies:
@@ -306,7 +306,8 @@ func (e *Engine) run(id int32) bool {
 		return true
 	}
 	s := &e.context
-	d.Work += int64(2 + len(p.scope)/2)
+	d.Change(2)
+	d.Read(len(p.scope))
 	s.running, s.id, s.failed = p, id, false
 	events, listed := len(d.Trail), d.Listed()
 	if !p.Propagate(s) || s.failed {

@@ -21,11 +21,11 @@ func (q Inequality) Later() (y store.Side, isOrder bool) {
 		return 0, false
 	}
 	for _, t := range q.Terms {
-		if t.Coef != 1 || t.Side&1 == 1 && y != 0 {
+		if t.Coef != 1 || t.Side.Negated() && y != 0 {
 			return 0, false
 		}
-		if t.Side&1 == 1 {
-			y = t.Side ^ 1
+		if t.Side.Negated() {
+			y = t.Side.Neg()
 		}
 	}
 	return y, y != 0
@@ -33,7 +33,7 @@ func (q Inequality) Later() (y store.Side, isOrder bool) {
 
 // Opposes reports whether two inequalities make an equation.
 func (q Inequality) Opposes(other Inequality) bool {
-	return q.Limit == -other.Limit && slices.EqualFunc(q.Terms, other.Terms, func(a, b Term) bool { return a == Term{b.Coef, b.Side ^ 1} })
+	return q.Limit == -other.Limit && slices.EqualFunc(q.Terms, other.Terms, func(a, b Term) bool { return a == Term{b.Coef, b.Side.Neg()} })
 }
 
 // Inequalities yields the rows that compiling made.

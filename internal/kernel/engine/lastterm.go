@@ -17,8 +17,8 @@ type lastTerm struct {
 func (b *Builder) postLastTerm(s Sum, guard store.Lit) {
 	p := &lastTerm{s, make([]csp.Var, len(s.Terms))}
 	for i, t := range s.Terms {
-		p.vars[i] = b.Vars[t.Side>>1-1]
-		if t.Side&1 == 1 {
+		p.vars[i] = b.Vars[t.Side.Var().ModelIndex()]
+		if t.Side.Negated() {
 			p.vars[i] = p.vars[i].Neg()
 		}
 	}

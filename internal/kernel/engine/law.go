@@ -13,14 +13,8 @@ import (
 type Law struct {
 	Side   store.Side
 	Coef   int64
-	Floors []Floor
+	Floors []Expr
 	Given  []store.Lit
-}
-
-// A Floor is a sum of terms and a constant.
-type Floor struct {
-	Terms    []Term
-	Constant int64
 }
 
 // Lawful is a propagator that can state its laws. Cycles through any other are left to creep.
@@ -34,24 +28,16 @@ const MaxLawFactor = 1 << 24
 
 // Scaled returns the law a·x ≥ b·y + k, for a and b from 1 to [MaxLawFactor].
 func Scaled(a int64, x store.View, b int64, y store.View, k int64, given ...store.Lit) Law {
-	return Law{x.Side, a, []Floor{{[]Term{{b, y.Side}}, k + b*int64(y.Offset) - a*int64(x.Offset)}}, given}
+	return Law{x.Side, a, []Expr{{[]Term{{b, y.Side}}, k + b*int64(y.Offset) - a*int64(x.Offset)}}, given}
 }
 
 // NoLess returns the law that x is at least the least of ys, of which there is one at least.
 func NoLess(x store.View, ys []store.View, given ...store.Lit) Law {
 	law := Law{Side: x.Side, Coef: 1, Given: given}
 	for _, y := range ys {
-		law.Floors = append(law.Floors, Floor{[]Term{{1, y.Side}}, int64(y.Offset) - int64(x.Offset)})
+		law.Floors = append(law.Floors, Expr{[]Term{{1, y.Side}}, int64(y.Offset) - int64(x.Offset)})
 	}
 	return law
-}
-
-func (f Floor) at(bound func(store.Side) int64) int64 {
-	total := f.Constant
-	for _, t := range f.Terms {
-		total += t.Coef * bound(t.Side)
-	}
-	return total
 }
 
 // at returns the bound that the law gives its side, from those of the others.
@@ -65,7 +51,7 @@ func (l *Law) at(bound func(store.Side) int64) int64 {
 
 // sum returns a law of one floor as terms ≤ constant, in a slice of its own.
 func (l *Law) sum() Sum {
-	return Sum{Terms: append(slices.Clip(l.Floors[0].Terms), Term{l.Coef, l.Side ^ 1}), Constant: -l.Floors[0].Constant}
+	return Sum{Terms: append(slices.Clip(l.Floors[0].Terms), Term{l.Coef, l.Side.Neg()}), Constant: -l.Floors[0].Constant}
 }
 
 // terms yields the terms of all the floors.
@@ -101,11 +87,11 @@ func (e *Engine) lower(x store.Side) int64 { return int64(e.Domains.Lower[x]) }
 // solvedFor returns the law for x in terms ≤ limit, or nil if that gives x no lower bound.
 func (s *study) solvedFor(x store.Side, terms []Term, limit int64, given ...store.Lit) *Law {
 	s.budget -= len(terms)
-	i := slices.IndexFunc(terms, func(t Term) bool { return t.Side == x^1 })
+	i := slices.IndexFunc(terms, func(t Term) bool { return t.Side == x.Neg() })
 	if i < 0 || slices.ContainsFunc(given, func(l store.Lit) bool { return !s.Domains.IsTrue(l) }) {
 		return nil
 	}
-	return &Law{x, terms[i].Coef, []Floor{{slices.Concat(terms[:i], terms[i+1:]), -limit}}, given}
+	return &Law{x, terms[i].Coef, []Expr{{slices.Concat(terms[:i], terms[i+1:]), -limit}}, given}
 }
 
 func (s *study) ofRow(x store.Side, id int32) *Law {
@@ -135,7 +121,7 @@ func (s *study) laws(x store.Side) iter.Seq2[*Law, int32] {
 				return
 			}
 		}
-		for _, r := range s.reactionsOf(x ^ 1) {
+		for _, r := range s.reactionsOf(x.Neg()) {
 			s.budget--
 			switch r.kind {
 			case consumes, rereads:

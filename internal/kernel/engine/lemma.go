@@ -45,7 +45,7 @@ func (s *study) sumCycle(x store.Side) bool {
 	first := law.sum()
 	l, closed := s.eliminate(lemma{Sum: s.tidy(first.Terms, first.Constant), given: law.Given}, x)
 	stuck := func(y store.Side) int64 {
-		if y == x^1 {
+		if y == x.Neg() {
 			return -s.lower(x)
 		}
 		return s.lower(y)
@@ -67,7 +67,7 @@ func (s *study) sumOverflow(r *row) bool {
 // returns the last sum in which a cycle closed. Unless the pivot is 0, only cycles
 // through it count. If it is, l overflows, and no step may change that.
 func (s *study) eliminate(l lemma, pivot store.Side) (best lemma, closed bool) {
-	done := map[store.Side]bool{pivot: true, pivot ^ 1: true}
+	done := map[store.Side]bool{pivot: true, pivot.Neg(): true}
 	l.given = slices.Clip(l.given)
 	for s.budget > 0 {
 		open := slices.DeleteFunc(slices.Clone(l.Terms), func(t Term) bool { return done[t.Side] || !s.isWide(t.Side) })
@@ -82,7 +82,7 @@ func (s *study) eliminate(l lemma, pivot store.Side) (best lemma, closed bool) {
 			continue
 		}
 		closes := slices.ContainsFunc(law.Floors[0].Terms, func(u Term) bool {
-			return s.isWide(u.Side) && (u.Side>>1 == pivot>>1 || pivot == 0 && l.has(u.Side))
+			return s.isWide(u.Side) && (u.Side.Var() == pivot.Var() || pivot == 0 && l.has(u.Side))
 		})
 		l.Sum, l.given = sum, append(l.given, law.Given...)
 		if closes {
@@ -148,7 +148,7 @@ func (s *study) add(a Sum, m int64, b Sum, n int64) (Sum, bool) {
 func (s *study) magnitude(sum Sum) float64 {
 	total, facts := math.Abs(float64(sum.Constant)), s.Domains.Facts
 	for _, t := range sum.Terms {
-		total += float64(t.Coef) * float64(max(-facts[t.Side], -facts[t.Side^1], 1))
+		total += float64(t.Coef) * float64(max(-facts[t.Side], -facts[t.Side.Neg()], 1))
 	}
 	return total
 }
@@ -157,22 +157,22 @@ func (s *study) magnitude(sum Sum) float64 {
 func (s *study) tidy(terms []Term, limit int64) Sum {
 	open, facts := terms[:0], s.Domains.Facts
 	for _, t := range terms {
-		if facts[t.Side] == -facts[t.Side^1] {
+		if facts[t.Side] == -facts[t.Side.Neg()] {
 			limit -= t.Coef * int64(facts[t.Side])
 		} else {
 			open = append(open, t)
 		}
 	}
-	return Sum{merged(open), spec.Le, limit}.reduced()
+	return Sum{Expr{Terms: open}.Merged().Terms, spec.Le, limit}.reduced()
 }
 
 func (s Sum) has(x store.Side) bool {
-	_, found := slices.BinarySearchFunc(s.Terms, x>>1, func(t Term, x store.Side) int { return cmp.Compare(t.Side>>1, x) })
+	_, found := slices.BinarySearchFunc(s.Terms, x.Var(), func(t Term, x store.Var) int { return cmp.Compare(t.Side.Var(), x) })
 	return found
 }
 
 func (s Sum) slack(bound func(store.Side) int64) int64 {
-	return -Floor{s.Terms, -s.Constant}.at(bound)
+	return -Expr{s.Terms, -s.Constant}.at(bound)
 }
 
 func (s Sum) overflows(bound func(store.Side) int64) bool { return s.slack(bound) < 0 }
@@ -230,7 +230,7 @@ func (e *Engine) apply(l *lemma) bool {
 	}
 	for i, t := range l.Terms {
 		if doubted == store.True && t.span(d) > slack {
-			infer(store.Lit{Side: t.Side ^ 1, Min: int32(-e.lower(t.Side) - slack/t.Coef)}, i) // the least value stays
+			infer(store.Lit{Side: t.Side.Neg(), Min: int32(-e.lower(t.Side) - slack/t.Coef)}, i) // the least value stays
 		}
 	}
 	return true

@@ -25,7 +25,7 @@ func idleWhileOpen(p Propagator, open int, scope []csp.Var) Propagator {
 	}
 	sides := make([]store.Side, len(scope))
 	for i, x := range scope {
-		sides[i] = store.ViewOf(x).Side &^ 1
+		sides[i] = store.ViewOf(x).Side.Positive()
 	}
 	slices.Sort(sides)
 	sides = slices.Compact(sides)

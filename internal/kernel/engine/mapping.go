@@ -16,12 +16,12 @@ import (
 func (g Posting) Mapping(x store.View, lo, hi int64, y store.View, f func(int64) (int64, bool)) bool {
 	d := g.Domains
 	size := max(min(d.Size(x.Side), hi-lo+1), 0)
-	if !d.Affords(d.Unspelt([]store.View{x, y}, size), store.BoolBytes) || !d.Spend(size, 2*store.PairBytes) {
+	if !d.Affords(d.Unencoded([]store.View{x, y}, size), store.BoolBytes) || !d.Spend(size, 2*store.PairBytes) {
 		return false
 	}
 	g.Confine(x, lo, hi)
 	if d.Size(x.Side) <= max(Narrow, 2*(hi-lo)) {
-		d.Spell(x.Side)
+		d.Encode(x.Side)
 	}
 	sources := map[int64][]store.Lit{}
 	for v := range d.Within(x, lo, hi) {
@@ -52,7 +52,7 @@ func (g Posting) Restrict(x store.View, values []int64) {
 		return
 	}
 	g.Confine(x, values[0], values[len(values)-1])
-	if d.Size(x.Side) <= max(Narrow, 4*int64(len(values))) && d.Spell(x.Side) {
+	if d.Size(x.Side) <= max(Narrow, 4*int64(len(values))) && d.Encode(x.Side) {
 		for v := range d.Within(x, values[0], values[len(values)-1]) {
 			if _, listed := slices.BinarySearch(values, v); !listed {
 				g.Require(d.Equals(x, v).Not())
@@ -114,7 +114,7 @@ func (g Posting) Tabulate(x, y, result store.View, limit int64, f func(x, y int6
 	if d.Fixed(x.Side) {
 		open = y
 	}
-	if d.Size(open.Side) > limit || !d.Fixed(y.Side) && y.Side>>1 != open.Side>>1 {
+	if d.Size(open.Side) > limit || !d.Fixed(y.Side) && y.Side.Var() != open.Side.Var() {
 		return false
 	}
 	at := func(w store.View, v int64) int64 {
@@ -122,7 +122,7 @@ func (g Posting) Tabulate(x, y, result store.View, limit int64, f func(x, y int6
 		switch w.Side {
 		case open.Side:
 			return int64(w.Offset) + v
-		case open.Side ^ 1:
+		case open.Side.Neg():
 			return int64(w.Offset) - v
 		}
 		return d.Min(w)

@@ -53,14 +53,14 @@ func (b *Builder) AddOver(p Propagator, views []store.View, guard store.Lit) {
 	b.propagators[id].views = views
 	for _, x := range views {
 		b.react(x.Side, reaction{kind: wakes, id: id})
-		b.react(x.Side^1, reaction{kind: wakes, id: id})
+		b.react(x.Side.Neg(), reaction{kind: wakes, id: id})
 	}
 }
 
 // Narrow is the size up to which reasoning on single values pays.
 const Narrow = 64
 
-// SpellIfNarrow gives x its value literals at once, if it has few values.
-func (g Posting) SpellIfNarrow(x store.View) bool {
-	return g.Domains.Size(x.Side) <= Narrow && g.Domains.Spell(x.Side)
+// EncodeIfNarrow gives x its value literals at once, if it has few values.
+func (g Posting) EncodeIfNarrow(x store.View) bool {
+	return g.Domains.Size(x.Side) <= Narrow && g.Domains.Encode(x.Side)
 }

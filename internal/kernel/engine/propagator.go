@@ -80,14 +80,14 @@ func (s Setup) Watch(change Change, vars ...csp.Var) {
 		case OnFixed:
 			wake.kind = wakesIfFixed
 		case OnDomain:
-			b.Domains.Spell(side)
+			b.Domains.Encode(side)
 			b.holeWatchers[x.Index()] = append(b.holeWatchers[x.Index()], watcher{id: s.id})
 		}
 		if change != OnMax {
 			b.react(side, wake)
 		}
 		if change != OnMin {
-			b.react(side^1, wake)
+			b.react(side.Neg(), wake)
 		}
 	}
 }
@@ -99,8 +99,8 @@ func (s Setup) WatchWhile(x store.View, while store.Lit) {
 		return
 	}
 	b.react(x.Side, reaction{kind: wakes, id: s.id, lit: while})
-	b.react(x.Side^1, reaction{kind: wakes, id: s.id, lit: while})
+	b.react(x.Side.Neg(), reaction{kind: wakes, id: s.id, lit: while})
 	if b.Domains.Size(x.Side) > 2 {
-		b.holeWatchers[x.Side>>1-1] = append(b.holeWatchers[x.Side>>1-1], watcher{s.id, while})
+		b.holeWatchers[x.Side.Var().ModelIndex()] = append(b.holeWatchers[x.Side.Var().ModelIndex()], watcher{s.id, while})
 	}
 }

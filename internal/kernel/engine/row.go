@@ -23,7 +23,7 @@ type row struct {
 const wholeRow = -1
 
 func (t Term) span(d *store.Domains) int64 {
-	return t.Coef * (-int64(d.Lower[t.Side^1]) - int64(d.Lower[t.Side]))
+	return t.Coef * (-int64(d.Lower[t.Side.Neg()]) - int64(d.Lower[t.Side]))
 }
 
 // A coefficient rides in the eight bytes that other reactions use for a literal.
@@ -169,7 +169,8 @@ func (e *Engine) propagateRow(id int32) bool {
 	if long && d.Cells[r.slack+2] <= slack {
 		terms, others = terms[:1], d.Cells[r.slack+2]
 	}
-	d.Work += int64(1 + len(terms)/8)
+	d.Change(1)
+	d.Step(len(terms))
 	for i, t := range terms {
 		span := t.span(d)
 		if span > slack {
@@ -178,7 +179,7 @@ func (e *Engine) propagateRow(id int32) bool {
 				rise /= t.Coef
 			}
 			span = rise * t.Coef
-			atMost := store.Lit{Side: t.Side ^ 1, Min: int32(-int64(d.Lower[t.Side]) - rise)}
+			atMost := store.Lit{Side: t.Side.Neg(), Min: int32(-int64(d.Lower[t.Side]) - rise)}
 			d.Set(atMost, store.Because(store.FromRow, r.owner, id, int32(i))) // the least value stays
 		}
 		if i == 0 {
@@ -199,7 +200,7 @@ func (e *Engine) propagateRow(id int32) bool {
 // explainRow gives the bounds under which the row would overflow if need were false.
 func (e *Engine) explainRow(r *row, pruned, position int, need store.Lit, out []store.Lit) []store.Lit {
 	d, start := e.Domains, len(out)
-	d.Work += int64(len(r.terms) / 4)
+	d.Read(len(r.terms))
 	showFacts := e.observer != nil // a person wants to see them too
 	spare, coefs := -r.limit-1, e.coefs[:0]
 	for i, t := range r.terms {

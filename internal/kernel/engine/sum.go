@@ -1,19 +1,10 @@
 package engine
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
 )
-
-// A Term is a positive multiple of a side.
-type Term struct {
-	Coef int64
-	Side store.Side
-}
 
 // A Sum is a linear constraint in normal form: each variable once, none fixed,
 // no offsets, and coefficients without a common factor.
@@ -25,51 +16,19 @@ type Sum struct {
 
 // NewSum puts a linear constraint in normal form.
 func NewSum(d *store.Domains, vars []csp.Var, l spec.Linear) Sum {
-	s := Sum{make([]Term, 0, len(vars)), l.Op, l.Constant}
-	for i, x := range vars {
-		w, coef := store.ViewOf(x), l.Coefs[i]
-		if d.Fixed(w.Side) {
-			s.Constant -= coef * d.Min(w)
-			continue
-		}
-		s.Constant -= coef * int64(w.Offset)
-		s.Terms = append(s.Terms, Term{coef, w.Side})
-	}
-	s.Terms = merged(s.Terms)
+	e := NewExpr(d, l.Coefs, vars, 0)
+	s := Sum{e.Terms, l.Op, l.Constant - e.Constant}
 	if s.Op == spec.Ge {
 		s = s.Negated()
 	}
 	return s.reduced()
 }
 
-// merged sorts terms of either sign by variable, and leaves one positive term for each. It changes the slice.
-func merged(terms []Term) []Term {
-	slices.SortFunc(terms, func(a, b Term) int { return cmp.Compare(a.Side, b.Side) })
-	sums := terms[:0]
-	for _, t := range terms {
-		if t.Side&1 == 1 {
-			t = Term{-t.Coef, t.Side ^ 1}
-		}
-		if last := len(sums) - 1; last >= 0 && sums[last].Side == t.Side {
-			sums[last].Coef += t.Coef
-		} else {
-			sums = append(sums, t)
-		}
-	}
-	sums = slices.DeleteFunc(sums, func(t Term) bool { return t.Coef == 0 })
-	for i, t := range sums {
-		if t.Coef < 0 {
-			sums[i] = Term{-t.Coef, t.Side ^ 1}
-		}
-	}
-	return sums
-}
-
 // Negated returns -terms ≤ -constant.
 func (s Sum) Negated() Sum {
 	terms := make([]Term, len(s.Terms))
 	for i, t := range s.Terms {
-		terms[i] = Term{t.Coef, t.Side ^ 1}
+		terms[i] = Term{t.Coef, t.Side.Neg()}
 	}
 	return Sum{terms, spec.Le, -s.Constant}
 }
@@ -143,7 +102,7 @@ func (b *Builder) postByValue(s Sum, guard store.Lit) bool {
 	}
 	d, x, y := b.Domains, store.View{Side: s.Terms[0].Side}, store.View{Side: s.Terms[1].Side}
 	size := max(d.Size(x.Side), d.Size(y.Side))
-	if size > narrow || guard != store.True && size > 2 || !d.Spell(x.Side) || !d.Spell(y.Side) {
+	if size > narrow || guard != store.True && size > 2 || !d.Encode(x.Side) || !d.Encode(y.Side) {
 		return false
 	}
 	pairs := size

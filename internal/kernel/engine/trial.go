@@ -64,7 +64,7 @@ func (t *trial) Propagate(s *Context) bool {
 	var x, y store.Side // the open variables
 	for i, w := range t.scope {
 		t.values[i] = int(d.Min(w))
-		switch side := w.Side &^ 1; {
+		switch side := w.Side.Positive(); {
 		case d.Fixed(side) || side == x || side == y:
 		case y != 0 || !t.filters || !s.Guarded():
 			return true
@@ -133,7 +133,7 @@ func (t *trial) try(x store.Side, v int) {
 		switch w.Side {
 		case x:
 			t.values[i] = int(w.Offset) + v
-		case x ^ 1:
+		case x.Neg():
 			t.values[i] = int(w.Offset) - v
 		}
 	}

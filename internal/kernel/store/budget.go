@@ -33,10 +33,10 @@ func (d *Domains) Spend(n int64, each Bytes) bool {
 	return true
 }
 
-// Unspelt returns how many value Booleans the variables could still come to have, if none gets more than most.
-func (d *Domains) Unspelt(vars []View, most int64) (n int64) {
+// Unencoded returns how many value Booleans the variables could still come to have, if none gets more than most.
+func (d *Domains) Unencoded(vars []View, most int64) (n int64) {
 	for _, x := range vars {
-		if size := d.Size(x.Side); size > 2 && !d.Spelt(x.Side) {
+		if size := d.Size(x.Side); size > 2 && !d.Encoded(x.Side) {
 			n += min(size, most)
 		}
 	}

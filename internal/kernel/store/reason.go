@@ -81,7 +81,7 @@ func (d *Domains) Explain(e *Event, need Lit, out []Lit) []Lit {
 func (d *Domains) explainPinned(link link, out []Lit) []Lit {
 	set := &d.sets[-link.set]
 	skipped := func(x Side) bool { return d.latest[x] < 0 || d.Trail[d.latest[x]].Why.Kind() == Skipped }
-	if !set.spelt || !skipped(set.x) || !skipped(set.x^1) {
+	if !set.encoded || !skipped(set.x) || !skipped(set.x^1) {
 		return append(out, Lit{set.x, link.value}, Lit{set.x ^ 1, -link.value})
 	}
 	for _, v := range set.sparse {

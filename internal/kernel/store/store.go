@@ -14,26 +14,8 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/work"
 )
-
-// A Side is a variable (even) or its negation (odd). Variable 0 is the constant
-// 0, the model's variables follow, and then the solver's own Booleans.
-type Side int32
-
-// A Lit says that a side is at least Min.
-type Lit struct {
-	Side Side
-	Min  int32
-}
-
-// The constant literals.
-var (
-	True  = Lit{0, 0}
-	False = Lit{1, 1}
-)
-
-// Not returns the opposite literal.
-func (l Lit) Not() Lit { return Lit{l.Side ^ 1, 1 - l.Min} }
 
 // An Event is one raised bound.
 type Event struct {
@@ -57,17 +39,18 @@ type level struct{ events, cells, listed int32 }
 
 // Domains is the state of one solver.
 type Domains struct {
-	Lower []int32 // by side
-	Facts []int32 // by side: the bound at the root
+	Lower Bounds
+	Facts Bounds // as they stand at the root
 	Trail []Event
 	Head  int // the events before it have been propagated
 	Cells []int64
 
-	Work       int64 // events undone and clauses visited: a measure of time that repeats exactly
+	work.Meter // of all that runs on these domains
+
 	Explaining bool  // whether propagators should give reasons
 	Conflict   Event // after a failure: the literal that could not be set, and why it had to be
 
-	declared []int32 // by side
+	declared Bounds
 	latest   []int32 // by side: its last event, or -1
 	links    []link  // by variable
 	sets     []valueSet
@@ -100,10 +83,10 @@ func (d *Domains) reserve(vars int) {
 		return
 	}
 	vars = max(vars, len(d.links))
-	for _, bySide := range []*[]int32{&d.Lower, &d.Facts, &d.declared, &d.latest} {
-		*bySide = slices.Grow(*bySide, 2*vars)
+	for _, bounds := range []*Bounds{&d.Lower, &d.Facts, &d.declared} {
+		*bounds = slices.Grow(*bounds, 2*vars)
 	}
-	d.links = slices.Grow(d.links, vars)
+	d.latest, d.links = slices.Grow(d.latest, 2*vars), slices.Grow(d.links, vars)
 }
 
 // NewVar adds a variable, and returns its positive side.

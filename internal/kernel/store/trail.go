@@ -35,7 +35,7 @@ func (d *Domains) Undo(level int) {
 		return
 	}
 	to := d.levels[level]
-	d.Work += int64(len(d.Trail)) - int64(to.events)
+	d.Change(len(d.Trail) - int(to.events))
 	for i := len(d.Trail) - 1; i >= int(to.events); i-- {
 		e := &d.Trail[i]
 		d.Lower[e.Side], d.latest[e.Side] = e.Old, e.Prev

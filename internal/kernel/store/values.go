@@ -12,7 +12,7 @@ import (
 // domain, and the Boolean is false exactly when v is gone and true exactly when
 // x is v. Aligning therefore never fails.
 
-const maxSpeltWidth = 1 << 12
+const maxEncodedWidth = 1 << 12
 
 // A link ties a variable to a value set: its own if set > 0, or, for the
 // Boolean that means "x = value", the set of x if set < 0.
@@ -31,8 +31,8 @@ type valueSet struct {
 	x       Side
 	removed int32       // false Booleans
 	sparse  []valueBool // by value
-	spelt   bool        // sparse holds every declared value
-	ranks   []uint16    // if spelt with gaps: how many values lie below each, from the least
+	encoded bool        // sparse holds every declared value
+	ranks   []uint16    // if encoded with gaps: how many values lie below each, from the least
 	runs    [][2]int32  // the declared domain, if it has gaps
 }
 
@@ -45,7 +45,7 @@ func (set *valueSet) declareGaps(declared csp.Domain) {
 // rank returns how many of the set's Booleans are for values below v, which
 // lies within the declared bounds.
 func (set *valueSet) rank(v int32) int {
-	if set.spelt {
+	if set.encoded {
 		if set.ranks == nil {
 			return int(v - set.sparse[0].value)
 		}
@@ -105,8 +105,6 @@ func unsigned(x Side, lo, hi int32) (int32, int32) {
 	return lo, hi
 }
 
-func sign(x Side) int32 { return 1 - 2*int32(x&1) }
-
 func (d *Domains) setOf(x Side) *valueSet {
 	link := &d.links[x>>1]
 	if link.set == 0 {
@@ -122,17 +120,17 @@ func (d *Domains) newValueBool(x Side, v int32) valueBool {
 	return valueBool{v, is}
 }
 
-// Spell makes a Boolean for each value of a variable, before any domain has
+// Encode makes a Boolean for each value of a variable (the direct encoding), before any domain has
 // changed. It reports false if the variable is too wide for that, or the budget too low. Two values
 // need no Booleans, since each is a bound.
-func (d *Domains) Spell(x Side) bool {
+func (d *Domains) Encode(x Side) bool {
 	x &^= 1
 	lo, hi := d.Lower[x], -d.Lower[x^1]
 	size, width := d.Size(x), int64(hi)-int64(lo)+1
-	if size <= 2 || d.Spelt(x) {
+	if size <= 2 || d.Encoded(x) {
 		return true
 	}
-	if width > maxSpeltWidth || !d.Spend(size, BoolBytes) {
+	if width > maxEncodedWidth || !d.Spend(size, BoolBytes) {
 		return false
 	}
 	d.reserve(int(size))
@@ -148,14 +146,14 @@ func (d *Domains) Spell(x Side) bool {
 			all = append(all, d.newValueBool(x, v))
 		}
 	}
-	set.sparse, set.spelt = all, true
+	set.sparse, set.encoded = all, true
 	return true
 }
 
-// Spelt reports whether each value of a variable has its Boolean.
-func (d *Domains) Spelt(x Side) bool {
+// Encoded reports whether each value of a variable has its Boolean.
+func (d *Domains) Encoded(x Side) bool {
 	set := d.links[x>>1].set
-	return set > 0 && d.sets[set].spelt
+	return set > 0 && d.sets[set].encoded
 }
 
 // Meaning returns the variable and value that a value Boolean stands for.
@@ -226,7 +224,7 @@ func (d *Domains) settleBound(set *valueSet, x Side) {
 // firstLeft returns the first value from v on, in the direction of step, that
 // is declared and not removed. There must be one.
 func (d *Domains) firstLeft(set *valueSet, v, step int32) int32 {
-	if set.spelt {
+	if set.encoded {
 		i := set.rank(v)
 		if step < 0 && set.sparse[i].value > v {
 			i--
@@ -254,7 +252,7 @@ func (d *Domains) Size(x Side) int64 {
 		return size
 	}
 	set := &d.sets[index]
-	if set.spelt {
+	if set.encoded {
 		return int64(len(set.sparse)) - int64(set.removed)
 	}
 	for i := 1; i < len(set.runs) && set.runs[i][0] <= hi; i++ {

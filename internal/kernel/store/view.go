@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/presolve"
 )
 
 // A View is a side plus a constant: the store's form of a csp.Var.
@@ -16,9 +17,9 @@ type View struct {
 // ViewOf translates a variable of the model.
 func ViewOf(x csp.Var) View {
 	negated, offset := x.View()
-	w := View{Side(2*x.Index() + 2), int32(offset)}
+	w := View{ModelVar(x.Index()).Side(), int32(offset)}
 	if negated {
-		w.Side++
+		w.Side = w.Side.Neg()
 	}
 	return w
 }
@@ -48,7 +49,7 @@ func (d *Domains) Contains(w View, v int64) bool {
 	if is := set.find(value); is != 0 {
 		return d.Lower[is^1] < 0
 	}
-	return !set.spelt && set.nearest(value, 1) == value
+	return !set.encoded && set.nearest(value, 1) == value
 }
 
 // Next returns the least value above v that w has left; v is below its maximum.
@@ -93,7 +94,7 @@ func (d *Domains) Existing(w View, v int64) (Lit, bool) {
 		if is := set.find(value); is != 0 {
 			return Lit{is, 1}, true
 		}
-		if set.spelt || set.nearest(value, 1) != value {
+		if set.encoded || set.nearest(value, 1) != value {
 			return False, true
 		}
 	}
@@ -240,4 +241,14 @@ func (d *Domains) Holes(x View) iter.Seq2[int64, Lit] {
 			}
 		}
 	}
+}
+
+// Presolved translates a variable of the model as written, as [presolve.Model.View] describes.
+func Presolved(m *presolve.Model, x csp.Var) (w View, plusOneIf csp.Literal) {
+	view, plusOneIf := m.View(x)
+	if plusOneIf == (csp.Literal{}) {
+		w = ViewOf(view.Var)
+	}
+	w.Offset = view.Offset
+	return w, plusOneIf
 }

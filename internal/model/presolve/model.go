@@ -12,7 +12,6 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
-	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -75,22 +74,28 @@ func Reduce(problem snapshot.Problem, kept []csp.Var, stop *atomic.Bool) (*Model
 	return m, nil
 }
 
+// A View is a variable of the smaller problem, perhaps negated, or else 0; plus an offset.
+type View struct {
+	Var    csp.Var // the zero Var for none
+	Offset int32
+}
+
 // View returns what stands for x. If that is a literal, x is the view plus 1
 // while the literal holds, and the view is a constant.
-func (m *Model) View(x csp.Var) (view store.View, plusOneIf csp.Literal) {
+func (m *Model) View(x csp.Var) (view View, plusOneIf csp.Literal) {
 	t := m.termOf(x)
 	if m.meanings == nil || m.meanings[t.id] == (csp.Literal{}) {
-		view = store.View{Side: store.Side(2*t.id + 2), Offset: int32(t.offset)}
+		view = View{m.Vars[t.id], int32(t.offset)}
 		if t.negated {
-			view.Side++
+			view.Var = view.Var.Neg()
 		}
 		return view, csp.Literal{}
 	}
 	low := int64(m.Domains[t.id].Min())
 	if t.negated {
-		return store.View{Offset: int32(t.offset - low - 1)}, m.meanings[t.id].Not()
+		return View{Offset: int32(t.offset - low - 1)}, m.meanings[t.id].Not()
 	}
-	return store.View{Offset: int32(t.offset + low)}, m.meanings[t.id]
+	return View{Offset: int32(t.offset + low)}, m.meanings[t.id]
 }
 
 func (m *Model) termOf(x csp.Var) term {
