@@ -85,7 +85,7 @@ func newTab(t *testing.T) tab {
 
 // openPage shows a view, "watch" or "play", with its first board.
 func openPage(t *testing.T, view string) tab {
-	return openAt(t, serve(t, newHandler(defaultLimits)), view)
+	return openAt(t, serve(t, newHandler()), view)
 }
 
 func serve(t *testing.T, h http.Handler) (url string) {

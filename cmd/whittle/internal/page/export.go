@@ -11,6 +11,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/page/api"
 )
 
 //go:embed export.html
@@ -20,7 +22,11 @@ var exportSource string
 //
 // The modules are the served page's own. Each becomes a data: URL, which has no
 // folder to import from, so an import map gives them names instead.
-func (r *Recorder) WriteHTML(w io.Writer) error {
+func WriteHTML(w io.Writer, r *api.Recorder) error {
+	recording, err := r.WithBoard()
+	if err != nil {
+		return err
+	}
 	imports := map[string]string{}
 	importPattern := regexp.MustCompile(` from "\./(.*)"`)
 	var style strings.Builder
@@ -52,14 +58,14 @@ func (r *Recorder) WriteHTML(w io.Writer) error {
 	}
 	hash := sha256.Sum256(importMap)
 	return page.Execute(w, struct {
-		Board         *board
-		Trace         *recording
+		Name          string
+		Recording     json.RawMessage
 		Style         template.CSS
 		ImportMap     template.HTML
 		ImportMapHash string
 		Start         template.URL
 	}{
-		r.board, &r.recording, template.CSS(style.String()), template.HTML(`<script type="importmap">` + string(importMap) + `</script>`),
+		r.Name(), recording, template.CSS(style.String()), template.HTML(`<script type="importmap">` + string(importMap) + `</script>`),
 		base64.StdEncoding.EncodeToString(hash[:]), template.URL(imports["whittle/export.js"]),
 	})
 }

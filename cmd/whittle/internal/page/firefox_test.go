@@ -69,7 +69,7 @@ user_pref("layout.css.prefers-color-scheme.content-override", 1);`)))
 func TestFirefoxRunsThePage(t *testing.T) {
 	reports := make(chan string, 10)
 	mux := http.NewServeMux()
-	mux.Handle("/", newHandler(defaultLimits))
+	mux.Handle("/", newHandler())
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		index, _ := embedded.ReadFile("web/index.html")
 		fmt.Fprint(w, strings.Replace(string(index), "<script", `<script type="module">`+smokeScript+"</script><script", 1))

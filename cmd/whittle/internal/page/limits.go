@@ -1,7 +1,6 @@
 package page
 
 import (
-	"context"
 	"net/http"
 	"net/url"
 	"slices"
@@ -28,39 +27,21 @@ func localOnly(next http.Handler) http.Handler {
 	})
 }
 
-// The most that a request's body may hold, by what it carries. Decoded, JSON takes
-// up to a hundred times its size.
 const (
-	maxOrderBytes = 16 << 10
-	maxBoardBytes = 1 << 20 // the largest board, with every pencil mark, takes a third of this
-	maxFileBytes  = 32 << 20
-	maxTextBytes  = 4 << 20   // of a file that is no picture; the rest is not read
-	maxGraphBytes = 256 << 10 // likewise, of a graph or a model
+	maxRequests = 4               // being answered at once
+	patience    = 5 * time.Second // how long a further one waits for its turn
 )
 
-// limits bound the work that requests can ask for.
-type limits struct {
-	time     time.Duration // for a request
-	requests int           // being answered at once
-	patience time.Duration // how long a further request waits for its turn
-}
-
-var defaultLimits = limits{time: 30 * time.Second, requests: 4, patience: 5 * time.Second}
-
-// enforce runs next within the limits. Its request's context ends when time is up
-// or the client goes away, and every search runs under that.
-func (l limits) enforce(next http.Handler) http.Handler {
-	turns := make(chan struct{}, l.requests)
+// inTurn bounds the work that requests can ask for together.
+func inTurn(next http.Handler) http.Handler {
+	turns := make(chan struct{}, maxRequests)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case turns <- struct{}{}:
 			defer func() { <-turns }()
-		case <-time.After(l.patience):
+			next.ServeHTTP(w, r)
+		case <-time.After(patience):
 			http.Error(w, "Whittle is busy with other searches. Try again in a moment.", http.StatusTooManyRequests)
-			return
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), l.time)
-		defer cancel()
-		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }

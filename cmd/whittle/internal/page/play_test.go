@@ -26,7 +26,7 @@ func TestFinishQueensByHints(t *testing.T) {
 	for range 64 {
 		p.press("h")
 		p.await(`document.querySelector("#advice").textContent`)
-		if p.texts("#advice")[0] == solved.Text {
+		if p.texts("#advice")[0] == "Solved. Well done!" {
 			break
 		}
 		assert.Positive(t, p.count(`#table :is([data-flags~=focus], s)`), "a hint points at the board")

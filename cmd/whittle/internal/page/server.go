@@ -1,22 +1,18 @@
-// Package page is the page of "whittle play", its server, and the same viewer as
-// one file.
-//
-// The page, in web/, solves nothing itself. It posts a [board] to a path under
-// /api/ and gets JSON back, or a sentence with an error status. The server keeps no
-// state between requests.
+// Package page delivers the page in web/: from the server of "whittle play", as a
+// static site, or as one file with one search. Package api answers its questions.
 package page
 
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/page/api"
 )
 
 //go:embed web
@@ -30,11 +26,11 @@ func Listen(port uint16) (net.Listener, error) {
 // Serve serves the page until ctx ends, which also ends the searches under way.
 func Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler:        newHandler(defaultLimits),
+		Handler:        newHandler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: 64 << 10,
-		ReadTimeout:    2 * defaultLimits.time,
-		WriteTimeout:   2 * defaultLimits.time,
+		ReadTimeout:    2 * api.TimeLimit,
+		WriteTimeout:   2 * api.TimeLimit,
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -43,25 +39,9 @@ func Serve(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-func newHandler(l limits) http.Handler {
-	api := http.NewServeMux()
-	route := func(name string, maxBytes int64, h http.Handler) {
-		api.Handle("/api/"+name, http.MaxBytesHandler(h, maxBytes))
-	}
-	route("read", maxFileBytes, answer(read))
-	route("sample", maxOrderBytes, answerJSON(sample))
-	route("blank", maxOrderBytes, answerJSON(blank))
-	route("generate", maxOrderBytes, answerJSON(generate))
-	route("describe", maxBoardBytes, answerJSON(describe))
-	route("save", maxBoardBytes, answerJSON(save))
-	route("verdict", maxBoardBytes, answerJSON(judge))
-	route("candidates", maxBoardBytes, answerJSON(candidates))
-	route("review", maxBoardBytes, answerJSON(review))
-	route("hint", maxBoardBytes, answerJSON(hint))
-	route("trace", maxBoardBytes, answerJSON(traceBoard))
-
+func newHandler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /api/", l.enforce(api))
+	mux.Handle("POST /api/", inTurn(http.HandlerFunc(answer)))
 	mux.Handle("GET /", files())
 	return localOnly(mux)
 }
@@ -75,45 +55,13 @@ func files() http.Handler {
 	})
 }
 
-// answer serves what f returns as JSON, or its error as a sentence.
-func answer[A any](f func(*http.Request) (A, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		a, err := f(r)
-		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			http.Error(w, fmt.Sprintf("That is too large: the page takes up to %s.", sayBytes(tooLarge.Limit)), http.StatusRequestEntityTooLarge)
-			return
-		}
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			http.Error(w, "That took too long for the page. The command has no time limit.", http.StatusServiceUnavailable)
-		case err != nil:
-			http.Error(w, err.Error(), http.StatusBadRequest)
-		default:
-			w.Header().Set("Content-Type", "application/json")
-			_ = json.NewEncoder(w).Encode(a) // it fails only if the client has gone
-		}
-	})
-}
-
-func sayBytes(n int64) string {
-	if n < 1<<20 {
-		return fmt.Sprintf("%d kB", n>>10)
+// answer serves JSON, or an error as a sentence. The work ends when the client goes away.
+func answer(w http.ResponseWriter, r *http.Request) {
+	reply, err := api.Answer(r.Context(), strings.TrimPrefix(r.URL.RequestURI(), "/api/"), r.Body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
 	}
-	return fmt.Sprintf("%d MB", n>>20)
-}
-
-// answerJSON is answer for a question that comes as JSON.
-func answerJSON[Q, A any](f func(context.Context, Q) (A, error)) http.Handler {
-	return answer(func(r *http.Request) (a A, err error) {
-		// Only once the body is read to its end does the server notice a client leaving.
-		body, err := io.ReadAll(r.Body)
-		if err != nil {
-			return a, err
-		}
-		var q Q
-		if err := json.Unmarshal(body, &q); err != nil {
-			return a, err
-		}
-		return f(r.Context(), q)
-	})
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(reply) // it fails only if the client has gone
 }

@@ -145,6 +145,7 @@ func TestAMapIsColouredInItsOwnNames(t *testing.T) {
 
 func TestTheLargestGraphIsLegible(t *testing.T) {
 	p := openPage(t, "watch")
+	const maxVertices, maxColors = 50, 16
 	graph := "# Ring\n1 > 2\n" // which ends the search at once
 	for v := range maxVertices {
 		graph += fmt.Sprintf("v%d in 1..%d\nv%[1]d != v%[3]d\nv%[1]d != v%[4]d\n", v, maxColors, (v+1)%maxVertices, (v+7)%maxVertices)

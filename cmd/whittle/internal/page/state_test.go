@@ -154,7 +154,9 @@ func TestThePageTellsPastedPuzzlesApart(t *testing.T) {
 }
 
 func TestABoardThatLostItsStarsGetsThemBack(t *testing.T) {
-	next, err := kindNamed(t, "queens").NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
+	kind, err := problem.Lookup("queens")
+	require.NoError(t, err)
+	next, err := kind.NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
 	require.NoError(t, err)
 	puzzle, _, err := next(t.Context(), 0, func(deduce.Grade) string { return "Stars" })
 	require.NoError(t, err)
@@ -190,7 +192,7 @@ func TestARefusalLeavesTheControlsWithTheBoard(t *testing.T) {
 
 func TestAnOutageChangesNothingAndItsNoticeGoes(t *testing.T) {
 	var away atomic.Bool
-	h := newHandler(defaultLimits)
+	h := newHandler()
 	p := openAt(t, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if away.Load() {
 			panic(http.ErrAbortHandler)

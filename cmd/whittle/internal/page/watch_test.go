@@ -4,6 +4,7 @@ package page
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/page/api"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/search"
 )
 
 const (
@@ -99,11 +104,24 @@ func TestMarkupInATitleStaysText(t *testing.T) {
 
 // exportSixQueens writes a search as a file, and returns its address.
 func exportSixQueens(t *testing.T) string {
-	b := board{Problem: "nqueens", Name: markup, Size: 6, Values: 1}
-	var file bytes.Buffer
-	r, err := traceBoard(t.Context(), traceRequest{Board: b, Algorithm: "mac"})
+	kind, err := problem.Lookup("nqueens")
 	require.NoError(t, err)
-	require.NoError(t, r.WriteHTML(&file))
+	puzzle, err := kind.Restore(markup, &problem.Board{Size: 6}, problem.Settings{})
+	require.NoError(t, err)
+	m, err := puzzle.Model(problem.Purpose{Textbook: true})
+	require.NoError(t, err)
+	r, err := api.NewRecorder(puzzle, m, nil, search.MAC)
+	require.NoError(t, err)
+	solver, err := search.New(m.CSP(), search.Options{Algorithm: search.MAC, Trace: func(e search.Event) bool {
+		r.Add(e, search.Stats{})
+		return true
+	}})
+	require.NoError(t, err)
+	_, err = solver.Count(t.Context(), 0)
+	require.NoError(t, err)
+	r.End(fmt.Sprintf("over in %d steps", r.Len()), false, solver.Stats())
+	var file bytes.Buffer
+	require.NoError(t, WriteHTML(&file, r))
 	assert.NotRegexp(t, `(src|href)="[^d]`, file.String(), "it needs no other file")
 
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(writeTemp(t, "trace.html", file.Bytes())), "/")

@@ -13,6 +13,7 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/narrate"
 	"github.com/whittle/whittle/cmd/whittle/internal/page"
+	"github.com/whittle/whittle/cmd/whittle/internal/page/api"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/search"
@@ -64,15 +65,16 @@ type tracer struct {
 	outcome  outcome
 	maxSteps int
 
-	model    problem.Model
-	narrator *narrate.Narrator
-	moves    []csp.Literal // the decisions that the user made
-	strayed  bool          // the search has nothing left to try below them
-	steps    int
-	path     []int // for DOT: the step that made each node from the root down
-	returned bool  // for DOT: the search has come back to a node, and decided nothing since
+	model      problem.Model
+	narrator   *narrate.Narrator
+	moves      []csp.Literal // the decisions that the user made
+	strayed    bool          // the search has nothing left to try below them
+	unsearched int64         // the decisions that were the user's, or strayed from them
+	steps      int
+	path       []int // for DOT: the step that made each node from the root down
+	returned   bool  // for DOT: the search has come back to a node, and decided nothing since
 
-	recorder *page.Recorder // for HTML, as is the solver
+	recorder *api.Recorder // for HTML, as is the solver
 	solver   *search.Solver
 }
 
@@ -103,7 +105,7 @@ func (t *tracer) run(ctx context.Context) error {
 	t.model, t.narrator = s.model, narrate.New(s.model, given)
 	t.solver = solver
 	if t.Format == "html" {
-		t.recorder, err = page.NewRecorder(o.puzzle, s.model, given, s.options.Algorithm)
+		t.recorder, err = api.NewRecorder(o.puzzle, s.model, given, s.options.Algorithm)
 		if err != nil {
 			return err
 		}
@@ -115,7 +117,7 @@ func (t *tracer) run(ctx context.Context) error {
 		}
 	}
 	_, err = solver.Count(ctx, t.wanted(), given...)
-	o.work, o.complete = solver.Stats(), solver.Complete() || t.strayed
+	o.work, o.complete = t.work(), solver.Complete() || t.strayed
 	if t.strayed && errors.Is(err, search.ErrStopped) {
 		err = nil
 	}
@@ -128,6 +130,9 @@ func (t *tracer) follow(e search.Event) bool {
 	switch e.Kind {
 	case search.Decided:
 		t.strayed = e.Depth <= len(t.moves) && e.Literal != t.moves[e.Depth-1]
+		if e.Depth <= len(t.moves) {
+			t.unsearched++
+		}
 	case search.Found:
 		t.strayed = slices.ContainsFunc(t.moves, func(move csp.Literal) bool { return !e.Solution.Satisfies(move) })
 	}
@@ -146,11 +151,15 @@ func (t *tracer) follow(e search.Event) bool {
 	case "dot":
 		t.printNode(e.Kind, step)
 	case "html":
-		t.recorder.Add(e, t.solver.Stats())
+		t.recorder.Add(e, t.work())
 	default:
 		t.printText(e.Kind, step, answer)
 	}
 	return true
+}
+
+func (t *tracer) work() search.Stats {
+	return api.Without(t.solver.Stats(), t.unsearched, t.Algorithm.complete)
 }
 
 func (t *tracer) begin() {
@@ -225,7 +234,11 @@ func (t *tracer) end() {
 	if t.strayed {
 		summary += " after your moves"
 	}
-	summary += ", in " + draw.Plural(int64(t.steps), "step")
+	shown := t.steps
+	if t.recorder != nil { // it draws the clues from the start
+		shown = t.recorder.Len()
+	}
+	summary += ", in " + draw.Plural(int64(shown), "step")
 	if t.steps == t.maxSteps && o.stopped != "" {
 		summary += "; the trace is cut here, and --max-steps allows more"
 	}
@@ -244,7 +257,7 @@ func (t *tracer) end() {
 		if o.stopped != "" {
 			t.note("%s: %s", o.name, summary)
 		}
-		o.fail(t.recorder.WriteHTML(t.out))
+		o.fail(page.WriteHTML(t.out, t.recorder))
 	case t.path != nil:
 		fmt.Fprintf(t.out, "  label=%s\n}\n", draw.QuoteDOT(summary))
 	case t.Format == "text" && o.invalid == nil:

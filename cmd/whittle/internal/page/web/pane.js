@@ -93,7 +93,8 @@ export class Pane {
     this.text.textContent = step.text;
     this.chooser.replaceChildren();
     this.slider.value = at;
-    this.position.textContent = `step ${number(at)} of ${number(steps.length - 1)}${this.trace.cut ? ", cut short" : ""}`;
+    const total = number(steps.length - 2); // the start and the end are not steps
+    this.position.textContent = `${this.replay.ended ? `after ${total} steps` : `step ${number(at)} of ${total}`}${this.trace.cut ? ", cut short" : ""}`;
     if (this.trace.arcs) this.#drawQueue(step, steps[at - 1]?.tail ?? 0);
     this.#drawSolution();
     this.tree.draw(this.replay);

@@ -1,4 +1,4 @@
-package page
+package api
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 
 func mustRead(t *testing.T, kind, text string) board {
 	t.Helper()
-	c, err := readFile(t.Context(), kind, "test", []byte(text), problem.Settings{})
+	c, err := readFile(t.Context(), kind, "test", []byte(text))
 	require.NoError(t, err)
 	return *c.Boards[0]
 }
@@ -77,7 +77,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 }
 
 func TestOneBadPuzzleCostsNoOther(t *testing.T) {
-	c, err := readFile(t.Context(), "nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)), problem.Settings{})
+	c, err := readFile(t.Context(), "nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)))
 	require.NoError(t, err)
 	assert.Len(t, c.Boards, maxPuzzles-1)
 	require.Len(t, c.Notes, 2)
@@ -117,12 +117,6 @@ func TestHintsFinishASudokuThroughPencilMarks(t *testing.T) {
 	assert.True(t, a.Solved)
 }
 
-func kindNamed(t *testing.T, name string) *problem.Kind {
-	kind, err := problem.Lookup(name)
-	require.NoError(t, err)
-	return kind
-}
-
 func TestTheProblemIsToldFromTheText(t *testing.T) {
 	for text, want := range map[string]string{
 		"1..4\n.4..\n...1\n.2..":                     "sudoku", // with as many symbols as rows
@@ -152,7 +146,7 @@ func TestTheProblemIsToldFromTheText(t *testing.T) {
 	} {
 		for _, first := range problem.Kinds {
 			kinds := append([]string{first.Name}, strings.Split(problem.Names(nil), ", ")...)
-			c, err := readAny(t.Context(), kinds, pasted, []byte(text), problem.Settings{})
+			c, err := readAny(t.Context(), kinds, pasted, []byte(text))
 			got := fmt.Sprint("refused: ", err)
 			if err == nil {
 				got = c.Boards[0].Problem

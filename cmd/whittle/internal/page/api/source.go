@@ -1,4 +1,4 @@
-package page
+package api
 
 // Where the page's boards come from, besides files: samples and generators.
 
@@ -39,7 +39,7 @@ func sample(ctx context.Context, o order) (*board, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unknown problem %q", o.Problem)
 	}
-	c, err := readFile(ctx, o.Problem, "sample", file, problem.Settings{})
+	c, err := readFile(ctx, o.Problem, "sample", file)
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,11 @@
-package page
+package api
 
 // A search is recorded whole and sent at once, so the page can move through it in
 // both directions without the server, and an exported file needs no server at all.
 // Each step lists only what changed on the board.
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -196,6 +197,20 @@ func (r *Recorder) Add(e search.Event, work search.Stats) {
 	}
 	r.append(s, work)
 }
+
+// Name returns the puzzle's.
+func (r *Recorder) Name() string { return r.board.Name }
+
+// WithBoard returns the JSON of the recording and of the board that it is drawn on.
+func (r *Recorder) WithBoard() (json.RawMessage, error) {
+	return json.Marshal(struct {
+		Board *board     `json:"board"`
+		Trace *recording `json:"trace"`
+	}{r.board, &r.recording})
+}
+
+// Len returns the number of steps so far. The start is not one.
+func (r *Recorder) Len() int { return len(r.Steps) - 1 }
 
 // End records the last step, which says how the search ended.
 func (r *Recorder) End(summary string, cut bool, work search.Stats) {

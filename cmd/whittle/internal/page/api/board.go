@@ -1,10 +1,9 @@
-package page
+package api
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
@@ -146,7 +145,7 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 func (b *board) checkSize() error {
 	switch isGraph := b.kind().Graphs; {
 	case len(b.Text) > maxGraphBytes:
-		return &http.MaxBytesError{Limit: maxGraphBytes}
+		return tooLargeError(maxGraphBytes)
 	case isGraph && (b.Size < 1 || b.Size > maxVertices):
 		return fmt.Errorf("the page draws graphs of 1 to %d vertices, not %d", maxVertices, b.Size)
 	case isGraph && b.Text == "" && (b.Values < 1 || b.Values > maxColors):

@@ -1,4 +1,4 @@
-package page
+package api
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/search"
 )
 
@@ -57,16 +58,26 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
+	var hint []csp.Literal
+	for _, move := range moves {
+		hint = append(hint, m.Literal(move))
+	}
 	var solver *search.Solver
-	options := search.Options{Algorithm: algorithm, VarOrder: search.InputOrder, Trace: func(e search.Event) bool {
-		r.Add(e, solver.Stats())
-		return len(r.Steps) < maxSteps
+	var made int64 // of the user's decisions
+	opening := true
+	work := func() search.Stats { return Without(solver.Stats(), made, algorithm) }
+	options := search.Options{Algorithm: algorithm, VarOrder: search.InputOrder, Hint: hint, Trace: func(e search.Event) bool {
+		if e.Kind == search.Decided || e.Kind == search.Backtracked {
+			opening = opening && e.Kind == search.Decided && slices.Contains(hint, e.Literal)
+			if opening {
+				made++
+			}
+		}
+		r.Add(e, work())
+		return r.Len() < maxSteps
 	}}
 	if q.Order == "mrv" {
 		options.VarOrder = search.MRV
-	}
-	for _, move := range moves {
-		options.Hint = append(options.Hint, m.Literal(move))
 	}
 	solver, err = search.NewContext(ctx, m.CSP(), options)
 	if err != nil {
@@ -83,9 +94,18 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	} else if r.found == 0 {
 		summary += ": there is no solution"
 	}
-	r.End(summary, err != nil, solver.Stats())
+	r.End(summary, err != nil, work())
 	r.follow(q.Place)
 	return r, nil
+}
+
+// Without takes out of a count some decisions that were not the search's own, as
+// "solve --place" does. Brute force has not counted them.
+func Without(work search.Stats, decisions int64, algorithm search.Algorithm) search.Stats {
+	if algorithm != search.Brute {
+		work.Nodes -= decisions
+	}
+	return work
 }
 
 // atBest returns the puzzle whose solutions are p's best ones, and says so, if p has a goal.

@@ -1,16 +1,15 @@
-package page
+package api
 
 import (
 	"bytes"
-	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"net/http"
+	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
@@ -22,6 +21,7 @@ import (
 const (
 	maxPuzzles    = 500 // read from one file, good or bad
 	maxNotes      = 50
+	tellingBytes  = 16 << 10 // the start of a file, which shows what it was meant as
 	defaultColors = 3
 	pasted        = "pasted" // the file's name, for text that came from none
 )
@@ -32,29 +32,27 @@ type contents struct {
 	faults []error
 }
 
-// read answers with the puzzles in the request's body. The query names the problem,
-// or lists those that it may be, the likeliest first.
-func read(r *http.Request) (contents, error) {
-	file, err := io.ReadAll(r.Body)
+// read answers with the puzzles in a file. The query names the problem, or lists
+// those that it may be, the likeliest first.
+func read(ctx context.Context, query url.Values, file []byte) ([]byte, error) {
+	c, err := readAny(ctx, strings.Split(query.Get("problem"), ","), query.Get("file"), file)
 	if err != nil {
-		return contents{}, err
+		return nil, err
 	}
-	query := r.URL.Query()
-	stars, err := strconv.Atoi(cmp.Or(query.Get("stars"), "0"))
-	if err != nil {
-		return contents{}, err
-	}
-	return readAny(r.Context(), strings.Split(query.Get("problem"), ","), query.Get("file"), file, problem.Settings{Stars: stars})
+	return json.Marshal(c)
 }
 
 // readAny reads a file as each of the problems, and keeps the best reading. If all
 // fail, the error is that of the problem which the text looks like, or the first.
-func readAny(ctx context.Context, kinds []string, name string, file []byte, settings problem.Settings) (best contents, err error) {
+func readAny(ctx context.Context, kinds []string, name string, file []byte) (best contents, err error) {
 	meant := false // as a problem that it cannot be read as
 	for _, kindName := range kinds {
-		c, failure := readFile(ctx, kindName, name, file, settings)
+		c, failure := readFile(ctx, kindName, name, file)
+		if ctx.Err() != nil {
+			return contents{}, ctx.Err()
+		}
 		kind, _ := problem.Lookup(kindName)
-		resembles := failure != nil && kind != nil && kind.Resembles != nil && kind.Resembles(file)
+		resembles := failure != nil && kind != nil && kind.Resembles != nil && kind.Resembles(file[:min(len(file), tellingBytes)])
 		if err == nil || resembles {
 			err, meant = failure, resembles
 		}
@@ -65,7 +63,7 @@ func readAny(ctx context.Context, kinds []string, name string, file []byte, sett
 	if len(best.Boards) == 0 || meant && best.isStrained() {
 		return contents{}, err
 	}
-	return best, ctx.Err()
+	return best, nil
 }
 
 // isStrained reports whether the reading would suit other text too: it is loose, or it took a size and skipped the rest.
@@ -111,7 +109,7 @@ func (b *board) countGivens() (givens, clashing int) {
 }
 
 // readFile fails only if no puzzle is good. Otherwise the bad ones become notes.
-func readFile(ctx context.Context, kindName, name string, file []byte, settings problem.Settings) (c contents, err error) {
+func readFile(ctx context.Context, kindName, name string, file []byte) (c contents, err error) {
 	kind, err := problem.Lookup(kindName)
 	if err != nil {
 		return c, err
@@ -121,14 +119,8 @@ func readFile(ctx context.Context, kindName, name string, file []byte, settings 
 			c.Notes = append(c.Notes, text)
 		}
 	}
-	r := io.NopCloser(bytes.NewReader(file))
-	if _, _, notPicture := image.DecodeConfig(bytes.NewReader(file)); notPicture != nil {
-		r = http.MaxBytesReader(nil, r, maxTextBytes)
-	}
-	if kind.Graphs {
-		r = http.MaxBytesReader(nil, r, maxGraphBytes)
-	}
-	for p, err := range kind.Read(r, problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}, settings) {
+	r := newFeed(ctx, kind, file)
+	for p, err := range kind.Read(r, problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}, problem.Settings{}) {
 		if ctx.Err() != nil {
 			return contents{}, ctx.Err()
 		}
@@ -151,9 +143,9 @@ func readFile(ctx context.Context, kindName, name string, file []byte, settings 
 		c.Boards = append(c.Boards, b)
 	}
 	// Where the text was cut at its limit, the last puzzle may be only part of one.
-	if _, cut := r.Read(nil); cut != nil && !errors.Is(cut, io.EOF) {
+	if r.cut {
 		if len(c.Boards) <= 1 {
-			return contents{}, cut
+			return contents{}, tooLargeError(r.limit)
 		}
 		c.Boards = c.Boards[:len(c.Boards)-1]
 	}
@@ -161,7 +153,41 @@ func readFile(ctx context.Context, kindName, name string, file []byte, settings 
 		return c, append(c.faults, errors.New("there is no puzzle in that"))[0]
 	}
 	c.retitle(name)
-	return c, resume(c.Boards, file)
+	return c, resume(c.Boards, file[:r.taken])
+}
+
+// A feed hands a file to a reader a little at a time, and fails at its limit or once its context has ended.
+type feed struct {
+	ctx          context.Context
+	file         []byte
+	taken, limit int
+	cut          bool // whether the reader has met the limit
+}
+
+func newFeed(ctx context.Context, kind *problem.Kind, file []byte) *feed {
+	limit := maxTextBytes
+	if kind.Graphs {
+		limit = maxGraphBytes
+	} else if _, _, err := image.DecodeConfig(bytes.NewReader(file)); err == nil {
+		limit = maxFileBytes
+	}
+	return &feed{ctx: ctx, file: file, limit: limit}
+}
+
+func (f *feed) Read(p []byte) (int, error) {
+	const portion = 64 << 10
+	switch {
+	case f.ctx.Err() != nil:
+		return 0, f.ctx.Err()
+	case f.taken == len(f.file):
+		return 0, io.EOF
+	case f.taken == f.limit:
+		f.cut = true
+		return 0, tooLargeError(f.limit)
+	}
+	n := copy(p, f.file[f.taken:min(f.taken+portion, f.limit, len(f.file))])
+	f.taken += n
+	return n, nil
 }
 
 // retitle gives a better name to each board that is called "file:line".

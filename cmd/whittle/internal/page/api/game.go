@@ -1,4 +1,4 @@
-package page
+package api
 
 // What the Play view asks about a game: the verdict on its puzzle, its mistakes
 // and the next hint.

@@ -1,4 +1,4 @@
-package page
+package api
 
 import (
 	"slices"
@@ -7,6 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/search"
 )
 
 // change applies one list of a step, as the page does. Each entry must be a real
@@ -79,8 +82,8 @@ func TestALongRecordingSaysThatItIsCut(t *testing.T) {
 	r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "nqueens", "12"), Algorithm: "brute"})
 	require.NoError(t, err)
 	assert.True(t, r.Cut)
-	assert.Len(t, r.Steps, maxSteps+1)
-	assert.Contains(t, r.Steps[maxSteps].Text, "limit of 60000 steps")
+	assert.Len(t, r.Steps, maxSteps+2, "with the start and the end")
+	assert.Contains(t, r.Steps[maxSteps+1].Text, "limit of 60000 steps")
 }
 
 func TestStepsDoNotRepeatALongName(t *testing.T) {
@@ -95,5 +98,24 @@ func TestEveryAlgorithmStartsWithTheUsersDecisions(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, new(candidate(1)), r.Steps[r.Resume].Choice, algorithm)
 		assert.Equal(t, 2, r.Steps[r.Resume].Depth, algorithm)
+	}
+}
+
+// The command takes a move as given, and does not count it.
+func TestTheUsersDecisionsAreNotNodes(t *testing.T) {
+	b := mustRead(t, "nqueens", "6")
+	p, err := b.puzzle()
+	require.NoError(t, err)
+	m, err := p.Model(problem.Purpose{Textbook: true})
+	require.NoError(t, err)
+	for _, name := range []string{"backtrack", "forward", "mac"} {
+		solver, err := search.New(m.CSP(), search.Options{Algorithm: algorithms[name]})
+		require.NoError(t, err)
+		_, err = solver.Count(t.Context(), 1, m.Literal(problem.Fact{Cell: 1}), m.Literal(problem.Fact{Cell: 9}))
+		require.NoError(t, err)
+		r, err := traceBoard(t.Context(), traceRequest{Board: b, Algorithm: name, Place: []candidate{1, 9}})
+		require.NoError(t, err)
+		found := slices.IndexFunc(r.Steps, func(s step) bool { return s.Kind == "found" })
+		assert.Equal(t, solver.Stats().Nodes, r.Steps[found].Nodes, name)
 	}
 }
