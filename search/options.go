@@ -87,6 +87,7 @@ const (
 	RandomVar       = VarOrder(walk.RandomVar)       // any
 	SmallestMin     = VarOrder(walk.SmallestMin)     // the least value left
 	LargestMax      = VarOrder(walk.LargestMax)      // the greatest value left
+	MRVDegree       = VarOrder(walk.MRVDegree)       // MRV, with ties broken by Degree
 )
 
 // A ValueOrder says which value to try first.
@@ -142,7 +143,7 @@ func (o *Options) validate(p *snapshot.Problem) error {
 		return errors.New("learning, branchers, phases, neighbourhoods and restarts need the algorithm Auto")
 	}
 	for _, phase := range append([]Phase{{nil, o.VarOrder, o.ValueOrder}}, o.Phases...) {
-		if phase.VarOrder > LargestMax || phase.ValueOrder > UpperHalf {
+		if phase.VarOrder > MRVDegree || phase.ValueOrder > UpperHalf {
 			return errors.New("unknown variable or value order")
 		}
 		for _, x := range phase.Vars {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
@@ -96,6 +97,8 @@ func (t *textbookSearch) pickVar(firstOpen int) int {
 		switch order {
 		case MRV:
 			rank = float64(n.Size(x))
+		case MRVDegree:
+			rank = walk.RankBySizeThenDegree(n.Size(x), float64(n.Degree(x, false)))
 		case Degree:
 			rank = -float64(n.Degree(x, false))
 		case DomWDeg:

@@ -220,6 +220,23 @@ func TestTextbookOrdersChooseAsTheySay(t *testing.T) {
 	}
 }
 
+func TestDegreeOnlyBreaksMRVsTies(t *testing.T) {
+	m := csp.NewModel()
+	small, large := m.IntVars("small", 3, csp.Range(1, 3)), m.IntVars("large", 4, csp.Range(1, 9))
+	m.Add(csp.AllDifferent(large...), csp.NotEqual(small[1], small[0]), csp.NotEqual(small[1], small[2]))
+	for _, algorithm := range []Algorithm{Backtracking, MAC, Auto} {
+		var first Event
+		s, err := New(m, Options{Algorithm: algorithm, VarOrder: MRVDegree, Trace: func(e Event) bool {
+			first = e
+			return e.Kind != Decided
+		}})
+		require.NoError(t, err)
+		_, err = s.Solve(t.Context())
+		require.ErrorIs(t, err, ErrStopped)
+		require.Equal(t, small[1].Eq(1), first.Literal)
+	}
+}
+
 func TestTextbookAlgorithmsStopInsidePropagation(t *testing.T) {
 	m := csp.NewModel()
 	x := m.IntVars("x", 2, csp.Range(0, 1e9))

@@ -18,21 +18,10 @@ import (
 
 const maxWorkers = 1024
 
-var (
-	varOrders = menu.Menu[search.VarOrder]{
-		{Name: "input", Value: search.InputOrder}, {Name: "mrv", Value: search.MRV},
-		{Name: "degree", Value: search.Degree}, {Name: "wdeg", Value: search.DomWDeg},
-		{Name: "random", Value: search.RandomVar},
-	}
-	valueOrders = menu.Menu[search.ValueOrder]{
-		{Name: "min", Value: search.MinValue}, {Name: "max", Value: search.MaxValue},
-		{Name: "lcv", Value: search.LeastConstraining}, {Name: "random", Value: search.RandomValue},
-	}
-	learnings = menu.Menu[search.Learning]{
-		{Name: "auto", Value: search.LearningAuto}, {Name: "on", Value: search.LearningOn},
-		{Name: "off", Value: search.LearningOff},
-	}
-)
+var learnings = menu.Menu[search.Learning]{
+	{Name: "auto", Value: search.LearningAuto}, {Name: "on", Value: search.LearningOn},
+	{Name: "off", Value: search.LearningOff},
+}
 
 // addMenuFlag adds a flag that sets *target, with the menu in its help and completions.
 func addMenuFlag[T comparable](cmd *cobra.Command, m menu.Menu[T], target *T, name, usage string) {
@@ -63,11 +52,14 @@ func (j *job) addCommonFlags(cmd *cobra.Command, formats ...string) {
 	completeFlag(cmd, "rules", sudoku.GridRules()...)
 }
 
-// addSearchFlags adds what the verbs that search take, but for --algorithm and --ac3.
+func (j *job) addOrderFlags(cmd *cobra.Command) {
+	addMenuFlag(cmd, menu.VarOrders, &j.Search.VarOrder, "var", "the `ORDER` of variables")
+	addMenuFlag(cmd, menu.ValueOrders, &j.Search.ValueOrder, "value", "the `ORDER` of values")
+}
+
+// addSearchFlags adds what the verbs that search take, but for --algorithm, the orders and --ac3.
 func (j *job) addSearchFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	addMenuFlag(cmd, varOrders, &j.Search.VarOrder, "var", "the `ORDER` of variables")
-	addMenuFlag(cmd, valueOrders, &j.Search.ValueOrder, "value", "the `ORDER` of values")
 	addMenuFlag(cmd, learnings, &j.Search.Learning, "learning", "`WHEN` to learn from failures")
 	flags.Int64Var(&j.Search.NodeLimit, "node-limit", 0, "stop each search after `K` nodes")
 	flags.IntVar(&j.Settings.Colors, "colors", 0, "coloring: use `K` colours, not the fewest")
@@ -88,6 +80,7 @@ func (j *job) addPlaceFlag(cmd *cobra.Command) {
 func (j *job) addSolverFlags(cmd *cobra.Command, formats ...string) {
 	j.addCommonFlags(cmd, formats...)
 	j.addSearchFlags(cmd)
+	j.addOrderFlags(cmd)
 	j.addAC3Flag(cmd)
 	addMenuFlag(cmd, verb.Algorithms, &j.Algorithm, "algorithm", "`HOW` to search")
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whittle/whittle/cmd/whittle/internal/menu"
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
 )
 
@@ -79,27 +80,32 @@ func newCompareCommand() *cobra.Command {
 		Use:   "compare PROBLEM [INPUT...]",
 		Short: "Run each algorithm on the same problem, and tabulate the work",
 		Long: `Run each algorithm on each puzzle, to the first solution or to --all of them, and show
-its nodes, checks, failures and time. The ratio is its nodes over those of plain
-backtracking. An algorithm that runs out of time is shown so, and the rest go on.`,
+its nodes, checks, failures and time. With several orders, run every combination. The
+ratio is the nodes over those of plain backtracking in the first orders listed. An
+algorithm that runs out of time is shown so, and the rest go on.`,
 		Example: `  whittle compare nqueens 8 --all
   whittle compare nqueens 4..12 --algorithm backtrack,forward,mac --format svg > chart.svg
-  whittle compare sudoku puzzles.txt --var mrv --format csv`,
+  whittle compare sudoku puzzles.txt --var input,mrv,mrv+degree --value min,lcv --format csv`,
 	}
-	var names []string
+	var lineup verb.Lineup
 	j := newJob(cmd, func(ctx context.Context, j *verb.Job) error {
 		if !cmd.Flags().Changed("workers") {
 			j.Workers = 1 // or the times and counts could not be compared
 		}
-		return verb.Compare(ctx, j, names)
+		return verb.Compare(ctx, j, lineup)
 	})
 	j.Timeout = 3 * time.Second
 	j.addCommonFlags(cmd, "text", "json", "csv", "svg")
 	j.addSearchFlags(cmd)
 	j.addAC3Flag(cmd)
 	j.addHowManyFlags(cmd)
-	cmd.Flags().StringSliceVar(&names, "algorithm", []string{"brute", "backtrack", "backjump", "forward", "mac", "auto"},
+	cmd.Flags().StringSliceVar(&lineup.Algorithms, "algorithm", []string{"brute", "backtrack", "backjump", "forward", "mac", "auto"},
 		"a `LIST` of algorithms, which may include min-conflicts, anneal and threshold")
 	completeFlag(cmd, "algorithm", verb.Algorithms.Names()...)
+	cmd.Flags().StringSliceVar(&lineup.VarOrders, "var", nil, "a `LIST` of orders of variables: "+menu.VarOrders.String())
+	completeFlag(cmd, "var", menu.VarOrders.Names()...)
+	cmd.Flags().StringSliceVar(&lineup.ValueOrders, "value", nil, "a `LIST` of orders of values: "+menu.ValueOrders.String())
+	completeFlag(cmd, "value", menu.ValueOrders.Names()...)
 	cmd.Flag("timeout").Usage = "the time allowed for each algorithm on each puzzle; 0 for no limit"
 	cmd.Flag("workers").Usage = "let each algorithm use `N` cores (default 1)"
 	return cmd

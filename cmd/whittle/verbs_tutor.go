@@ -124,6 +124,7 @@ For queens, Q marks each square that some solution uses.`,
 	j := newJob(cmd, verb.Candidates)
 	j.addCommonFlags(cmd, "text", "json", "line", "svg")
 	j.addSearchFlags(cmd)
+	j.addOrderFlags(cmd)
 	return cmd
 }
 

@@ -95,6 +95,8 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 				if rank == 2 {
 					return x
 				}
+			case walk.MRVDegree:
+				rank = walk.RankBySizeThenDegree(d.Size(x.Side), b.weights.neighbours[x.Side>>1])
 			case walk.Degree:
 				rank = -b.weights.neighbours[x.Side.Var()]
 			case walk.DomWDeg:

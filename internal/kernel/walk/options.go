@@ -49,7 +49,11 @@ const (
 	RandomVar
 	SmallestMin
 	LargestMax
+	MRVDegree
 )
+
+// RankBySizeThenDegree is least for the variable that MRVDegree takes. The degree's share is less than one value.
+func RankBySizeThenDegree(size int64, degree float64) float64 { return float64(size) + 1/(degree+2) }
 
 // ValueOrder is search.ValueOrder.
 type ValueOrder uint8

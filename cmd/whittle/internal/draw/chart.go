@@ -28,13 +28,17 @@ type Point struct {
 }
 
 const (
-	chartWidth, chartHeight = 800, 480
+	chartWidth, chartHeight = 860, 480
+	legendRow               = 22
 	plotLeft, plotRight     = 70.0, 630.0
 	plotTop, plotBottom     = 56.0, 420.0
 )
 
 // Colours that stay apart for colour-blind readers (Okabe and Ito).
 var seriesColours = []string{"#000000", "#d55e00", "#e69f00", "#009e73", "#0072b2", "#cc79a7", "#56b4e9", "#999999"}
+
+// Once the colours are used up, they come again in other strokes.
+var seriesDashes = []string{"none", "8 3", "2 3", "8 3 2 3", "14 3"}
 
 // Print writes the chart as an SVG document.
 func (ch Chart) Print(w io.Writer) error {
@@ -47,7 +51,7 @@ func (ch Chart) Print(w io.Writer) error {
 	height := func(exponent float64) float64 { return plotBottom - (plotBottom-plotTop)*exponent/decades }
 
 	var c canvas
-	c.open(chartWidth, chartHeight, 1)
+	c.open(chartWidth, max(chartHeight, int(plotTop)+legendRow*len(ch.Series)), 1)
 	c.text(plotLeft, 24, 16, "start", `font-weight="bold"`, shorten(ch.Title, 80))
 	for exponent := 0.0; exponent <= decades; exponent++ {
 		y := height(exponent)
@@ -55,14 +59,14 @@ func (ch Chart) Print(w io.Writer) error {
 		c.add(`<text x="%g" y="%.1f" font-size="12" text-anchor="end">10<tspan dy="-5" font-size="9">%g</tspan></text>`+"\n", plotLeft-8, y+4, exponent)
 	}
 	for i, s := range ch.Series {
-		colour := seriesColours[i%len(seriesColours)]
+		colour, dashes := seriesColours[i%len(seriesColours)], seriesDashes[i/len(seriesColours)%len(seriesDashes)]
 		if len(ch.Categories) == 1 {
-			c.bar(s, slot(i, len(ch.Series)), colour, height)
+			c.bar(s, slot(i, len(ch.Series)), min(44, 0.8*(plotRight-plotLeft)/float64(len(ch.Series))), colour, height)
 		} else {
-			c.line(s, len(ch.Categories), colour, height)
+			c.line(s, len(ch.Categories), colour, dashes, height)
 		}
-		y := plotTop + 22*float64(i)
-		c.add(`<rect x="%g" y="%g" width="12" height="12" fill="%s"/>`, plotRight+20, y-6, colour)
+		y := plotTop + legendRow*float64(i)
+		c.add(`<path d="M%g %gh24" stroke="%s" stroke-width="4" stroke-dasharray="%s"/>`, plotRight+8, y, colour, dashes)
 		c.text(plotRight+38, y, 13, "start", "", s.Name)
 		c.add("\n")
 	}
@@ -91,17 +95,17 @@ func (p Point) fill(colour string) string {
 	return colour
 }
 
-func (c *canvas) bar(s Series, x float64, colour string, height func(float64) float64) {
+func (c *canvas) bar(s Series, x, width float64, colour string, height func(float64) float64) {
 	for _, p := range s.Points {
 		top := height(log(p.Count))
-		c.add(`<rect x="%.1f" y="%.1f" width="44" height="%.1f" fill="%s" stroke="%s" stroke-width="2"/>`,
-			x-22, top, plotBottom-top, p.fill(colour), colour)
+		c.add(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s" stroke="%s" stroke-width="2"/>`,
+			x-width/2, top, width, plotBottom-top, p.fill(colour), colour)
 		c.text(x, top-10, 11, "middle", "", strconv.FormatInt(p.Count, 10))
 	}
 }
 
-func (c *canvas) line(s Series, categories int, colour string, height func(float64) float64) {
-	c.add(`<polyline fill="none" stroke="%s" stroke-width="2" points="`, colour)
+func (c *canvas) line(s Series, categories int, colour, dashes string, height func(float64) float64) {
+	c.add(`<polyline fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s" points="`, colour, dashes)
 	for _, p := range s.Points {
 		c.add("%.1f,%.1f ", slot(p.Category, categories), height(log(p.Count)))
 	}

@@ -3,7 +3,6 @@ package verb
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -16,47 +15,44 @@ import (
 	"github.com/whittle/whittle/search"
 )
 
-// A comparison runs its algorithms one after another on each puzzle.
+// A comparison runs its methods one after another on each puzzle.
 type comparison struct {
 	*Job
-	algorithms []Algorithm
-	chart      draw.Chart
+	methods []method
+	chart   draw.Chart
 }
 
-// A contender is one algorithm's outcome.
+// A contender is one method's outcome.
 type contender struct {
 	outcome
-	algorithm Algorithm
-	ratio     float64 // of nodes to plain backtracking's; 0 if unknown
+	method
+	ratio float64 // of nodes to plain backtracking's; 0 if unknown
 }
 
 // maxCharted is the number of puzzles that a chart has room for.
 const maxCharted = 1000
 
-// Compare runs the named algorithms on each puzzle, and tabulates their work.
-func Compare(ctx context.Context, j *Job, names []string) error {
-	c := &comparison{Job: j, chart: draw.Chart{Title: "Nodes to the first solution"}}
-	j.Stats = true
+// Compare runs the lineup on each puzzle, and tabulates the work.
+func Compare(ctx context.Context, j *Job, lineup Lineup) error {
+	methods, err := lineup.methods()
+	if err != nil {
+		return err
+	}
+	c := &comparison{Job: j, methods: methods, chart: draw.Chart{Title: "Nodes to the first solution"}}
+	j.Stats, j.methodColumns = true, lineup.columns()
 	if j.wanted() != 1 {
 		c.chart.Title = "Nodes to find the solutions"
 	}
-	for _, name := range names {
-		a, err := Algorithms.Pick(name)
-		if err != nil {
-			return fmt.Errorf("unknown algorithm %q: %w", name, err)
-		}
-		if err := a.needComplete("count"); err != nil && j.wanted() != 1 {
+	for _, m := range methods {
+		if err := m.algorithm.needComplete("count"); err != nil && j.wanted() != 1 {
 			return err
 		}
-		c.algorithms, c.chart.Series = append(c.algorithms, a), append(c.chart.Series, draw.Series{Name: a.String()})
-	}
-	if len(names) == 0 {
-		return errors.New("--algorithm names no algorithm")
+		c.chart.Series = append(c.chart.Series, draw.Series{Name: m.label(j.methodColumns)})
 	}
 	if err := j.printHeader(); err != nil {
 		return err
 	}
-	err := runBatch(ctx, j, func(cores int) batch.Worker[input.Item] {
+	err = runBatch(ctx, j, func(cores int) batch.Worker[input.Item] {
 		return func(ctx context.Context, it input.Item, out io.Writer) { c.print(out, c.run(ctx, it, cores)) }
 	}, func(ctx context.Context, b *batch.Batch[input.Item]) {
 		for it := range j.source.Items(ctx, b.Drain) {
@@ -81,11 +77,13 @@ func (c *comparison) run(ctx context.Context, it input.Item, cores int) []conten
 		c.record(&bad.outcome)
 		return []contender{bad}
 	}
-	rows := make([]contender, len(c.algorithms))
+	rows := make([]contender, len(c.methods))
 	var baseline int64
-	for i, a := range c.algorithms {
-		rows[i] = contender{outcome: outcome{name: it.Name(), puzzle: it.Puzzle}, algorithm: a}
-		o, s := &rows[i].outcome, c.newSearcher(a, cores)
+	plain := slices.IndexFunc(c.methods, func(m method) bool { return m.algorithm.complete == search.Backtracking })
+	for i, m := range c.methods {
+		rows[i] = contender{outcome: outcome{name: it.Name(), puzzle: it.Puzzle}, method: m}
+		o, s := &rows[i].outcome, c.newSearcher(m.algorithm, cores)
+		s.options.VarOrder, s.options.ValueOrder = m.varOrder, m.valueOrder
 		ctx, release := c.limited(ctx)
 		if c.wanted() == 1 {
 			o.fail(s.solve(ctx, it.Puzzle, o))
@@ -95,7 +93,7 @@ func (c *comparison) run(ctx context.Context, it input.Item, cores int) []conten
 		}
 		release()
 		c.record(o)
-		if a.complete == search.Backtracking && o.stopped == "" {
+		if i == plain && o.stopped == "" {
 			baseline = o.work.Nodes
 		}
 	}
@@ -123,19 +121,27 @@ func (c *comparison) print(out io.Writer, rows []contender) {
 }
 
 func (c *comparison) appendRecord(dst []byte, row *contender) []byte {
-	name, ratio := "", ""
-	if row.puzzle != nil {
-		name = row.algorithm.String()
-	}
+	given, ratio := map[string]string{}, ""
 	if row.ratio > 0 {
 		ratio = strconv.FormatFloat(row.ratio, 'g', 6, 64)
 	}
+	if row.puzzle != nil {
+		for i, field := range row.fields(c.methodColumns) {
+			given[c.methodColumns[i]] = field
+		}
+	}
 	if c.Format == "csv" {
-		return c.appendOutcomeRow(dst, &row.outcome, map[string]string{"algorithm": name, "ratio": ratio})
+		given["ratio"] = ratio
+		return c.appendOutcomeRow(dst, &row.outcome, given)
 	}
 	dst = appendJSONHead(dst, &row.outcome)
-	if name != "" {
-		dst = appendField(appendField(dst, "algorithm", name), "count", row.count)
+	for _, column := range c.methodColumns {
+		if given[column] != "" {
+			dst = appendField(dst, column, given[column])
+		}
+	}
+	if row.puzzle != nil {
+		dst = appendField(dst, "count", row.count)
 	}
 	if ratio != "" {
 		dst = append(append(dst, `,"ratio":`...), ratio...)
@@ -159,14 +165,14 @@ func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
 		if row.ratio > 0 {
 			ratio = strconv.FormatFloat(row.ratio, 'f', max(0, 2-int(math.Floor(math.Log10(row.ratio)))), 64)
 		}
-		table = append(table, []string{
-			row.algorithm.String(), result, row.field("count"), row.field("nodes"), checks, row.field("failures"), row.field("seconds"), ratio,
-		})
+		table = append(table, append(row.fields(c.methodColumns),
+			result, row.field("count"), row.field("nodes"), checks, row.field("failures"), row.field("seconds"), ratio,
+		))
 	}
 	if len(table) == 0 {
 		return dst
 	}
-	header := []string{"algorithm", "result", "solutions", "nodes", "checks", "failures", "seconds", "ratio"}
+	header := slices.Concat(c.methodColumns, []string{"result", "solutions", "nodes", "checks", "failures", "seconds", "ratio"})
 	return append(append(appendHeading(dst, rows[0].name), draw.Table(header, table, c.colour)...), '\n')
 }
 

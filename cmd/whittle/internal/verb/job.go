@@ -35,6 +35,8 @@ type Job struct {
 	colour   bool               // boards on stdout are in colour
 	progress *terminal.Progress // nil unless stderr is a terminal
 
+	methodColumns []string // what tells the rows of a comparison apart
+
 	mu     sync.Mutex // for status and stderr
 	status ExitStatus
 }

@@ -28,7 +28,7 @@ func (j *Job) columns() []string {
 	case "rate":
 		columns = slices.Concat(columns, []string{"grade"}, techniques.Names())
 	case "compare":
-		columns = []string{"name", "algorithm", "status", "complete", "count", "objective", "ratio"}
+		columns = slices.Concat([]string{"name"}, j.methodColumns, []string{"status", "complete", "count", "objective", "ratio"})
 	}
 	if j.Stats && j.countsWork() {
 		columns = append(columns, "nodes", "checks", "failures")
