@@ -63,7 +63,7 @@ func TestAModelRefusesAnInstanceThatItDoesNotState(t *testing.T) {
 		return errorOf(search.Solve(context.Background(), m, search.Options{}, assume...))
 	}
 	grid := must(sudoku.NewModel(&sudoku.Puzzle{Size: 4, Givens: make([]int, 16)}))
-	assert.Error(t, solve(grid.Model, grid.Assumptions(&sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Rules: sudoku.Diagonal})))
+	assert.Error(t, solve(grid.Model, grid.Assumptions(&sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Clues: []sudoku.Clue{{Rule: "diagonal"}}})))
 	assert.Nil(t, grid.Answer(csp.Solution{}))
 
 	regions := must(queens.NewModel(&queens.Board{Size: 2, Regions: []int{0, 0, 1, 1}}))
@@ -80,10 +80,10 @@ func TestAModelRefusesAnInstanceThatItDoesNotState(t *testing.T) {
 
 func TestNamesSurviveJSON(t *testing.T) {
 	type saved struct {
-		Rating deduce.Rating
-		Rules  sudoku.Rules
+		Rating   deduce.Rating
+		Symmetry sudoku.Symmetry
 	}
-	before := saved{deduce.Rating{Grade: deduce.Hard, Counts: map[deduce.Technique]int{deduce.Fish: 2}}, sudoku.Diagonal | sudoku.AntiKing}
+	before := saved{deduce.Rating{Grade: deduce.Hard, Counts: map[deduce.Technique]int{deduce.Fish: 2}}, sudoku.Mirror}
 	var after saved
 	require.NoError(t, json.Unmarshal(must(json.Marshal(before)), &after))
 	assert.Equal(t, before, after)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 	"github.com/whittle/whittle/search"
 )
 
@@ -29,7 +30,7 @@ const quickNodes, slowNodes, passNodes = 20, 5_000, 500_000
 
 // A suspect is a clue, or else a digit that a cell has or lacks.
 type suspect struct {
-	clue *Statement
+	clue *rules.StatedClue
 	deduce.Candidate
 	removed bool
 }
@@ -42,13 +43,13 @@ func (p *Puzzle) Clash(ctx context.Context, play deduce.Play) (Clash, error) {
 		return Clash{}, err
 	}
 	var all []suspect
-	for _, c := range slices.Concat(clues(p.Givens), play.Placed) {
+	for _, c := range slices.Concat(placed(p.Givens), play.Placed) {
 		all = append(all, suspect{Candidate: c})
 	}
 	for _, c := range play.Removed {
 		all = append(all, suspect{Candidate: c, removed: true})
 	}
-	for _, s := range m.statements {
+	for _, s := range m.clues {
 		all = append(all, suspect{clue: s})
 	}
 	kept, err := m.narrowDown(ctx, all)
@@ -65,7 +66,7 @@ func (p *Puzzle) Clash(ctx context.Context, play deduce.Play) (Clash, error) {
 	for _, s := range kept {
 		switch {
 		case s.clue != nil:
-			clash.Clues, clash.Cells = append(clash.Clues, s.clue.label()), distinct(append(clash.Cells, s.clue.Cells...))
+			clash.Clues, clash.Cells = append(clash.Clues, s.clue.Label), rules.Distinct(append(clash.Cells, s.clue.Cells...))
 		case s.removed:
 			clash.Removed = append(clash.Removed, s.Candidate)
 		default:
@@ -86,16 +87,16 @@ func (m *Model) narrowDown(ctx context.Context, all []suspect) ([]suspect, error
 		return slices.DeleteFunc(slices.Clone(all), func(s suspect) bool { return s.clue != nil || !slices.Contains(cells, s.Cell) })
 	}
 	var trials [][]suspect
-	for _, unit := range m.layout.basicUnits() {
+	for _, unit := range m.layout.BasicUnits() {
 		trials = append(trials, digitsIn(unit.Cells))
 	}
-	for _, s := range m.statements {
+	for _, s := range m.clues {
 		if len(s.Cells) > 0 {
-			trials = append(trials, append(digitsIn(scopeOf(s.parts)), suspect{clue: s}))
+			trials = append(trials, append(digitsIn(rules.ScopeOf(s.Parts)), suspect{clue: s}))
 			continue
 		}
-		for _, pt := range s.parts {
-			if digits := digitsIn(pt.cells); len(digits) > 1 {
+		for _, pt := range s.Parts {
+			if digits := digitsIn(pt.Cells); len(digits) > 1 {
 				trials = append(trials, append(digits, suspect{clue: s}))
 			}
 		}
@@ -134,7 +135,7 @@ func (m *Model) try(ctx context.Context, suspects []suspect, nodes int64) (searc
 	for _, s := range suspects {
 		switch {
 		case s.clue != nil:
-			trial.statements = append(trial.statements, s.clue)
+			trial.clues = append(trial.clues, s.clue)
 		case s.removed:
 			assume = append(assume, trial.Literal(s.Cell, s.Value).Not())
 		default:

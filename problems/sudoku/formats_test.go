@@ -35,16 +35,24 @@ func showLayout(p *sudoku.Puzzle) string {
 	if p.BoxRows != 0 {
 		text += fmt.Sprint(" box ", p.BoxRows)
 	}
-	if p.Rules == sudoku.Diagonal {
+	if len(cluesOf(p, "diagonal")) > 0 {
 		text += " diagonal"
 	}
-	if len(p.Cages) > 0 {
-		text += " " + fmt.Sprint(p.Cages)
+	if cages := showCages(p); cages != "[]" {
+		text += " " + cages
 	}
-	for _, clue := range p.Clues {
+	for _, clue := range cluesOf(p, "pencil-marks") {
 		text += fmt.Sprint(" ", clue.Cells[0], clue.Values)
 	}
 	return text
+}
+
+func showCages(p *sudoku.Puzzle) string {
+	var cages []string
+	for _, cage := range cluesOf(p, "cage") {
+		cages = append(cages, fmt.Sprintf("{%d %v}", cage.Values[0], cage.Cells))
+	}
+	return fmt.Sprint(cages)
 }
 
 func formatCases() []readtest.Case {

@@ -27,10 +27,10 @@ const (
 type GeneratorOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
-	Size   int // from 4 to 25, or to 16 for a jigsaw or a killer; 0 means 9
-	Rules  Rules
-	Jigsaw bool // irregular regions replace the boxes
-	Killer bool // cages cover the grid, with as few givens as the grade allows
+	Size   int      // from 4 to 25, or to 16 for a jigsaw or a killer; 0 means 9
+	Rules  []string // of the whole grid: see [GridRules]
+	Jigsaw bool     // irregular regions replace the boxes
+	Killer bool     // cages cover the grid, with as few givens as the grade allows
 	// Layout, if set, is a puzzle to complete: its size, regions, clues and givens are kept,
 	// and givens are added until it has one solution.
 	Layout   *Puzzle
@@ -43,6 +43,7 @@ type GeneratorOptions struct {
 // concurrent use: give each goroutine its own.
 type Generator struct {
 	opts   GeneratorOptions
+	start  *Puzzle // what every draft begins as
 	orbits [][]int
 	layout *tutor // of the last draft, which the next may share
 	prover setter.Prover
@@ -51,11 +52,12 @@ type Generator struct {
 // NewGenerator refuses options that no puzzle can meet.
 func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 	if opts.Layout != nil {
-		if err := opts.adoptLayout(); err != nil {
+		if err := opts.Layout.Validate(); err != nil {
 			return nil, err
 		}
+		opts.Size = cmp.Or(opts.Size, opts.Layout.Size)
 	}
-	opts.Size = cmp.Or(opts.Size, 9)
+	opts.Size, opts.Rules = cmp.Or(opts.Size, 9), slices.Clone(opts.Rules)
 	switch {
 	case opts.Size < MinSize || opts.Size > maxGeneratedSize:
 		return nil, fmt.Errorf("puzzles are generated in sizes %d to %d, not %d", MinSize, maxGeneratedSize, opts.Size)
@@ -63,32 +65,18 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 		return nil, fmt.Errorf("jigsaws and killers are generated up to size %d, not %d", maxVariantSize, opts.Size)
 	case opts.Symmetry < NoSymmetry || opts.Symmetry > Transpose:
 		return nil, fmt.Errorf("unknown symmetry %d", opts.Symmetry)
-	case opts.Size == 4 && opts.Grade > deduce.Easy && opts.Rules == 0 && !opts.Jigsaw && !opts.Killer && opts.Layout == nil:
+	case opts.Size == 4 && opts.Grade > deduce.Easy && len(opts.Rules) == 0 && !opts.Jigsaw && !opts.Killer && opts.Layout == nil:
 		return nil, fmt.Errorf("no 4×4 Sudoku is %v: singles solve them all", opts.Grade)
 	}
 	g := &Generator{opts: opts, orbits: opts.Symmetry.orbits(opts.Size)}
-	kept := g.blank().Givens
+	if err := cmp.Or(setter.CheckGrade(opts.Grade), g.chooseStart()); err != nil {
+		return nil, err
+	}
+	kept := g.start.Givens
 	g.orbits = slices.DeleteFunc(g.orbits, func(orbit []int) bool {
 		return slices.ContainsFunc(orbit, func(cell int) bool { return kept[cell] != 0 })
 	})
-	if err := cmp.Or(setter.CheckGrade(opts.Grade), g.blank().Validate()); err != nil {
-		return nil, err
-	}
 	return g, nil
-}
-
-// blank returns the empty grid that is filled first. A jigsaw of a size that has
-// no boxes starts with its rows for regions.
-func (g *Generator) blank() *Puzzle {
-	if g.opts.Layout != nil {
-		return g.opts.Layout.Clone()
-	}
-	n := g.opts.Size
-	p := &Puzzle{Size: n, Rules: g.opts.Rules, Givens: make([]int, n*n)}
-	if rows, _ := p.Box(); rows == 0 && g.opts.Jigsaw {
-		p.Regions = p.rowRegions()
-	}
-	return p
 }
 
 // Generate returns puzzle number i and its grade. The puzzle depends only on the
@@ -101,7 +89,7 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Puzzle, deduce.Grade,
 	rng := setter.Random(g.opts.Seed, i)
 	attempts, unfilled := g.attempts(), 0
 	for attempt := range attempts {
-		d := draft{Generator: g, Puzzle: g.blank(), rng: rng}
+		d := draft{Generator: g, Puzzle: g.start.Clone(), rng: rng}
 		err := d.fill(ctx)
 		if errors.Is(err, setter.ErrDiscard) {
 			unfilled++

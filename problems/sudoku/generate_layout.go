@@ -12,25 +12,47 @@ import (
 
 	"github.com/whittle/whittle/problems/deduce"
 	"github.com/whittle/whittle/problems/internal/setter"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 	"github.com/whittle/whittle/search"
 )
 
 // layoutNodes bounds the search of a layout that a short random one could not fill.
 const layoutNodes = 5_000_000
 
-// adoptLayout checks the layout against the other options, and takes a copy that has their rules too.
-func (opts *GeneratorOptions) adoptLayout() error {
-	if err := opts.Layout.Validate(); err != nil {
+// chooseStart takes the layout or an empty grid, and adds the rules. A jigsaw of a size that has no
+// boxes starts with its rows for regions. Under rules that tell digits apart, or that depend on the
+// regions, the empty grid is a layout too.
+func (g *Generator) chooseStart() error {
+	opts := &g.opts
+	switch {
+	case opts.Layout != nil && opts.Size != opts.Layout.Size:
+		return fmt.Errorf("the layout has size %d, not %d", opts.Layout.Size, opts.Size)
+	case opts.Layout != nil:
+		g.start = &Puzzle{Size: opts.Size, Givens: opts.Layout.Givens, BoxRows: opts.Layout.BoxRows, Regions: opts.Layout.Regions, Clues: opts.Layout.Clues}
+		g.start = g.start.Clone()
+	case opts.Jigsaw:
+		g.start = (*Puzzle)(rules.Blank(opts.Size))
+	default:
+		g.start = &Puzzle{Size: opts.Size, Givens: make([]int, opts.Size*opts.Size)}
+	}
+	for _, name := range opts.Rules {
+		if r := rules.Find(name); r == nil || !g.start.data().Has(r.Name) {
+			g.start.data().Add(Clue{Rule: name})
+		}
+	}
+	m, err := newBlankModel(g.start)
+	if err != nil {
 		return err
 	}
-	switch {
-	case opts.Jigsaw || opts.Killer:
-		return errors.New("jigsaw regions and killer cages are not drawn on a layout, or under a rule that only a layout can have")
-	case opts.Size != 0 && opts.Size != opts.Layout.Size:
-		return fmt.Errorf("the layout has size %d, not %d", opts.Layout.Size, opts.Size)
+	needsLayout := func(s *rules.StatedClue) bool {
+		return s.Rule == "disjoint-groups" && opts.Jigsaw || slices.ContainsFunc(s.Parts, func(pt rules.Part) bool { return !pt.Differ })
 	}
-	opts.Layout = opts.Layout.Clone()
-	opts.Layout.Name, opts.Layout.Rules, opts.Size = "", opts.Layout.Rules|opts.Rules, opts.Layout.Size
+	if opts.Layout != nil || slices.ContainsFunc(m.clues, needsLayout) {
+		opts.Layout = g.start
+	}
+	if opts.Layout != nil && (opts.Jigsaw || opts.Killer) {
+		return errors.New("jigsaw regions and killer cages are not drawn on a layout, or under a rule that only a layout can have")
+	}
 	return nil
 }
 

@@ -45,18 +45,18 @@ func TestGeneratedPuzzlesAreAsAsked(t *testing.T) {
 	for _, opts := range []wish{
 		{Size: 4}, {Size: 6, Grade: deduce.Medium}, {Size: 12, Grade: deduce.Expert},
 		{Grade: deduce.Easy}, {Grade: deduce.Medium}, {Grade: deduce.Hard}, {Grade: deduce.Expert},
-		{Rules: sudoku.Diagonal | sudoku.Windoku}, {Rules: sudoku.AntiKing}, {Size: 6, Rules: sudoku.AntiKnight},
-		{Size: 5, Jigsaw: true}, {Size: 6, Jigsaw: true, Rules: sudoku.Diagonal}, {Jigsaw: true},
+		{Rules: []string{"diagonal", "windoku"}}, {Rules: []string{"anti-king"}}, {Size: 6, Rules: []string{"anti-knight"}},
+		{Size: 5, Jigsaw: true}, {Size: 6, Jigsaw: true, Rules: []string{"diagonal"}}, {Jigsaw: true},
 		{Size: 4, Killer: true}, {Size: 6, Killer: true, Jigsaw: true}, {Killer: true, Grade: deduce.Medium},
 	} {
 		t.Run(fmt.Sprint(opts), func(t *testing.T) {
 			p, grade := generated(t, opts, 0)
-			assert.Equal(t, opts.Rules, p.Rules)
+			assert.Subset(t, p.Clues, named(opts.Rules...))
 			assert.Equal(t, opts.Jigsaw, len(p.Regions) > 0)
 			puzzletest.Connected(t, p.Size, p.Regions)
 			if opts.Killer {
 				cageOf := slices.Repeat([]int{-1}, len(p.Givens))
-				for i, cage := range p.Cages {
+				for i, cage := range cluesOf(p, "cage") {
 					for _, cell := range cage.Cells {
 						cageOf[cell] = i
 					}
@@ -127,11 +127,11 @@ func TestImpossibleWishesAreRefused(t *testing.T) {
 		"sizes 4 to 25, not 36":   {Size: 36},
 		"up to size 16":           {Size: 25, Killer: true},
 		"needs jigsaw":            {Size: 7},
-		"windoku needs":           {Size: 6, Rules: sudoku.Windoku},
+		"windoku needs":           {Size: 6, Rules: []string{"windoku"}},
 		"unknown grade":           {Grade: 9},
 		"unknown symmetry":        {Symmetry: 9},
-		"keeps the rules":         {Size: 4, Rules: sudoku.AntiKing},
-		"gave up":                 {Size: 4, Rules: sudoku.AntiKing, Jigsaw: true},
+		"keeps the rules":         {Size: 4, Rules: []string{"anti-king"}},
+		"gave up":                 {Size: 4, Rules: []string{"anti-king"}, Jigsaw: true},
 	} {
 		g, err := sudoku.NewGenerator(opts)
 		if err == nil {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/sudoku/internal/hints"
 )
 
 // Hints yields the steps from the givens and the play so far to the solution,
@@ -21,7 +22,7 @@ func (p *Puzzle) Hints(ctx context.Context, play deduce.Play) iter.Seq2[deduce.S
 			yield(deduce.Step{}, err)
 			return
 		}
-		t.Hints(ctx, clues(p.Givens), play)(yield)
+		t.Hints(ctx, placed(p.Givens), play)(yield)
 		idleTutors.Put(t)
 	}
 }
@@ -34,7 +35,7 @@ func (p *Puzzle) Rate(ctx context.Context) (deduce.Rating, error) {
 		return deduce.Rating{}, err
 	}
 	defer idleTutors.Put(t)
-	return t.Rate(ctx, clues(p.Givens))
+	return t.Rate(ctx, placed(p.Givens))
 }
 
 // A tutor explains the puzzles of one layout.
@@ -62,8 +63,8 @@ func newTutor(p *Puzzle) (*tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := m.asUnits()
-	d.Model, d.Rules = m.Model, m.hintRules(d)
+	d := hints.Describe(m.layout, m.clues)
+	d.Model = m.Model
 	for _, c := range d.Candidates {
 		d.Literals = append(d.Literals, m.Literal(c.Cell, c.Value))
 	}
@@ -74,8 +75,8 @@ func newTutor(p *Puzzle) (*tutor, error) {
 	return &tutor{t, m}, nil
 }
 
-// clues lists the digits of a grid.
-func clues(digits []int) []deduce.Candidate {
+// placed lists the digits of a grid.
+func placed(digits []int) []deduce.Candidate {
 	list := make([]deduce.Candidate, 0, len(digits))
 	for cell, digit := range digits {
 		if digit != 0 {

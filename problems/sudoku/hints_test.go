@@ -15,9 +15,9 @@ import (
 
 // keepsRules judges a partly filled grid by the rules themselves.
 func keepsRules(p *sudoku.Puzzle) func(digits []int) bool {
-	groups := slices.Clone(p.Cages)
+	groups := cluesOf(p, "cage")
 	for _, unit := range append(p.Units(), p.Pairs()...) {
-		groups = append(groups, sudoku.Cage{Cells: unit.Cells})
+		groups = append(groups, sudoku.Cage(0, unit.Cells...))
 	}
 	return func(digits []int) bool {
 		for _, group := range groups {
@@ -29,7 +29,7 @@ func keepsRules(p *sudoku.Puzzle) func(digits []int) bool {
 				}
 				seen, sum, full = seen|1<<digit, sum+digit, full && digit != 0
 			}
-			if group.Sum > 0 && (sum > group.Sum || full && sum < group.Sum) {
+			if group.Values[0] > 0 && (sum > group.Values[0] || full && sum < group.Values[0]) {
 				return false
 			}
 		}
@@ -113,9 +113,9 @@ func BenchmarkRate(b *testing.B) {
 }
 
 func TestCageHints(t *testing.T) {
-	p := &sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Cages: []sudoku.Cage{
-		{Sum: 4, Cells: []int{0, 4}}, {Sum: 5, Cells: []int{1, 2}}, {Sum: 6, Cells: []int{3, 7}}, {Sum: 5, Cells: []int{5, 6}},
-		{Sum: 3, Cells: []int{8, 9}}, {Sum: 8, Cells: []int{10, 11, 15}}, {Sum: 9, Cells: []int{12, 13, 14}},
+	p := &sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Clues: []sudoku.Clue{
+		sudoku.Cage(4, 0, 4), sudoku.Cage(5, 1, 2), sudoku.Cage(6, 3, 7), sudoku.Cage(5, 5, 6),
+		sudoku.Cage(3, 8, 9), sudoku.Cage(8, 10, 11, 15), sudoku.Cage(9, 12, 13, 14),
 	}}
 	p.Givens[15], p.Givens[1], p.Givens[12] = 1, 2, 4
 	var texts []string

@@ -7,17 +7,18 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/internal/grid"
 	"github.com/whittle/whittle/problems/internal/view"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
 // A Model states a puzzle's layout: one variable for each cell, whose value is
-// its digit, and named constraints for each unit, cage and clue, with the
+// its digit, and named constraints for each unit and clue, with the
 // sums that those imply. It leaves out the givens; solve it under
 // [Model.Assumptions].
 type Model struct {
 	*csp.Model
-	layout     *Puzzle
-	cells      []csp.Var
-	statements []*Statement
+	layout *rules.Puzzle
+	cells  []csp.Var
+	clues  []*rules.StatedClue
 }
 
 // NewModel returns the model of p's layout, or the error from [Puzzle.Validate].
@@ -30,17 +31,17 @@ func NewModel(p *Puzzle) (*Model, error) {
 	return m, m.Err()
 }
 
-// newBlankModel returns a model that has its variables and statements, and no constraint yet.
+// newBlankModel returns a model that has its variables and stated clues, and no constraint yet.
 func newBlankModel(p *Puzzle) (m *Model, err error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	m = newCells(p.Clone())
-	m.statements, err = m.layout.statements()
+	m = newCells(p.data().Clone())
+	m.clues, err = m.layout.State()
 	return m, err
 }
 
-func newCells(layout *Puzzle) *Model {
+func newCells(layout *rules.Puzzle) *Model {
 	m := &Model{Model: csp.NewModel(), layout: layout, cells: make([]csp.Var, len(layout.Givens))}
 	digits := csp.Range(1, layout.Size)
 	for cell := range m.cells {
@@ -50,16 +51,17 @@ func newCells(layout *Puzzle) *Model {
 }
 
 func (m *Model) constrain() {
-	for _, unit := range m.layout.basicUnits() {
+	for _, unit := range m.layout.BasicUnits() {
 		m.Add(csp.Named(unit.Name, csp.AllDifferent(m.vars(unit.Cells)...)))
 	}
-	for _, s := range m.statements {
-		label := s.label()
-		for _, pt := range s.parts {
-			m.Add(csp.Named(cmp.Or(pt.name, label), pt.over(m.Var)))
+	for _, s := range m.clues {
+		for _, pt := range s.Parts {
+			m.Add(csp.Named(cmp.Or(pt.Name, s.Label), pt.Over(m.Var)))
 		}
 	}
-	m.addTotals()
+	for _, total := range m.layout.Totals(m.clues) {
+		m.Add(csp.Named(total.Name, total.Over(m.Var)))
+	}
 }
 
 // Var returns the variable whose value is a cell's digit, for constraints of your own. For
@@ -83,7 +85,7 @@ func (m *Model) vars(cells []int) []csp.Var {
 // made from it serve p too. For a classic puzzle it compares a few integers.
 func (m *Model) Fits(p *Puzzle) bool {
 	l := m.layout
-	if p == nil || l == nil || p.Size != l.Size || p.Rules != l.Rules || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
+	if p == nil || l == nil || p.Size != l.Size || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
 		return false
 	}
 	if p.BoxRows != l.BoxRows {
@@ -92,9 +94,7 @@ func (m *Model) Fits(p *Puzzle) bool {
 			return false
 		}
 	}
-	return slices.EqualFunc(p.Clues, l.Clues, Clue.equal) && slices.EqualFunc(p.Cages, l.Cages, func(a, b Cage) bool {
-		return a.Sum == b.Sum && slices.Equal(a.Cells, b.Cells)
-	})
+	return slices.EqualFunc(p.Clues, l.Clues, rules.Same)
 }
 
 // Assumptions returns one literal for each given of p, in reading order.

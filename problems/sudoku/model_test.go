@@ -41,7 +41,9 @@ func mustDiffer(p *sudoku.Puzzle, a, b int) bool {
 	n := p.Size
 	r, c, s, d := a/n, a%n, b/n, b%n
 	distance := (r-s)*(r-s) + (c-d)*(c-d)
-	has := func(rule sudoku.Rules) bool { return p.Rules&rule != 0 }
+	has := func(rule string) bool {
+		return slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool { return c.Rule == rule })
+	}
 	window := func(row, col int) int { // at size 4 or 9
 		side := map[int]int{4: 3, 9: 4}[n]
 		if row%side == 0 || col%side == 0 {
@@ -53,10 +55,12 @@ func mustDiffer(p *sudoku.Puzzle, a, b int) bool {
 	return r == s || c == d ||
 		height > 0 && r/height == s/height && c/width == d/width ||
 		height == 0 && p.Regions[a] == p.Regions[b] ||
-		has(sudoku.Diagonal) && (r == c && s == d || r+c == n-1 && s+d == n-1) ||
-		has(sudoku.Windoku) && window(r, c) == window(s, d) ||
-		has(sudoku.AntiKnight) && distance == 5 || has(sudoku.AntiKing) && distance <= 2 ||
-		slices.ContainsFunc(p.Cages, func(cage sudoku.Cage) bool { return slices.Contains(cage.Cells, a) && slices.Contains(cage.Cells, b) })
+		has("diagonal") && (r == c && s == d || r+c == n-1 && s+d == n-1) ||
+		has("windoku") && window(r, c) == window(s, d) ||
+		has("anti-knight") && distance == 5 || has("anti-king") && distance <= 2 ||
+		slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool {
+			return c.Rule == "cage" && slices.Contains(c.Cells, a) && slices.Contains(c.Cells, b)
+		})
 }
 
 // lastFits reports whether the last of the digits agrees with the puzzle and the earlier ones.
@@ -71,13 +75,13 @@ func lastFits(p *sudoku.Puzzle, digits []int) bool {
 			return false
 		}
 	}
-	for _, cage := range p.Cages {
-		if cage.Sum > 0 && slices.Max(cage.Cells) == last {
+	for _, cage := range p.Clues {
+		if cage.Rule == "cage" && cage.Values[0] > 0 && slices.Max(cage.Cells) == last {
 			sum := 0
 			for _, cell := range cage.Cells {
 				sum += digits[cell]
 			}
-			if sum != cage.Sum {
+			if sum != cage.Values[0] {
 				return false
 			}
 		}
@@ -112,7 +116,7 @@ func TestVariantsMatchBruteForce(t *testing.T) {
 	solvable := 0
 	for range 400 {
 		p := blank(4)
-		p.Rules = sudoku.Rules(random.IntN(16) & random.IntN(16))
+		p.Clues = slices.DeleteFunc(named("diagonal", "windoku", "anti-knight", "anti-king"), func(sudoku.Clue) bool { return random.IntN(4) > 0 })
 		if random.IntN(2) == 0 {
 			p.Regions = []int{0, 0, 0, 1, 0, 1, 1, 1, 2, 2, 2, 3, 2, 3, 3, 3}
 		}
@@ -122,12 +126,12 @@ func TestVariantsMatchBruteForce(t *testing.T) {
 			slices.Sort(cells) // so that cages fill rows
 		}
 		for random.IntN(6) > 0 && len(cells) >= 3 && len(hidden) > 0 {
-			cage := sudoku.Cage{Cells: cells[:1+random.IntN(3)]}
+			cage := sudoku.Cage(0, cells[:1+random.IntN(3)]...)
 			for _, cell := range cage.Cells {
-				cage.Sum += hidden[0][cell]
+				cage.Values[0] += hidden[0][cell]
 			}
-			cage.Sum *= min(random.IntN(8), 1)
-			p.Cages, cells = append(p.Cages, cage), cells[len(cage.Cells)-random.IntN(8)/7:] // a few overlap
+			cage.Values[0] *= min(random.IntN(8), 1)
+			p.Clues, cells = append(p.Clues, cage), cells[len(cage.Cells)-random.IntN(8)/7:] // a few overlap
 		}
 		p.Givens[random.IntN(16)] = random.IntN(5)
 		want, got := bruteForce(p, nil), b.answers(t, p, 1000)
@@ -144,9 +148,9 @@ func TestEmptyGrids(t *testing.T) {
 	for _, p := range []*sudoku.Puzzle{blank(6), blank(12), blank(16)} {
 		requireSolves(t, p, b.answers(t, p, 1)[0])
 	}
-	for _, rules := range []sudoku.Rules{sudoku.Diagonal | sudoku.Windoku, sudoku.AntiKnight | sudoku.AntiKing} {
+	for _, rules := range [][]string{{"diagonal", "windoku"}, {"anti-knight", "anti-king"}} {
 		p := blank(9)
-		p.Rules = rules
+		p.Clues = named(rules...)
 		requireSolves(t, p, b.answers(t, p, 1)[0])
 	}
 }
@@ -159,9 +163,9 @@ func TestFits(t *testing.T) {
 		new(func(p *sudoku.Puzzle) { p.BoxRows = 2 }):                                 true,
 		new(func(p *sudoku.Puzzle) { p.BoxRows = 3 }):                                 false,
 		new(func(p *sudoku.Puzzle) { *p = *blank(4) }):                                false,
-		new(func(p *sudoku.Puzzle) { p.Rules = sudoku.Diagonal }):                     false,
+		new(func(p *sudoku.Puzzle) { p.Clues = named("diagonal") }):                   false,
 		new(func(p *sudoku.Puzzle) { p.Regions = make([]int, 36) }):                   false,
-		new(func(p *sudoku.Puzzle) { p.Cages = []sudoku.Cage{{Cells: []int{0, 1}}} }): false,
+		new(func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 0, 1)} }): false,
 	} {
 		p := blank(6)
 		(*change)(p)

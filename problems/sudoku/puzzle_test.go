@@ -14,6 +14,17 @@ func blank(size int) *sudoku.Puzzle {
 	return &sudoku.Puzzle{Size: size, Givens: make([]int, size*size)}
 }
 
+func named(rules ...string) (clues []sudoku.Clue) {
+	for _, rule := range rules {
+		clues = append(clues, sudoku.Clue{Rule: rule})
+	}
+	return clues
+}
+
+func cluesOf(p *sudoku.Puzzle, rule string) []sudoku.Clue {
+	return slices.DeleteFunc(slices.Clone(p.Clues), func(c sudoku.Clue) bool { return c.Rule != rule })
+}
+
 func TestMalformedPuzzlesAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*sudoku.Puzzle){
 		"size 0 is outside":             func(p *sudoku.Puzzle) { p.Size = 0 },
@@ -24,12 +35,12 @@ func TestMalformedPuzzlesAreRefused(t *testing.T) {
 		"cannot have boxes 4 high":      func(p *sudoku.Puzzle) { p.BoxRows = 4 },
 		"the regions cover 1 cells":     func(p *sudoku.Puzzle) { p.Regions = []int{0} },
 		"is in region 6":                func(p *sudoku.Puzzle) { p.Regions = slices.Repeat([]int{6}, 36) },
-		"cage 1 has 0 cells":            func(p *sudoku.Puzzle) { p.Cages = []sudoku.Cage{{Sum: 3}} },
-		"cage 1 has the negative sum":   func(p *sudoku.Puzzle) { p.Cages = []sudoku.Cage{{Sum: -1, Cells: []int{0}}} },
-		"cage 1 has a cell outside":     func(p *sudoku.Puzzle) { p.Cages = []sudoku.Cage{{Cells: []int{36}}} },
-		"lists row 1, column 2 twice":   func(p *sudoku.Puzzle) { p.Cages = []sudoku.Cage{{Cells: []int{1, 1}}} },
-		"unknown rule":                  func(p *sudoku.Puzzle) { p.Rules = 16 },
-		"windoku needs a size that is ": func(p *sudoku.Puzzle) { p.Rules = sudoku.Windoku },
+		"cage: it has no cells":         func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(3)} },
+		"needs one value, from 0":       func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(-1, 0)} },
+		"cage: it has a cell outside":   func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 36)} },
+		"r1c2: it lists a cell twice":   func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 1, 1)} },
+		"unknown rule":                  func(p *sudoku.Puzzle) { p.Clues = named("snake") },
+		"windoku needs a size that is ": func(p *sudoku.Puzzle) { p.Clues = named("windoku") },
 	} {
 		p := blank(6)
 		spoil(p)
@@ -41,7 +52,7 @@ func TestMalformedPuzzlesAreRefused(t *testing.T) {
 
 func TestUnits(t *testing.T) {
 	p := blank(9)
-	p.Rules = sudoku.Diagonal | sudoku.Windoku
+	p.Clues = named("diagonal", "windoku", "Diagonal")
 	cells := map[string][]int{}
 	for _, unit := range p.Units() {
 		cells[unit.Name] = unit.Cells
@@ -52,10 +63,4 @@ func TestUnits(t *testing.T) {
 	require.Equal(t, []int{14, 15, 16, 23, 24, 25, 32, 33, 34}, cells["window 2"])
 	require.Equal(t, []int{8, 16, 24, 32, 40, 48, 56, 64, 72}, cells["the rising diagonal"])
 	require.Equal(t, []int{15, 16, 17, 21, 22, 23}, blank(6).Units()[15].Cells)
-}
-
-func TestRulesFromText(t *testing.T) {
-	var rules sudoku.Rules
-	require.NoError(t, rules.UnmarshalText([]byte("AntiKing, diagonal anti_knight")))
-	require.Equal(t, "diagonal,anti-knight,anti-king", rules.String())
 }

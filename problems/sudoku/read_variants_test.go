@@ -19,7 +19,7 @@ func showVariant(p *sudoku.Puzzle) string {
 			words = append(words, fmt.Sprint(cell, "=", digit))
 		}
 	}
-	for _, field := range []string{fmt.Sprint(p.BoxRows), fmt.Sprint(p.Regions), p.Rules.String(), fmt.Sprint(p.Cages)} {
+	for _, field := range []string{fmt.Sprint(p.BoxRows), fmt.Sprint(p.Regions)} {
 		if strings.Trim(field, "[]0") != "" {
 			words = append(words, field)
 		}
@@ -35,9 +35,9 @@ func variantCases() (cases []readtest.Case) {
 		cases = append(cases, readtest.Case{Name: name, Text: text, Want: want})
 	}
 	const four, rows = ".Shape~4x4", "[0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3]"
-	add("iss", four+".Thermo~r1c1~R1C2.~R2C1_3~R2C2_1_2.AntiKnight.Cage~5~R4C1~R4C2", "4=3 anti-knight [{5 [12 13]}] thermometer[0 1] pencil-marks[5] [1 2]")
-	add("iss list", "# a\n.AntiKing.Windoku\n.~R1C1_1~R1C2_2\n.~R1C1_3~R1C2_4\n", "windoku,anti-king", "0=1 1=2", "0=3 1=4")
-	add("iss item a line", four+"\n.X~R1C1~R1C2\n.~R1C1_1\n\n.AntiKing", "note f:1: read 3 lines", "0=1 x[0 1]", "anti-king")
+	add("iss", four+".Thermo~r1c1~R1C2.~R2C1_3~R2C2_1_2.AntiKnight.Cage~5~R4C1~R4C2", "4=3 thermometer[0 1] pencil-marks[5] [1 2] anti-knight[] cage[12 13] [5]")
+	add("iss list", "# a\n.AntiKing.Windoku\n.~R1C1_1~R1C2_2\n.~R1C1_3~R1C2_4\n", "anti-king[] windoku[]", "0=1 1=2", "0=3 1=4")
+	add("iss item a line", four+"\n.X~R1C1~R1C2\n.~R1C1_1\n\n.AntiKing", "note f:1: read 3 lines", "0=1 x[0 1]", "anti-king[]")
 	add("iss letters", ".Shape~16x16.~RaCg_16", "159=16")
 	add("iss dots", four+".GreaterThan~R2C2~R1C2~R2C1~R4C4", "greater-than[5 1] greater-than[5 4]")
 	add("iss outside", four+".XSum~R2~~5.Sandwich~0~C1.LittleKiller~4~R4C3", "x-sum[7 6 5 4] [5] sandwich[0 4 8 12] [0] little-killer[14 11] [4]")
@@ -93,7 +93,7 @@ func variantCases() (cases []readtest.Case) {
 
 	const own = `{"grid":"................",`
 	add("clues", own+`"rules":["Non consecutive",{"rule":"X_sum","cells":["r1c4",[2,4]],"value":6},{"rule":"cage","cells":["r1c1"]}]}`,
-		"[{0 [0]}] non-consecutive[] x-sum[3 7 11 15] [6]")
+		"non-consecutive[] x-sum[3 7 11 15] [6] cage[0] [0]")
 	add("a clue's unknown key", own+`"rules":[{"rule":"whisper","cells":["r1c1"],"gap":3}]}`, "error f:1: a clue must have only the keys")
 	for _, member := range []string{`"snakes":[[[1,1],[1,2]]]`, `"antiknight":true`, `"variant":"toroidal"`, `"lines":"r1c1-r1c4"`, `"clues":[{"rule":"v"}]`} {
 		add(member, own+member+"}", "error f:1: unknown key")

@@ -18,9 +18,7 @@ type Board struct {
 	Stars   int      // queens in each row; 0 if cells hold digits
 	Regions []int    // each cell's box or region, from 0; nil for a chessboard
 	Labels  []string // if set, the regions have these names, and colours
-	Cages   []sudoku.Cage
-	// Variant has a Sudoku's other clues. Figures draw those, its cages and its rules,
-	// and Sentences state them.
+	// Variant has a Sudoku's cages, lines and rules. Figures draw them, and Sentences state them.
 	Variant   []sudoku.Clue
 	Figures   []sudoku.Figure
 	Sentences []string

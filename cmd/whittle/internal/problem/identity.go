@@ -2,6 +2,7 @@ package problem
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/whittle/whittle/problems/nqueens"
 )
@@ -43,12 +44,17 @@ func (p queensPuzzle) AppendIdentity(dst []byte) []byte {
 func (p sudokuPuzzle) AppendIdentity(dst []byte) []byte {
 	g := p.grid
 	boxRows, _ := g.Box()
-	dst = appendList(appendTag(dst, "sudoku", false), g.Size, boxRows, int(g.Rules), len(g.Cages))
-	dst = appendList(appendList(dst, g.Givens...), g.Regions...)
-	for _, cage := range g.Cages {
-		dst = appendList(appendList(dst, cage.Sum), cage.Cells...)
+	named, cages, others := StoredClues(g.Clues)
+	bits := 0
+	for _, name := range named {
+		bits |= 1 << slices.Index(namedRules, name)
 	}
-	for _, c := range g.Clues {
+	dst = appendList(appendTag(dst, "sudoku", false), g.Size, boxRows, bits, len(cages))
+	dst = appendList(appendList(dst, g.Givens...), g.Regions...)
+	for _, cage := range cages {
+		dst = appendList(appendList(dst, cage.Values...), cage.Cells...)
+	}
+	for _, c := range others {
 		dst = appendList(appendList(appendTag(dst, c.Rule, false), c.Cells...), c.Values...)
 	}
 	return dst

@@ -32,8 +32,8 @@ func restoreQueens(name string, b *Board, _ Settings) (Puzzle, error) {
 	return queensPuzzle{q}, q.Validate()
 }
 
-func restoreSudoku(name string, b *Board, s Settings) (Puzzle, error) {
-	p := &sudoku.Puzzle{Name: name, Size: b.Size, Givens: make([]int, b.Size*b.Size), BoxRows: b.boxRows(), Cages: b.Cages, Rules: s.Rules, Clues: b.Variant}
+func restoreSudoku(name string, b *Board, _ Settings) (Puzzle, error) {
+	p := &sudoku.Puzzle{Name: name, Size: b.Size, Givens: make([]int, b.Size*b.Size), BoxRows: b.boxRows(), Clues: b.Variant}
 	if p.BoxRows == 0 {
 		p.Regions = b.Regions
 	}

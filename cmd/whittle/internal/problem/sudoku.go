@@ -21,8 +21,8 @@ var sudokuKind = Kind{
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {
-			if s.Rules != 0 || s.Variant != nil {
-				p.Rules, p.Clues = p.Rules|s.Rules, append(p.Clues, s.Variant...)
+			if s.Rules != nil {
+				p.Clues = append(p.Clues, s.RuleClues()...)
 				if err := p.Validate(); err != nil {
 					return nil, &Error{p.Name, err}
 				}
@@ -35,9 +35,10 @@ var sudokuKind = Kind{
 	Resembles: func(text []byte) bool { return resemblesSudoku(text) || variantText.Match(text) },
 	Typed:     isTypedSudoku,
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
+		layout, _ := r.Layout.(sudokuPuzzle)
 		g, err := sudoku.NewGenerator(sudoku.GeneratorOptions{
 			Size: r.Size, Rules: s.Rules, Jigsaw: r.Jigsaw, Killer: r.Killer, Symmetry: r.Symmetry, Grade: r.Grade, Seed: uint64(r.Seed),
-			Layout: r.sudokuLayout(s),
+			Layout: layout.grid,
 		})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			p, grade, err := g.Generate(ctx, i)
@@ -82,10 +83,11 @@ func (p sudokuPuzzle) Model(Purpose) (Model, error) {
 
 func (p sudokuPuzzle) Board() *Board {
 	g := p.grid
-	b := &Board{Problem: "sudoku", Size: g.Size, Digits: g.Size, Regions: make([]int, len(g.Givens)), Cages: g.Cages, Clues: p.Facts(g.Givens)}
+	b := &Board{Problem: "sudoku", Size: g.Size, Digits: g.Size, Regions: make([]int, len(g.Givens)), Clues: p.Facts(g.Givens)}
 	b.Variant, b.Figures, b.Sentences = g.Clues, g.Figures(), g.Sentences()
 	plain := *g
-	plain.Clues = nil
+	named, _, _ := StoredClues(g.Clues)
+	plain.Clues, b.Caption = Settings{Rules: named}.RuleClues(), strings.Join(named, ", ")
 	for i, unit := range plain.Units()[2*g.Size:] { // after the rows and columns
 		if i >= g.Size {
 			b.Shaded = append(b.Shaded, unit.Cells...)
@@ -94,9 +96,6 @@ func (p sudokuPuzzle) Board() *Board {
 		for _, cell := range unit.Cells {
 			b.Regions[cell] = i
 		}
-	}
-	if g.Rules != 0 {
-		b.Caption = strings.ReplaceAll(g.Rules.String(), ",", ", ")
 	}
 	return b
 }
@@ -156,7 +155,8 @@ func (p sudokuPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return 
 
 func (p sudokuPuzzle) Units() []problems.Unit {
 	units := slices.Concat(p.grid.Units(), p.grid.Pairs())
-	for _, cage := range p.grid.Cages {
+	_, cages, _ := StoredClues(p.grid.Clues)
+	for _, cage := range cages {
 		units = append(units, problems.Unit{Cells: cage.Cells})
 	}
 	return units

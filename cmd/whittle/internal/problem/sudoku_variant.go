@@ -1,9 +1,9 @@
 package problem
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/whittle/whittle/problems/deduce"
@@ -13,35 +13,51 @@ import (
 // AddRules takes a list of rules of the whole grid, such as "diagonal,non-consecutive".
 func (s *Settings) AddRules(list string) error {
 	for _, name := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
-		var rule sudoku.Rules
-		if rule.UnmarshalText([]byte(name)) == nil {
-			s.Rules |= rule
-			continue
-		}
 		p := sudoku.Puzzle{Size: 9, Givens: make([]int, 9*9), Clues: []sudoku.Clue{{Rule: name}}}
 		if p.Validate() != nil {
 			return fmt.Errorf("unknown rule %.40q: the rules are %s", name, strings.Join(sudoku.GridRules(), ", "))
 		}
-		s.Variant = append(s.Variant, p.Clues...)
+		s.Rules = append(s.Rules, name)
 	}
 	return nil
 }
 
-// sudokuLayout returns the recipe's layout, or an empty grid that carries the settings' clues, or nil.
-func (r Recipe) sudokuLayout(s Settings) *sudoku.Puzzle {
-	if layout, ok := r.Layout.(sudokuPuzzle); ok {
-		return layout.grid
+// RuleClues returns the settings' rules as a Sudoku holds them.
+func (s Settings) RuleClues() (clues []sudoku.Clue) {
+	for _, name := range s.Rules {
+		clues = append(clues, sudoku.Clue{Rule: name})
 	}
-	size := cmp.Or(r.Size, 9)
-	if s.Variant == nil || size > sudoku.MaxSize {
-		return nil
+	return clues
+}
+
+// namedRules are those that checkpoints and the page's games hold by name. Their order is stored.
+var namedRules = []string{"diagonal", "windoku", "anti-knight", "anti-king"}
+
+// StoredClues divides a Sudoku's clues as checkpoints and the page's games hold them. Each cage has its sum.
+func StoredClues(clues []sudoku.Clue) (named []string, cages, others []sudoku.Clue) {
+	folded := strings.NewReplacer("-", "", "_", "").Replace
+	has := make([]bool, len(namedRules))
+	for _, c := range clues {
+		switch i := slices.IndexFunc(namedRules, func(name string) bool { return strings.EqualFold(folded(name), folded(c.Rule)) }); {
+		case i >= 0:
+			has[i] = true
+		case c.Rule == "cage" && len(c.Values) == 1:
+			cages = append(cages, c)
+		default:
+			others = append(others, c)
+		}
 	}
-	return &sudoku.Puzzle{Size: size, Givens: make([]int, size*size), Clues: s.Variant}
+	for i, name := range namedRules {
+		if has[i] {
+			named = append(named, name)
+		}
+	}
+	return named, cages, others
 }
 
 func (p sudokuPuzzle) Link() (string, error) { return p.grid.Link() }
 
-func (p sudokuPuzzle) IsVariant() bool { return p.grid.Sentences() != nil }
+func (p sudokuPuzzle) IsVariant() bool { return len(p.grid.Clues) > 0 }
 
 func (p sudokuPuzzle) Clash(ctx context.Context, moves []Fact) (Clash, error) {
 	found, err := p.grid.Clash(ctx, playOf(moves))

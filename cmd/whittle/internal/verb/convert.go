@@ -62,7 +62,8 @@ func (j *Job) written(puzzle problem.Tutored) ([]byte, error) {
 		return fmt.Appendln(nil, link), nil
 	}
 	if j.colour {
-		if board := puzzle.Board(); len(board.Cages)+len(board.Variant) == 0 { // a terminal has no room for those
+		board := puzzle.Board()
+		if _, cages, others := problem.StoredClues(board.Variant); len(cages)+len(others) == 0 { // a terminal has no room for those
 			return fmt.Appendln(appendHeading(nil, puzzle.Name()), draw.Grid(draw.Scene{Board: board}, true)), nil
 		}
 	}

@@ -102,8 +102,10 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 	picture := p.Board()
 	b := &board{
 		Problem: picture.Problem, Name: problem.Title(p), Size: picture.Size, Values: 1,
-		Stars: picture.Stars, Regions: picture.Regions, Labels: picture.Labels, Shaded: picture.Shaded, Variant: picture.Variant,
+		Stars: picture.Stars, Regions: picture.Regions, Labels: picture.Labels, Shaded: picture.Shaded,
 	}
+	_, cages, others := problem.StoredClues(picture.Variant)
+	b.Variant = others
 	if picture.Size == 0 {
 		return b, b.setGraph(picture, colors)
 	}
@@ -124,8 +126,8 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 			return !slices.ContainsFunc(b.Variant, func(c sudoku.Clue) bool { return c.Rule == f.Rule })
 		})
 	}
-	for _, c := range picture.Cages {
-		b.Cages = append(b.Cages, cage(c))
+	for _, c := range cages {
+		b.Cages = append(b.Cages, cage{c.Values[0], c.Cells})
 	}
 	clues := make([]int, b.cells())
 	for _, f := range picture.Clues {
@@ -170,7 +172,7 @@ func (b *board) puzzle() (problem.Puzzle, error) {
 	if len(b.Marks) != 0 && len(b.Marks) != b.cells() || slices.ContainsFunc(b.Marks, isBad) {
 		return nil, errors.New("the marks do not fit the board")
 	}
-	picture := &problem.Board{Size: b.Size, Vertices: b.Size, Stars: b.Stars, Regions: b.Regions, Labels: b.Labels, Variant: b.Variant}
+	picture := &problem.Board{Size: b.Size, Vertices: b.Size, Stars: b.Stars, Regions: b.Regions, Labels: b.Labels}
 	picture.Names, picture.Source = b.Names, b.Text
 	clues := b.Marks
 	if kind.Digits {
@@ -187,14 +189,15 @@ func (b *board) puzzle() (problem.Puzzle, error) {
 		}
 	}
 	for _, c := range b.Cages {
-		picture.Cages = append(picture.Cages, sudoku.Cage(c))
+		picture.Variant = append(picture.Variant, sudoku.Cage(c.Sum, c.Cells...))
 	}
 	for _, e := range b.Edges {
 		picture.Edges = append(picture.Edges, coloring.Edge{U: e[0], V: e[1]})
 	}
 	settings := problem.Settings{Colors: b.Values}
-	if err := settings.Rules.UnmarshalText([]byte(b.Rules)); err != nil {
+	if err := settings.AddRules(b.Rules); err != nil {
 		return nil, err
 	}
+	picture.Variant = slices.Concat(picture.Variant, settings.RuleClues(), b.Variant)
 	return kind.Restore(b.Name, picture, settings)
 }

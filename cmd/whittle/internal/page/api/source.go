@@ -12,7 +12,6 @@ import (
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/problems/deduce"
-	"github.com/whittle/whittle/problems/sudoku"
 )
 
 // An order asks for a board.
@@ -46,24 +45,25 @@ func sample(ctx context.Context, o order) (*board, error) {
 	return c.Boards[0], nil
 }
 
-func (o order) rules() (rules sudoku.Rules, err error) {
+func (o order) rules() ([]string, error) {
 	if !(&board{Problem: o.Problem}).kind().Digits || o.Variant == "killer" || o.Variant == "jigsaw" {
-		return 0, nil
+		return nil, nil
 	}
-	err = rules.UnmarshalText([]byte(o.Variant))
-	return rules, err
+	var settings problem.Settings
+	err := settings.AddRules(o.Variant)
+	return settings.Rules, err
 }
 
 // blank answers with a board to edit: a Sudoku with no givens, or Queens whose
 // regions are its rows.
 func blank(ctx context.Context, o order) (*board, error) {
 	rules, err := o.rules()
-	b := &board{Problem: o.Problem, Name: "My puzzle", Size: o.Size, Values: o.Size, Stars: o.Stars, Rules: rules.String()}
+	b := &board{Problem: o.Problem, Name: "My puzzle", Size: o.Size, Values: o.Size, Stars: o.Stars, Rules: strings.Join(rules, ",")}
 	if err := errors.Join(err, b.checkSize()); err != nil {
 		return nil, err
 	}
 	if b.kind().Digits {
-		if o.Variant != "" && rules == 0 {
+		if o.Variant != "" && rules == nil {
 			return nil, fmt.Errorf("a %s Sudoku cannot start blank: generate one, or open a file", o.Variant)
 		}
 		b.Givens = make([]int, b.cells())

@@ -1,0 +1,50 @@
+package formats
+
+import (
+	"github.com/whittle/whittle/problems/internal/scan"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
+)
+
+// A format is a program's way to save puzzles, known by the signature of its first line.
+// It reports false, having read nothing, for a line without that signature.
+// It may take further lines from the reader, and hands each puzzle to [reader.deliver].
+type format func(rd *reader, line scan.Line) bool
+
+// formats are tried in order, before a line is taken for a comment, JSON or cells.
+var formats = []format{
+	(*reader).link,
+	(*reader).iss,
+	(*reader).xml,
+	(*reader).sadman,
+	(*reader).hodoku,
+	(*reader).sumoCue,
+	(*reader).puzzLink,
+	(*reader).tatham,
+	(*reader).letterMap,
+	(*reader).pencilMarks,
+	(*reader).sukaku,
+}
+
+// deliver passes on the puzzle that starts at a line, or the reason why it cannot be read.
+// A "# title" above the puzzle comes before any name that it has of its own.
+func (rd *reader) deliver(line scan.Line, p *rules.Puzzle, err error) {
+	title := rd.Take()
+	if err == nil {
+		err = p.Validate()
+	}
+	if err != nil {
+		rd.Fail(title, line.Number, err)
+		return
+	}
+	if title != "" || p.Name == "" {
+		p.Name = rd.Name(title, line.Number)
+	}
+	rd.emit(p)
+}
+
+// notePlayed tells of the digits in a saved game that are not givens.
+func (rd *reader) notePlayed(line scan.Line, digits int) {
+	if digits > 0 {
+		rd.Notef(line.Number, "left out %s placed in play; only the givens are read", scan.Count(digits, "digit"))
+	}
+}

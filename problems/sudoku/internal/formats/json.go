@@ -1,0 +1,244 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/problems/internal/scan"
+	"github.com/whittle/whittle/problems/sudoku/internal/formats/fpuzzles"
+	"github.com/whittle/whittle/problems/sudoku/internal/formats/keys"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
+)
+
+var schema = scan.Schema{
+	Keys: map[string]string{
+		"grid": "grid", "puzzle": "grid", "board": "grid", "givens": "grid", "sudoku": "grid",
+		"regions": "regions", "cages": "cages", "rules": "rules", "box": "box", "size": "size",
+	},
+	Needs:        []string{"grid", "regions", "cages"},
+	KeepsOthers:  true,
+	CheckWrapper: keys.CheckNoStrayRule,
+	IsGrid: func(v scan.JSON) bool {
+		if first := v.Items(1); len(first) == 1 && len(first[0].Items(rules.MaxSize+1)) > rules.MaxSize {
+			return false // each item lists a whole puzzle's cells
+		}
+		return v.IsMatrix(func(text string, items int) bool { return isLongGrid(text) || isSmallGrid(text) && items != len(text) })
+	},
+}
+
+func (rd *reader) json(v scan.JSON, title string) {
+	rd.Walk(v, title, schema, func(o scan.Object) error {
+		p, err := rd.object(o)
+		if err == nil {
+			p.Name = rd.Name(o.Title, o.Line)
+			rd.emit(p)
+		}
+		return err
+	})
+}
+
+func (rd *reader) object(o scan.Object) (*rules.Puzzle, error) {
+	values, read := o.Values, rd.plainObject
+	switch {
+	case values["grid"].Missing():
+		return nil, errors.New(`the JSON has no "grid"`)
+	case fpuzzles.IsGrid(values["grid"]):
+		read = func(o scan.Object) (*rules.Puzzle, error) { return fpuzzles.Read(o, rd.Notef) }
+	}
+	for _, member := range o.Others {
+		if err := keys.CheckNoStrayRule(member.JSON); err != nil {
+			return nil, err
+		}
+	}
+	p, err := read(o)
+	if err != nil {
+		return nil, err
+	}
+	err = cmp.Or(values["size"].CheckSize(p.Size), readBox(p, values["box"]), readRegions(p, values["regions"]),
+		readCages(p, values["cages"]), readRules(p, values["rules"]))
+	return p, cmp.Or(err, p.Validate())
+}
+
+// plainObject reads a grid of digits, and judges the keys that the schema lacks.
+func (rd *reader) plainObject(o scan.Object) (*rules.Puzzle, error) {
+	rows, err := jsonSquare(o.Values["grid"], "the grid", func(line scan.Line) []scan.Row {
+		if row, kind := splitRow(line, scan.Clean(line.Text)); kind == cells {
+			return []scan.Row{row}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	p := &rules.Puzzle{Size: len(rows)}
+	p.Givens, err = rd.digits(rows)
+	if err != nil {
+		return nil, err
+	}
+	for _, member := range o.Others {
+		switch key := member.Key; {
+		case keys.IsDescriptive(key) && (key != "clues" || !slices.ContainsFunc(member.Items(1), keys.NamesRule)):
+		case keys.MayBeRule(key, member.JSON):
+			return nil, scan.At(member.Line, `unknown key %.40q, which may be a rule: put rules in the list "rules", or else remove it`, key)
+		default:
+			rd.Notef(member.Line, "skipped the unknown key %.40q", key)
+		}
+	}
+	return p, nil
+}
+
+func jsonSquare(v scan.JSON, what string, split func(scan.Line) []scan.Row) ([]scan.Row, error) {
+	rows, err := v.Rows(what, rules.MaxSize, split)
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 1 {
+		return nil, scan.At(v.Line, "%s has %s, not a square number such as 81", what, scan.Count(len(rows[0].Cells), "cell"))
+	}
+	return rows, scan.CheckSquare(rows, rules.MaxSize)
+}
+
+func readBox(p *rules.Puzzle, v scan.JSON) error {
+	if v.Missing() {
+		return nil
+	}
+	rows, cols, err := v.Pair("the box")
+	if err == nil && int64(rows)*int64(cols) != int64(p.Size) {
+		err = scan.At(v.Line, "a box of %d×%d does not have %d cells", rows, cols, p.Size)
+	}
+	p.BoxRows = rows
+	return err
+}
+
+func readRegions(p *rules.Puzzle, v scan.JSON) error {
+	if v.Missing() || v.IsList() && len(v.Items(1)) == 0 {
+		return nil
+	}
+	rows, err := jsonSquare(v, "the region map", func(line scan.Line) []scan.Row {
+		words := scan.Words(line.Text)
+		if len(words) == p.Size && len(line.Text) < p.Size*p.Size {
+			return []scan.Row{{Line: line, Cells: words}}
+		}
+		return []scan.Row{scan.Spell(line, words...)}
+	})
+	if err == nil {
+		p.Regions, _, err = scan.Regions(rows)
+	}
+	return err
+}
+
+func readCages(p *rules.Puzzle, v scan.JSON) error {
+	if !v.Missing() && !v.IsList() {
+		return scan.At(v.Line, "the cages must be a list")
+	}
+	for i, item := range v.Items(len(p.Givens) + 1) {
+		cage := rules.Cage(0, nil)
+		for key, member := range item.Members() {
+			var err error
+			switch {
+			case member.Missing():
+			case key == "sum":
+				cage.Values[0], err = member.Int("a cage's sum")
+			case key == "cells":
+				cage.Cells, err = readCells(p, member, fmt.Sprint("cage ", i+1))
+			default: // it may be the sum by another name
+				err = scan.At(item.Line, `cage %d must have only the keys "sum" and "cells", not %.40q`, i+1, key)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		p.Add(cage)
+	}
+	return nil
+}
+
+// readCells reads a list of cells, each as [1, 2] or "r1c2".
+func readCells(p *rules.Puzzle, v scan.JSON, owner string) ([]int, error) {
+	if !v.IsList() {
+		return nil, scan.At(v.Line, "the cells of %s must be a list", owner)
+	}
+	var cells []int
+	for _, item := range v.Items(rules.MaxClueCells + 1) {
+		row, col, err := fpuzzles.ParseSquare(item.Text())
+		row, col = row+1, col+1
+		if err != nil {
+			row, col, err = item.Pair("a cell of " + owner)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if min(row, col) < 1 || max(row, col) > p.Size {
+			return nil, scan.At(item.Line, "%s has the cell [%d, %d], but rows and columns count from 1 to %d", owner, row, col, p.Size)
+		}
+		cells = append(cells, (row-1)*p.Size+col-1)
+	}
+	return cells, nil
+}
+
+// readRules reads names of rules of the whole grid, and objects for clues.
+func readRules(p *rules.Puzzle, v scan.JSON) error {
+	items := []scan.JSON{v}
+	if v.IsList() {
+		items = v.Items(rules.MaxClues + 1)
+	}
+	for _, item := range items {
+		var clues []rules.Clue
+		switch {
+		case item.IsObject():
+			c, err := readClue(p, item)
+			if err != nil {
+				return err
+			}
+			clues = append(clues, c)
+		case rules.Find(item.Text()) != nil:
+			clues = append(clues, rules.Clue{Rule: item.Text()})
+		default:
+			for _, name := range strings.Fields(strings.ReplaceAll(item.Text(), ",", " ")) {
+				clues = append(clues, rules.Clue{Rule: name})
+			}
+		}
+		for _, c := range clues {
+			if rules.Find(c.Rule) == nil {
+				return scan.At(item.Line, "%w", rules.Unknown(c.Rule))
+			}
+			p.Add(c)
+		}
+	}
+	return nil
+}
+
+func readClue(p *rules.Puzzle, v scan.JSON) (c rules.Clue, err error) {
+	for key, member := range v.Members() {
+		switch {
+		case member.Missing():
+		case key == "rule":
+			c.Rule = member.Text()
+		case key == "cells":
+			c.Cells, err = readCells(p, member, "a clue")
+		case key == "value" || key == "values":
+			items := []scan.JSON{member}
+			if member.IsList() {
+				items = member.Items(rules.MaxClueCells + 1)
+			}
+			for _, item := range items {
+				value, bad := item.Int("a clue's value")
+				c.Values, err = append(c.Values, value), cmp.Or(err, bad)
+			}
+		default:
+			err = scan.At(member.Line, `a clue must have only the keys "rule", "cells" and "value" or "values", not %.40q`, key)
+		}
+		if err != nil {
+			return c, err
+		}
+	}
+	// A clue that stands outside the grid needs only its first two cells.
+	if r := rules.Find(c.Rule); r != nil && (r.Shape == rules.RowOrColumn || r.Shape == rules.Slant) && len(c.Cells) == 2 {
+		down, over := rules.Heading(p.Size, c.Cells)
+		c.Cells = rules.Ray(p.Size, c.Cells[0]/p.Size, c.Cells[0]%p.Size, down, over)
+	}
+	return c, nil
+}

@@ -1,0 +1,61 @@
+// Package keys judges which keys of JSON may be passed over. To skip a rule would give the
+// verdict of another puzzle.
+package keys
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/problems/internal/scan"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
+)
+
+// descriptive keys tell of a puzzle or of a game, and say nothing of its rules.
+var descriptive = strings.Fields("notes tags meta metadata info description solved unique valid symmetric completed " +
+	"answer answers hints moves history state current candidates score time timer error conflict " +
+	"symmetry minimal solvable daily favorite favourite published created createdat updated updatedat")
+
+// IsDescriptive takes "is_unique" and "isUnique" for "unique".
+func IsDescriptive(key string) bool {
+	word := strings.TrimPrefix(rules.Folded(key), "is")
+	return scan.IsHarmless(word) || slices.Contains(descriptive, word)
+}
+
+// NamesRule reports whether an object has a key that names its rule.
+func NamesRule(v scan.JSON) bool {
+	for key := range v.Members() {
+		if key == "rule" || key == "type" {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	mentionsCell = regexp.MustCompile(`(?i)r\d+c\d`)
+	ruleKeys     = strings.Fields("variant rule rules constraint constraints")
+	plainKinds   = strings.Fields("classic standard normal regular sudoku none killer jigsaw")
+)
+
+// MayBeRule tells what could change the puzzle from a mere number or remark.
+func MayBeRule(key string, v scan.JSON) bool {
+	text := v.Text()
+	return !v.IsEmpty() && (v.IsList() || v.IsObject() || text == "true" || rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 ||
+		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !slices.Contains(plainKinds, rules.Folded(text)))
+}
+
+// CheckNoStrayRule refuses a rule in an object that wraps puzzles or holds remarks. Such
+// objects have all sorts of keys, so only a plain statement of a rule counts.
+func CheckNoStrayRule(v scan.JSON) error {
+	isRule := func(item scan.JSON) bool { return rules.Find(item.Text()) != nil || NamesRule(item) }
+	for key, member := range v.Members() {
+		r := rules.Find(key)
+		isFlag := r != nil && r.Shape == rules.WholeGrid && member.Text() == "true"
+		isList := slices.Contains(ruleKeys, key) && (isRule(member) || slices.ContainsFunc(member.Items(rules.MaxClues), isRule))
+		if isFlag || isList {
+			return scan.At(member.Line, `the key %.40q states a rule outside the puzzle: put rules in the list "rules" beside "grid"`, key)
+		}
+	}
+	return nil
+}

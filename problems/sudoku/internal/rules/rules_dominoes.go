@@ -1,0 +1,89 @@
+package rules
+
+// The rules of two cells that share a side, and those of the sides that have no mark.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var whiteDot = Rule{
+	Name: "white-dot", Shape: Domino, Values: OneValue, Usual: func(int) int { return 1 },
+	Sentence: func(s Site) string {
+		if s.Values[0] == 1 {
+			return "the digits beside a white dot are consecutive"
+		}
+		return "the digits beside a numbered white dot differ by its number"
+	},
+	Constrain: func(s *Statement) { s.neighbours(func(x, y int) bool { return gap(x, y) == s.Values[0] }) },
+}
+
+var blackDot = Rule{
+	Name: "black-dot", Shape: Domino, Values: OneValue, Usual: func(int) int { return 2 },
+	Sentence: func(s Site) string {
+		if s.Values[0] == 2 {
+			return "one digit beside a black dot is twice the other"
+		}
+		return "one digit beside a numbered black dot is that many times the other"
+	},
+	Constrain: func(s *Statement) { s.neighbours(func(x, y int) bool { return inRatio(x, y, s.Values[0]) }) },
+}
+
+// Either dot excuses its cells from both negative rules: 1 and 2 may have a dot of either colour.
+var negativeWhiteDot = Rule{
+	Name: "negative-white-dot", Shape: WholeGrid,
+	Sentence: says("cells that share a side with no dot are not consecutive"),
+	Constrain: func(s *Statement) {
+		for _, pair := range s.unmarked("white-dot", "black-dot") {
+			s.Pair(pair[0], pair[1], func(x, y int) bool { return gap(x, y) != 1 })
+		}
+	},
+}
+
+var negativeBlackDot = Rule{
+	Name: "negative-black-dot", Shape: WholeGrid,
+	Sentence: says("cells that share a side with no dot are not in a black dot's ratio"),
+	Constrain: func(s *Statement) {
+		var ratios []int
+		for _, dot := range s.fellows("black-dot") {
+			ratios = Distinct(append(ratios, dot.Values[0]))
+		}
+		if ratios == nil {
+			ratios = []int{2}
+		}
+		for _, pair := range s.unmarked("white-dot", "black-dot") {
+			s.Pair(pair[0], pair[1], func(x, y int) bool {
+				return !slices.ContainsFunc(ratios, func(ratio int) bool { return inRatio(x, y, ratio) })
+			})
+		}
+	},
+}
+
+func inRatio(x, y, ratio int) bool { return x == ratio*y || y == ratio*x }
+
+var xMark, vMark = xvRule("X", 10), xvRule("V", 5)
+
+func xvRule(letter string, total int) Rule {
+	return Rule{
+		Name: strings.ToLower(letter), Title: letter, Shape: Domino,
+		Sentence:  says(fmt.Sprintf("the digits beside each %s add up to %d", letter, total)),
+		Constrain: func(s *Statement) { s.neighbours(func(x, y int) bool { return x+y == total }) },
+	}
+}
+
+var negativeXV = Rule{
+	Name: "negative-xv", Shape: WholeGrid,
+	Sentence: says("cells that share a side with no X or V add up to neither 10 nor 5"),
+	Constrain: func(s *Statement) {
+		for _, pair := range s.unmarked("x", "v") {
+			s.Pair(pair[0], pair[1], func(x, y int) bool { return x+y != 10 && x+y != 5 })
+		}
+	},
+}
+
+var greaterThan = Rule{
+	Name: "greater-than", Title: "sign", Shape: Domino,
+	Sentence:  says("a sign between two cells points to the smaller digit"),
+	Constrain: func(s *Statement) { s.less(s.Cells[1], s.Cells[0]) },
+}

@@ -1,0 +1,129 @@
+package rules
+
+// The rules of the whole grid.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/whittle/whittle/problems/internal/grid"
+)
+
+var (
+	fallingDiagonal = diagonalRule("falling", func(size int) []int { return Ray(size, 0, 0, 1, 1) })
+	risingDiagonal  = diagonalRule("rising", func(size int) []int { return Ray(size, 0, size-1, 1, -1) })
+)
+
+var bothDiagonals = Rule{
+	Name: "diagonal", Shape: WholeGrid,
+	Sentence: says("both long diagonals hold every digit"),
+	Constrain: func(s *Statement) {
+		fallingDiagonal.Constrain(s)
+		risingDiagonal.Constrain(s)
+	},
+}
+
+func diagonalRule(way string, cells func(size int) []int) Rule {
+	name := "the " + way + " diagonal"
+	return Rule{
+		Name: way + "-diagonal", Shape: WholeGrid,
+		Sentence:  says(name + " holds every digit"),
+		Constrain: func(s *Statement) { s.house(name, cells(s.Size)) },
+	}
+}
+
+var windoku = Rule{
+	Name: "windoku", Shape: WholeGrid,
+	Sentence: says("each shaded window holds every digit"),
+	Check:    func(s Site) error { return checkWindoku(s.Size) },
+	Constrain: func(s *Statement) {
+		for i, cells := range Windows(s.Size) {
+			s.house(fmt.Sprint("window ", i+1), cells)
+		}
+	},
+}
+
+func checkWindoku(size int) error {
+	side := SquarestDivisor(size)
+	return demand(side*side == size, "windoku needs a size that is a square, such as 9 or 16, not %d", size)
+}
+
+// Windows lists the squares that are set one cell in from the edge and one cell apart.
+func Windows(size int) [][]int {
+	side := SquarestDivisor(size)
+	across := side - 1
+	all := make([][]int, across*across)
+	for i := range all {
+		all[i] = grid.Block(size, 1+i/across*(side+1), 1+i%across*(side+1), side, side)
+	}
+	return all
+}
+
+var disjointGroups = Rule{
+	Name: "disjoint-groups", Shape: WholeGrid,
+	Sentence: says("cells in the same place in their boxes differ"),
+	Check: func(s Site) error {
+		rows, _ := s.puzzle.Box()
+		return demand(rows > 0, "it needs boxes, not jigsaw regions")
+	},
+	Constrain: func(s *Statement) {
+		boxes := s.puzzle.BasicUnits()[2*s.Size:]
+		for place := range s.Size {
+			var cells []int
+			for _, box := range boxes {
+				cells = append(cells, box.Cells[place])
+			}
+			s.house(fmt.Sprint("disjoint group ", place+1), cells)
+		}
+	},
+}
+
+var (
+	antiKnight = chessRule("anti-knight", "cells a knight's move apart differ", [][2]int{{1, -2}, {1, 2}, {2, -1}, {2, 1}})
+	// The king's other moves stay in a row or a column.
+	antiKing = chessRule("anti-king", "cells that touch at a corner differ", [][2]int{{1, -1}, {1, 1}})
+)
+
+func chessRule(name, sentence string, moves [][2]int) Rule {
+	return Rule{
+		Name: name, Shape: WholeGrid,
+		Sentence: says(sentence),
+		Constrain: func(s *Statement) {
+			for _, pair := range movesApart(s.Size, moves...) {
+				s.Differ(pair[:]...)
+			}
+		},
+	}
+}
+
+var nonConsecutive = Rule{
+	Name: "non-consecutive", Shape: WholeGrid,
+	Sentence: says("cells that share a side are not consecutive"),
+	Constrain: func(s *Statement) {
+		for _, pair := range s.unmarked() {
+			s.Pair(pair[0], pair[1], func(x, y int) bool { return gap(x, y) != 1 })
+		}
+	},
+}
+
+// movesApart lists the pairs of cells that one of the moves joins. No move goes up.
+func movesApart(size int, moves ...[2]int) [][2]int {
+	var pairs [][2]int
+	for _, move := range moves {
+		for cell := range size * size {
+			if row, col := cell/size+move[0], cell%size+move[1]; row < size && col >= 0 && col < size {
+				pairs = append(pairs, [2]int{cell, row*size + col})
+			}
+		}
+	}
+	return pairs
+}
+
+// unmarked lists the pairs of cells that share a side with no clue of the rules on it.
+func (s Site) unmarked(rules ...string) [][2]int {
+	marked := map[[2]int]bool{}
+	for _, mark := range s.fellows(rules...) {
+		marked[[2]int{slices.Min(mark.Cells), slices.Max(mark.Cells)}] = true
+	}
+	return slices.DeleteFunc(movesApart(s.Size, [2]int{0, 1}, [2]int{1, 0}), func(pair [2]int) bool { return marked[pair] })
+}
