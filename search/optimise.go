@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -13,123 +12,131 @@ import (
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// A Standing is how far an optimisation has come. The optimum lies between Best and Bound.
-type Standing struct {
-	// Objective is the place, from 0, of the sum that is being optimised, if there are several.
-	Objective int
-	// Best is its value in the best solution, if one has been Found.
-	Best  int64
-	Found bool
-	// Bound is proved: no solution is better.
-	Bound int64
-	// Strategy names what made the latest change, for people to read.
-	Strategy string
-	// Time is how long the call had run at that change.
-	Time time.Duration
+// Costs in order of priority. Each is minimised in stages. A stage is a search of the model
+// in which the earlier costs are no worse than in the incumbent that it began with.
+type stage struct {
+	shareEnds time.Time // when the later costs are due their part of a deadline; zero for never
+	finished  []int     // the incumbent with which they were last done
+	outdated  bool      // an earlier cost has fallen since the stage began, and the search went back on that
+	yielded   bool      // it has ended for the sake of the later costs
 }
 
-// Gap returns the distance from Best to Bound as a share of the larger, at most 1.
-// It is 1 without a solution, and 0 at a proved optimum.
-func (s Standing) Gap() float64 {
-	switch {
-	case !s.Found:
-		return 1
-	case s.Best == s.Bound:
-		return 0
-	}
-	return min(1, math.Abs(float64(s.Best-s.Bound))/max(math.Abs(float64(s.Best)), math.Abs(float64(s.Bound))))
-}
+// ownShare is the part of the time to a deadline that a cost may take before the later ones get the rest.
+const ownShare = 0.75
 
-// String returns a line for a log. It numbers the objectives after the first, from 2.
-func (s Standing) String() string {
-	best := "none"
-	if s.Found {
-		best = fmt.Sprint(s.Best)
-	}
-	later := ""
-	if s.Objective > 0 {
-		later = fmt.Sprintf("objective %d  ", s.Objective+1)
-	}
-	return fmt.Sprintf("%7.2fs  %sbest %s  bound %d  gap %.1f%%  %s", s.Time.Seconds(), later, best, s.Bound, 100*s.Gap(), s.Strategy)
-}
-
-// Standing tells how far the last call has come, also while it is going on. It is
-// the zero Standing if that call did not optimise.
-func (s *Solver) Standing() Standing {
-	standing := s.standing
-	if s.maximize {
-		standing.Best, standing.Bound = -standing.Best, -standing.Bound
-	}
-	return standing
-}
-
-// optimise takes the costs in order of priority. Each after the first has a
-// problem of its own, in which the earlier ones are no worse than in the incumbent.
 func (s *Solver) optimise(ctx context.Context) {
 	r := &s.run
-	s.standing.Bound, s.incumbent, s.left = r.Proved, nil, false
-	s.walk(ctx, s.walker)
 	defer func(problem *snapshot.Problem, options *walk.Options) { r.Problem, r.Options = problem, options }(r.Problem, r.Options)
-	for len(r.Problem.Costs) > 1 && s.incumbent != nil && r.Err == nil && !s.left {
-		problem, options, proved := *r.Problem, *r.Options, s.complete
-		problem.Constraints = append(slices.Clip(problem.Constraints), r.Cost.AtMost(r.Cost.Of(s.incumbent)))
-		problem.Costs, options.Hint = problem.Costs[1:], nil
-		for i, x := range problem.Vars {
-			options.Hint = append(options.Hint, x.Eq(s.incumbent[i]))
+	s.incumbent, s.left = nil, false
+	s.complete = s.minimiseFrom(ctx, 0)
+}
+
+// minimiseFrom minimises the cost at a place and those after it, and reports whether all are proved.
+// What time the later ones leave over comes back to it.
+func (s *Solver) minimiseFrom(ctx context.Context, place int) (proved bool) {
+	var finished []int
+	isLast, laterProved := place == len(s.problem.Costs)-1, true
+	for bound := int64(math.MinInt64); ; {
+		s.stage = stage{finished: finished}
+		if deadline, ok := ctx.Deadline(); ok && !isLast {
+			s.stage.shareEnds = time.Now().Add(time.Duration(ownShare * float64(time.Until(deadline))))
 		}
-		if options.NodeLimit > 0 {
-			options.NodeLimit = max(options.NodeLimit-r.Stats.Nodes, 1)
+		s.searchStage(ctx, place, bound)
+		ended, standing := s.stage, s.standing
+		proved, bound = s.complete, standing.Bound
+		switch {
+		case s.interrupted():
+			return false
+		case ended.outdated:
+			continue
+		case isLast || s.incumbent == nil:
+			return proved
+		case !slices.Equal(finished, s.incumbent):
+			laterProved = s.minimiseFrom(ctx, place+1)
+			finished = s.incumbent
 		}
-		s.earlier, s.complete, r.Problem, r.Options = s.earlier.Plus(r.Stats), false, &problem, &options
-		s.earlier.Time += r.Stats.Time
-		stop, release := cancel.Watch(ctx) // workers end a walk by setting the flag
-		defer release()
-		r.Begin(r.Query, stop)
-		best := r.Cost.Of(s.incumbent)
-		r.Bound, s.standing.Best, s.standing.Bound = best-1, best, r.Proved
-		s.standing.Objective++
-		s.log(r.Finder)
-		w, err := s.newWalker()
-		if err != nil {
-			r.Err = cmp.Or(context.Cause(ctx), err)
-			return
+		if !ended.yielded {
+			return proved && laterProved
 		}
-		s.walk(ctx, w)
-		s.complete = s.complete && proved
+		if s.interrupted() { // this is the cost that the deadline has cut short
+			s.standing = standing
+			s.standing.Best = s.problem.Costs[place].Of(s.incumbent)
+			s.log(standing.Strategy)
+			return false
+		}
 	}
 }
 
-func (s *Solver) noteSolution(values []int) {
+func (s *Solver) interrupted() bool { return s.run.Err != nil || s.left }
+
+// searchStage looks for solutions that beat the incumbent on one cost, which has a proved bound.
+func (s *Solver) searchStage(ctx context.Context, place int, bound int64) {
 	r := &s.run
-	cost := r.Cost.Of(values)
-	r.Bound, s.incumbent = min(r.Bound, cost-1), values
-	s.standing.Best, s.standing.Found, s.standing.Bound = cost, true, min(cost, max(s.standing.Bound, r.Proved))
+	if s.incumbent == nil {
+		s.standing.Bound = r.Proved
+		s.walk(ctx, s.walker)
+		return
+	}
+	s.earlier, s.complete = s.earlier.Plus(r.Stats), false
+	s.earlier.Time += r.Stats.Time
+	r.Problem, r.Options = s.stageProblem(place), s.stageOptions()
+	stop, release := cancel.Watch(ctx) // workers end a walk by setting the flag
+	defer release()
+	r.Begin(r.Query, stop)
+	best := r.Cost.Of(s.incumbent)
+	r.Bound = best - 1
+	s.standing = Standing{Objective: place, Best: best, Found: true, Bound: max(bound, r.Proved)}
 	s.log(r.Finder)
+	w, err := s.newWalker()
+	if err != nil {
+		r.Err = cmp.Or(context.Cause(ctx), err)
+		return
+	}
+	s.walk(ctx, w)
 }
 
-func (s *Solver) noteBound(exhausted bool) {
-	r, bound := &s.run, s.run.Proved
-	if s.standing.Found && (exhausted || bound > s.standing.Best) {
-		bound = s.standing.Best
+func (s *Solver) stageProblem(place int) *snapshot.Problem {
+	problem := s.problem
+	problem.Constraints, problem.Costs = slices.Clip(problem.Constraints), problem.Costs[place:]
+	for _, earlier := range s.problem.Costs[:place] {
+		problem.Constraints = append(problem.Constraints, earlier.AtMost(earlier.Of(s.incumbent)))
 	}
-	if bound > s.standing.Bound && r.Err == nil {
-		s.standing.Bound = bound
-		s.log(r.Prover)
-	}
+	return &problem
 }
 
-func (s *Solver) log(strategy string) {
-	s.standing.Strategy, s.standing.Time = strategy, s.Stats().Time
-	if s.options.Log != nil {
-		s.options.Log(s.Standing())
+func (s *Solver) stageOptions() *walk.Options {
+	options := *s.run.Options
+	options.Hint = nil
+	for i, x := range s.problem.Vars {
+		options.Hint = append(options.Hint, x.Eq(s.incumbent[i]))
 	}
+	if options.NodeLimit > 0 {
+		options.NodeLimit = max(options.NodeLimit-s.run.Stats.Nodes, 1)
+	}
+	return &options
 }
 
-// stopsAtGap reports whether the gap ends the search. One that has closed completes it.
-func (s *Solver) stopsAtGap() bool {
-	if !s.standing.Found || s.options.Gap == 0 || s.standing.Gap() > s.options.Gap {
+// isWorse reports whether a solution of the stage falls behind the incumbent on the earlier
+// costs. It can if they stopped short of their optima, and have since fallen by the way.
+func (s *Solver) isWorse(values []int) bool {
+	for _, earlier := range s.problem.Costs[:s.standing.Objective] {
+		if now, best := earlier.Of(values), earlier.Of(s.incumbent); now != best {
+			return now > best
+		}
+	}
+	return false
+}
+
+// endsStage reports whether the gap or the share of a deadline ends the stage. A gap that has closed completes it.
+func (s *Solver) endsStage() bool {
+	if !s.standing.Found {
 		return false
 	}
-	s.complete = s.standing.Best == s.standing.Bound
-	return true
+	if s.options.Gap > 0 && s.standing.Gap() <= s.options.Gap {
+		s.complete = s.standing.Best == s.standing.Bound
+		return true
+	}
+	st := &s.stage
+	st.yielded = !st.shareEnds.IsZero() && time.Now().After(st.shareEnds) && !slices.Equal(st.finished, s.incumbent)
+	return st.yielded
 }

@@ -21,6 +21,7 @@ type Options struct {
 	AC3 bool
 	// Hint is a solution, or part of one, to try first. It may be wrong. Its
 	// literals are the first decisions, in order, apart from those ruled out by then.
+	// A solution is the first that is found, also without the variables that others define.
 	Hint []csp.Literal
 	// Seed drives every random choice.
 	Seed uint64

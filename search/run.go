@@ -78,7 +78,7 @@ func (s *Solver) walk(ctx context.Context, w walk.Walker) {
 			r.Err = context.Cause(ctx)
 		case r.Options.NodeLimit > 0 && r.Stats.Nodes >= r.Options.NodeLimit:
 			r.Err = ErrNodeLimit
-		case s.stopsAtGap():
+		case s.endsStage():
 		default:
 			if s.options.Progress != nil {
 				r.Stats.Time = time.Since(began)
@@ -93,16 +93,21 @@ func (s *Solver) walk(ctx context.Context, w walk.Walker) {
 // accept takes the walker's solution and reports whether to look for another.
 func (s *Solver) accept(w walk.Walker) bool {
 	r := &s.run
-	r.Stats.Solutions++
+	var values []int
 	if r.Yield != nil {
-		values := r.ValuesOf(w)
-		if r.Optimise {
-			s.noteSolution(values)
-		}
-		if !r.Yield(csp.NewSolution(s.problem.Model, values)) {
-			s.left = true
+		values = r.ValuesOf(w)
+	}
+	if r.Optimise {
+		if s.isWorse(values) {
+			s.stage.outdated = true
 			return false
 		}
+		s.noteSolution(values)
 	}
-	return r.Stats.Solutions != r.Limit && r.Err == nil && !s.stopsAtGap()
+	r.Stats.Solutions++
+	if r.Yield != nil && !r.Yield(csp.NewSolution(s.problem.Model, values)) {
+		s.left = true
+		return false
+	}
+	return r.Stats.Solutions != r.Limit && r.Err == nil && !s.endsStage()
 }

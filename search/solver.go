@@ -32,7 +32,8 @@ type Solver struct {
 	maximize  bool
 	standing  Standing // as if minimising
 	incumbent []int
-	earlier   walk.Stats // the work for the objectives that came before
+	stage     stage
+	earlier   walk.Stats // the work of the stages that came before
 	left      bool       // the caller has left its loop
 }
 

@@ -126,11 +126,6 @@ func (l *lns) enter() {
 		if diveKind(a.dive) != towardsCurrent {
 			ceiling = max(l.cost, l.record+l.tolerance())
 		}
-	case l.dives == 0 && l.current == nil:
-		for _, hint := range l.Run.Options.Hint {
-			kept = append(kept, l.LitOf(hint))
-		}
-		fallthrough
 	default:
 		l.dives++
 		l.freeAll()

@@ -144,9 +144,23 @@ func (p *Parallel) Start() {
 
 // join gives a worker that takes turns the pool of all, and its place among them.
 func (w *worker) join(shared *pool, place int) {
-	if t, ok := w.walker.(interface{ take(*pool, int) }); ok {
+	walker := w.walker
+	if h, ok := walker.(*hinted); ok {
+		walker = h.general
+	}
+	if t, ok := walker.(interface{ take(*pool, int) }); ok {
 		t.take(shared, place)
 	}
+}
+
+// followsHint reports whether the worker is on its way from a hint to a first solution, which no other may overtake.
+func (w *worker) followsHint() bool {
+	if h, ok := w.walker.(*hinted); ok {
+		return h.trying
+	}
+	const patience = 1 << 16 // nodes of a textbook algorithm, besides one for each variable
+	r := &w.run
+	return len(r.Options.Hint) > 0 && r.Stats.Solutions == 0 && r.Stats.Nodes < patience+int64(len(r.Problem.Vars))
 }
 
 // follow starts a worker's search for what the coordinator's run asks, under assume.
@@ -158,7 +172,7 @@ func (w *worker) follow(task *walk.Run, assume []csp.Literal) {
 
 // Next implements [walk.Walker].
 func (p *Parallel) Next() walk.Outcome {
-	for p.stage == nil && time.Since(p.began) < HeadStart {
+	for p.stage == nil && (time.Since(p.began) < HeadStart || p.racers[0].followsHint()) {
 		if result := p.nextAlone(); result != walk.Paused || p.Due() {
 			return result
 		}

@@ -80,6 +80,8 @@ const (
 type general interface {
 	walk.Walker
 	Work() int64
+	// AimAt has an optimising search start from a solution.
+	AimAt(solution store.Bounds)
 }
 
 // newGeneral returns the portfolio if the options leave the choices to the solver.
@@ -92,10 +94,14 @@ func newGeneral(r *walk.Run) (general, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !takesTurns(r) {
-		return main, nil
+	var g general = main
+	if takesTurns(r) {
+		g = &turns{Run: r, model: model, main: main, compiling: main.Work()}
 	}
-	return &turns{Run: r, model: model, main: main, compiling: main.Work()}, nil
+	if len(r.Options.Hint) > 0 && r.Options.Trace == nil {
+		g = &hinted{general: g, run: r, main: main}
+	}
+	return g, nil
 }
 
 func takesTurns(r *walk.Run) bool {
@@ -250,6 +256,10 @@ func (t *turns) Values(into []int) {
 		into[i] = int(t.reported[store.ModelVar(i).Side()])
 	}
 	t.model.Restore(into)
+}
+
+func (t *turns) AimAt(solution store.Bounds) {
+	t.pool.offer(solution, t.main.Objective().Least(solution), kinds[0].name)
 }
 
 func (t *turns) Progress() float64 { return t.main.Progress() }
