@@ -52,7 +52,8 @@ func (n Narrowing) Domain(x csp.Var) csp.Domain {
 }
 
 // An Engine narrows one model with the propagators of the default search, any
-// number of times. It serves one goroutine at a time.
+// number of times, and compiles it again if it has changed. It serves one
+// goroutine at a time.
 type Engine struct{ engine *engine.Engine }
 
 // maxInferences bounds the memory of a Narrowing.
@@ -84,6 +85,13 @@ func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, 
 	if e.engine == nil {
 		return Narrowing{}, errors.New("an Engine must come from NewEngine")
 	}
+	if e.engine.Stale() {
+		fresh, err := NewEngineContext(ctx, e.engine.Model)
+		if err != nil {
+			return Narrowing{}, err
+		}
+		*e = *fresh
+	}
 	en, d := e.engine, e.engine.Domains
 	if err := en.OwnsAll("assumption", assume); err != nil {
 		return Narrowing{}, err
@@ -105,7 +113,7 @@ func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, 
 	ok = ok && en.Propagate()
 	switch {
 	case stop.Load():
-		return Narrowing{}, context.Cause(ctx)
+		return Narrowing{}, cancel.Why(ctx)
 	case en.Err() != nil:
 		return Narrowing{}, en.Err()
 	case !ok:
@@ -145,7 +153,7 @@ func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, e
 	ok := n.Restart(stop, assume, result.record) && makeArcConsistent(n)
 	switch {
 	case stop.Load():
-		return Narrowing{}, context.Cause(ctx)
+		return Narrowing{}, cancel.Why(ctx)
 	case n.Err() != nil:
 		return Narrowing{}, n.Err()
 	case n.Halted():

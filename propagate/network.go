@@ -22,7 +22,8 @@ type Network textbook.Handle
 
 // NewNetwork compiles m, and applies its constraints on one variable. If those
 // leave no solution, every domain is empty. The Network keeps ctx: soon after that
-// ends, all methods report false, and [Network.Err] says why.
+// ends, or as soon as m changes, all methods report false, and [Network.Err]
+// says why.
 func NewNetwork(ctx context.Context, m *csp.Model) (*Network, error) {
 	problem, err := snapshot.Take(m)
 	if err != nil {
@@ -36,10 +37,10 @@ func NewNetwork(ctx context.Context, m *csp.Model) (*Network, error) {
 	if !n.Restart(stop, nil, nil) || !n.NodeConsistent() {
 		n.Empty()
 	}
-	if err := cmp.Or(n.Err(), context.Cause(ctx)); err != nil {
+	if err := cmp.Or(n.Err(), cancel.Why(ctx)); err != nil {
 		return nil, err
 	}
-	n.Cause = func() error { return context.Cause(ctx) }
+	n.Cause = func() error { return cancel.Why(ctx) }
 	network := Network(n.Handle())
 	return &network, nil
 }
@@ -47,7 +48,7 @@ func NewNetwork(ctx context.Context, m *csp.Model) (*Network, error) {
 // locate returns the network if x is one of its variables.
 func (n *Network) locate(x csp.Var) (network *textbook.Network, ok bool) {
 	network = textbook.Of(*n)
-	return network, network != nil && x.Index() < len(network.Vars) && network.Vars[x.Index()] == x
+	return network, network != nil && !network.Stale() && x.Index() < len(network.Vars) && network.Vars[x.Index()] == x
 }
 
 // Domain returns the values that x has left. It is empty for a view.
@@ -96,7 +97,7 @@ func (n *Network) ForwardCheck(x csp.Var) bool {
 // AC3 makes every arc consistent. It reports false if a variable has no value left.
 func (n *Network) AC3() bool {
 	network := textbook.Of(*n)
-	return network != nil && !network.Refuted() && makeArcConsistent(network) && !network.Halted()
+	return network != nil && !network.Stale() && !network.Refuted() && makeArcConsistent(network) && !network.Halted()
 }
 
 // Maintain makes the arcs consistent again after x was assigned. It is quicker
@@ -114,12 +115,15 @@ func (n *Network) Checks() int64 {
 	return 0
 }
 
-// Err returns what makes every method report false: a limit, or the cause of the
-// context's end. Ask it before taking a search as complete.
+// Err returns what makes every method report false: a limit, a change to the model, or
+// the cause of the context's end. Ask it before taking a search as complete.
 func (n *Network) Err() error {
 	network := textbook.Of(*n)
 	if network == nil || network.Cause == nil {
 		return errors.New("a Network must come from NewNetwork")
+	}
+	if network.Stale() {
+		return errors.New("the model has changed since NewNetwork: make a new Network")
 	}
 	return cmp.Or(network.Err(), network.Cause())
 }

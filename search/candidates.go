@@ -21,7 +21,7 @@ import (
 func (s *Solver) Candidates(ctx context.Context, vars []csp.Var, assume ...csp.Literal) ([]csp.Domain, error) {
 	found := make([]csp.Domain, len(vars))
 	check := func(assume ...csp.Literal) (Status, error) {
-		result, err := s.Check(ctx, assume...)
+		result, err := s.check(ctx, assume, s.walkAll) // vars may be auxiliary
 		witnesses := map[Status]int{Solved: 1, Unique: 1, Multiple: 2}[result.Status]
 		for _, solution := range []csp.Solution{result.Solution, result.Other}[:witnesses] {
 			for i, value := range solution.Values(vars) {

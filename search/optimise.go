@@ -89,7 +89,7 @@ func (s *Solver) searchStage(ctx context.Context, place int, bound int64) {
 	s.log(r.Finder)
 	w, err := s.newWalker()
 	if err != nil {
-		r.Err = cmp.Or(context.Cause(ctx), err)
+		r.Err = cmp.Or(cancel.Why(ctx), err)
 		return
 	}
 	s.walk(ctx, w)

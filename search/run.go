@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,13 +15,29 @@ import (
 var (
 	errZeroSolver = errors.New("a Solver must come from New")
 	errBusy       = errors.New("the solver is already searching")
+	errChanged    = errors.New("the model changed during a loop over its solutions: leave the loop, and start another")
 )
 
+// A lister goes through the solutions of a run that has begun and does not optimise.
+type lister func(context.Context)
+
+// walkAll lists every assignment that solves the model.
+func (s *Solver) walkAll(ctx context.Context) { s.walk(ctx, s.walker) }
+
+// enumerate lists only one of the solutions that differ in auxiliary variables alone.
+func (s *Solver) enumerate(ctx context.Context) {
+	if s.hides && s.run.Limit != 1 {
+		s.listDistinct(ctx, s.run.Query)
+	} else {
+		s.walkAll(ctx)
+	}
+}
+
 // explore answers a query. Every search comes through here.
-func (s *Solver) explore(ctx context.Context, q walk.Query) error {
+func (s *Solver) explore(ctx context.Context, q walk.Query, list lister) error {
 	r := &s.run
 	switch {
-	case s.walker == nil:
+	case s.problem.Model == nil:
 		r.Err = errZeroSolver
 		return r.Err
 	case s.busy:
@@ -30,17 +47,21 @@ func (s *Solver) explore(ctx context.Context, q walk.Query) error {
 	s.busy, s.complete, s.earlier, s.standing = true, false, walk.Stats{}, Standing{}
 	defer func() { s.busy = false }()
 
+	err := s.refresh(ctx)
 	stop, release := cancel.Watch(ctx)
 	defer release()
 	q.Optimise = q.Optimise && len(s.problem.Costs) > 0
+	if q.Optimise {
+		q.Limit = 0 // each solution is a step towards the best
+	}
 	r.Begin(q, stop)
-	r.Err = s.problem.OwnsAll("assumption", q.Assume)
+	r.Err = cmp.Or(err, s.problem.OwnsAll("assumption", q.Assume))
 	switch {
 	case r.Err != nil:
 	case q.Optimise:
 		s.optimise(ctx)
 	default:
-		s.walk(ctx, s.walker)
+		list(ctx)
 	}
 	return r.Err
 }
@@ -75,7 +96,7 @@ func (s *Solver) walk(ctx context.Context, w walk.Walker) {
 		case result == walk.Exhausted && r.Err == nil:
 			s.complete = true
 		case r.Stop.Load():
-			r.Err = context.Cause(ctx)
+			r.Err = cancel.Why(ctx)
 		case r.Options.NodeLimit > 0 && r.Stats.Nodes >= r.Options.NodeLimit:
 			r.Err = ErrNodeLimit
 		case s.endsStage():

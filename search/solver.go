@@ -18,8 +18,9 @@ var (
 	ErrStopped   = walk.ErrStopped
 )
 
-// A Solver searches one model, as it stood at [New], any number of times. Each
-// call starts afresh. A Solver serves one call at a time; for more, make more.
+// A Solver searches one model any number of times. Each call starts afresh, and
+// first compiles the model again if it has changed. A Solver serves one call at a
+// time; for more, make more.
 type Solver struct {
 	problem  snapshot.Problem
 	options  Options
@@ -27,6 +28,8 @@ type Solver struct {
 	run      walk.Run
 	complete bool
 	busy     bool
+	keys     []key // what tells solutions apart, if the model hides anything
+	hides    bool
 
 	// When optimising:
 	maximize  bool
@@ -88,17 +91,39 @@ func NewContext(ctx context.Context, m *csp.Model, options Options) (*Solver, er
 	if err := options.validate(&problem); err != nil {
 		return nil, err
 	}
-	s := &Solver{problem: problem, options: options}
 	forEngines := options.forEngines()
-	stop, release := cancel.Watch(ctx)
-	defer release()
-	s.run = walk.Run{Problem: &s.problem, Options: &forEngines, Stop: stop}
-	_, s.maximize = problem.Model.Objectives()
-	s.walker, err = s.newWalker()
-	if err != nil {
-		return nil, cancel.Cause(ctx, err)
+	s := &Solver{options: options, run: walk.Run{Options: &forEngines}}
+	if err := s.compile(ctx, problem); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+// refresh compiles the model again if it has changed.
+func (s *Solver) refresh(ctx context.Context) error {
+	if s.walker != nil && !s.problem.Stale() {
+		return nil
+	}
+	problem, err := snapshot.Take(s.problem.Model)
+	if err != nil {
+		return err
+	}
+	return s.compile(ctx, problem)
+}
+
+// compile leaves the solver with no walker if it fails.
+func (s *Solver) compile(ctx context.Context, problem snapshot.Problem) error {
+	stop, release := cancel.Watch(ctx)
+	defer release()
+	s.problem, s.walker = problem, nil
+	s.run = walk.Run{Problem: &s.problem, Options: s.run.Options, Stop: stop}
+	_, s.maximize = problem.Model.Objectives()
+	s.keys, s.hides = keysOf(&problem)
+	w, err := s.newWalker()
+	if err == nil {
+		s.walker = w
+	}
+	return cancel.Cause(ctx, err)
 }
 
 // newWalker compiles the run's problem.
@@ -116,10 +141,17 @@ func (s *Solver) newWalker() (walk.Walker, error) {
 // Solutions yields each solution once, finding the next only when asked. If the
 // model has an objective, it yields each that is better than the one before, and
 // the last is optimal if [Solver.Complete] says so. Afterwards, [Solver.Err]
-// tells whether the search was cut short.
+// tells whether the search was cut short, as it is if the loop changes the model.
 func (s *Solver) Solutions(ctx context.Context, assume ...csp.Literal) iter.Seq[csp.Solution] {
 	return func(yield func(csp.Solution) bool) {
-		_ = s.explore(ctx, walk.Query{Assume: assume, Optimise: true, Yield: yield}) // Err returns it
+		q := walk.Query{Assume: assume, Optimise: true, Yield: func(solution csp.Solution) bool {
+			more := yield(solution)
+			if more && s.problem.Stale() {
+				s.run.Err, more = errChanged, false
+			}
+			return more
+		}}
+		_ = s.explore(ctx, q, s.enumerate) // Err returns it
 	}
 }
 
@@ -128,19 +160,16 @@ func (s *Solver) Solutions(ctx context.Context, assume ...csp.Literal) iter.Seq[
 // best solution so far. Stopping at [Options.Gap] gives Solved and no error.
 func (s *Solver) Solve(ctx context.Context, assume ...csp.Literal) (Result, error) {
 	var result Result
-	q := walk.Query{Assume: assume, Limit: 1, Yield: func(solution csp.Solution) bool {
+	q := walk.Query{Assume: assume, Optimise: true, Limit: 1, Yield: func(solution csp.Solution) bool {
 		result = Result{Status: Solved, Solution: solution}
 		return true
 	}}
-	if len(s.problem.Costs) > 0 {
-		q.Optimise, q.Limit = true, 0
-	}
-	err := s.explore(ctx, q)
+	err := s.explore(ctx, q, s.walkAll)
 	switch {
 	case err != nil:
 	case result.Status == Unknown:
 		result.Status = None
-	case q.Optimise && s.complete:
+	case s.run.Optimise && s.complete:
 		result.Status = Optimal
 	}
 	result.Standing = s.Standing()
@@ -151,6 +180,10 @@ func (s *Solver) Solve(ctx context.Context, assume ...csp.Literal) (Result, erro
 // objective. If it is cut short it returns the error with Unknown, or with Solved
 // if it had found one solution.
 func (s *Solver) Check(ctx context.Context, assume ...csp.Literal) (Result, error) {
+	return s.check(ctx, assume, s.enumerate)
+}
+
+func (s *Solver) check(ctx context.Context, assume []csp.Literal, list lister) (Result, error) {
 	var result Result
 	err := s.explore(ctx, walk.Query{Assume: assume, Limit: 2, Yield: func(solution csp.Solution) bool {
 		if result.Status == Unknown {
@@ -159,7 +192,7 @@ func (s *Solver) Check(ctx context.Context, assume ...csp.Literal) (Result, erro
 			result.Status, result.Other = Multiple, solution
 		}
 		return true
-	}})
+	}}, list)
 	switch {
 	case err != nil:
 	case result.Status == Unknown:
@@ -173,8 +206,8 @@ func (s *Solver) Check(ctx context.Context, assume ...csp.Literal) (Result, erro
 // Count returns the number of solutions, up to limit if that is positive. It
 // ignores the objective. If it is cut short it returns the error with the count so far.
 func (s *Solver) Count(ctx context.Context, limit int64, assume ...csp.Literal) (int64, error) {
-	err := s.explore(ctx, walk.Query{Assume: assume, Limit: max(limit, 0)})
-	return s.run.Stats.Solutions, err
+	err := s.explore(ctx, walk.Query{Assume: assume, Limit: max(limit, 0)}, s.enumerate)
+	return s.Stats().Solutions, err
 }
 
 // Err returns what cut the last call short, or nil. Leaving a loop over

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -19,6 +20,7 @@ import (
 //   - A value of an all-different is tested against the others that are set, and a
 //     sum against the bounds of the variables that are not. Any other constraint is
 //     tested once all its variables are set.
+//   - Auxiliary variables get no value, or parts would share solutions.
 //   - A node is dropped if it leaves a neighbour of its variable no value.
 //
 // It expands at most a fixed multiple of n nodes. Any change to the rules or to
@@ -68,7 +70,7 @@ func Split(ctx context.Context, m *csp.Model, n int, assume ...csp.Literal) ([][
 			queue = s.appendChildren(ctx, queue[1:], node, x)
 		}
 		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
+			return nil, cancel.Why(ctx)
 		}
 	}
 	parts := make([][]csp.Literal, 0, len(queue)+len(ranges))
@@ -136,6 +138,11 @@ func newSplitter(p *snapshot.Problem, assume []csp.Literal) *splitter {
 			s.values[x], s.open = csp.NoValue, append(s.open, x)
 		}
 	}
+	auxiliary := make([]bool, len(p.Vars))
+	for x := range p.Model.Auxiliaries() {
+		auxiliary[x.Index()] = true
+	}
+	s.open = slices.DeleteFunc(s.open, func(x int) bool { return auxiliary[x] })
 	return s
 }
 

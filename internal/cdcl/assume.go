@@ -1,14 +1,11 @@
 package cdcl
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Assumptions as decisions (Eén and Sörensson). They are decided first, a level
@@ -27,11 +24,22 @@ func (a *assumed) undo(level int) {
 	}
 }
 
+// assume keeps the levels of the first assumptions, as far as they are the same as before.
 func (s *Search) assume(lits []store.Lit) {
-	if a := &s.assumed; !slices.Equal(lits, a.lits) {
-		s.restart()
-		a.lits, a.next = append(a.lits[:0], lits...), 0
+	a, shared := &s.assumed, 0
+	for shared < min(len(lits), len(a.lits)) && lits[shared] == a.lits[shared] {
+		shared++
 	}
+	if shared == len(lits) && shared == len(a.lits) {
+		return
+	}
+	if kept, _ := slices.BinarySearch(a.decided, shared); kept > s.floor && s.consistent {
+		s.undo(kept)
+	} else {
+		s.restart()
+		shared = 0
+	}
+	a.lits, a.next = append(a.lits[:0], lits...), min(a.next, shared)
 }
 
 // nextAssumption returns the first that is not true yet.
@@ -82,38 +90,3 @@ func (s *Search) AtRoot() bool {
 
 // Require makes l true at the current root, which the search is at.
 func (s *Search) Require(l store.Lit) { s.consistent = s.consistent && s.domains.Set(l, given) }
-
-// MinimalCore returns, if the outcome is Exhausted, the places of some literals that
-// cannot all hold but could if any one were dropped. It drops each of a core in turn,
-// the last first; if the rest still fail, their own core replaces it (Marques-Silva
-// and Lynce). That takes at most one solve for each literal of the first core.
-func (s *Search) MinimalCore(lits []store.Lit) (places []int, outcome walk.Outcome) {
-	place := map[store.Lit]int{}
-	for i, l := range slices.Backward(lits) {
-		place[l] = i
-	}
-	outcome = s.Solve(lits, math.MaxInt64)
-	if outcome != walk.Exhausted {
-		return nil, outcome
-	}
-	var needed []store.Lit
-	doubtful := func() []store.Lit {
-		core := slices.DeleteFunc(slices.Clone(s.Core()), func(l store.Lit) bool { return slices.Contains(needed, l) })
-		slices.SortFunc(core, func(a, b store.Lit) int { return cmp.Compare(place[a], place[b]) })
-		return core
-	}
-	for rest := doubtful(); len(rest) > 0; {
-		last := rest[len(rest)-1]
-		rest = rest[:len(rest)-1]
-		switch s.Solve(slices.Concat(needed, rest), math.MaxInt64) {
-		case walk.Paused:
-			return nil, walk.Paused
-		case walk.Solved:
-			needed, places = append(needed, last), append(places, place[last])
-		default:
-			rest = doubtful()
-		}
-	}
-	slices.Sort(places)
-	return places, walk.Exhausted
-}

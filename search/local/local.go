@@ -97,7 +97,7 @@ func Solve(ctx context.Context, m *csp.Model, opts Options, assume ...csp.Litera
 	case found:
 		return Result{best, s.stats}, nil
 	case stop.Load():
-		return Result{Stats: s.stats}, context.Cause(ctx)
+		return Result{Stats: s.stats}, cancel.Why(ctx)
 	}
 	return Result{Stats: s.stats}, ErrGaveUp
 }

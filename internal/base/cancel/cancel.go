@@ -37,10 +37,25 @@ var readings atomic.Uint32
 // Err is what work that was given up returns, for a public call to replace by its context's cause.
 var Err = errors.New("cancelled")
 
-// Cause returns the cause of ctx in place of [Err], and any other error as it is.
+// Why returns nil until ctx ends, and then its cause, in an error that also matches
+// ctx.Err(). A cause need not: that of a signal does not in Go 1.26.0.
+func Why(ctx context.Context) error {
+	err, cause := ctx.Err(), context.Cause(ctx)
+	if err == nil || errors.Is(cause, err) {
+		return cause
+	}
+	return ended{cause, err}
+}
+
+type ended struct{ cause, err error }
+
+func (e ended) Error() string   { return e.cause.Error() }
+func (e ended) Unwrap() []error { return []error{e.cause, e.err} }
+
+// Cause returns [Why] in place of [Err], and any other error as it is.
 func Cause(ctx context.Context, err error) error {
 	if errors.Is(err, Err) {
-		return context.Cause(ctx)
+		return Why(ctx)
 	}
 	return err
 }

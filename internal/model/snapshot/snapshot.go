@@ -18,6 +18,8 @@ type Problem struct {
 	// The first Optional constraints hold only while their selectors do: Booleans of
 	// the general engine, which it leaves free.
 	Optional int
+
+	revision int
 }
 
 // Take returns m as it stands, or its first mistake.
@@ -30,8 +32,11 @@ func Take(m *csp.Model) (Problem, error) {
 	for i, x := range vars {
 		domains[i] = x.Domain()
 	}
-	return Problem{Model: m, Vars: vars, Domains: domains, Constraints: m.Constraints(), Costs: costsOf(m)}, nil
+	return Problem{Model: m, Vars: vars, Domains: domains, Constraints: m.Constraints(), Costs: costsOf(m), revision: m.Revision()}, nil
 }
+
+// Stale reports whether the model has changed since it was taken.
+func (p *Problem) Stale() bool { return p.Model.Revision() != p.revision }
 
 // Owns is [csp.Model.Owns] that also refuses a variable added after the snapshot.
 func (p *Problem) Owns(x csp.Var) error {

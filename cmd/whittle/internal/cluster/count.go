@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/search"
@@ -129,21 +131,15 @@ func (p *progress) countParts(ctx context.Context) error {
 		}
 	}
 	close(waiting)
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	var workers sync.WaitGroup
+	workers, ctx := errgroup.WithContext(ctx)
 	for range min(max(p.Options.Workers, 1), len(waiting)) {
-		workers.Go(func() {
-			if err := p.work(ctx, waiting); err != nil {
-				cancel(err)
-			}
-		})
+		workers.Go(func() error { return p.work(ctx, waiting) })
 	}
-	workers.Wait()
+	err := workers.Wait()
 	if p.finished == len(p.tally.Parts) {
 		return nil
 	}
-	return context.Cause(ctx)
+	return err
 }
 
 var errEnough = errors.New("the limit was reached")
@@ -166,7 +162,7 @@ func (p *progress) work(ctx context.Context, waiting <-chan *part) error {
 		if enough := p.add(count, solver.Stats(), err == nil); enough {
 			return errEnough
 		}
-		err = cmp.Or(err, context.Cause(ctx))
+		err = cmp.Or(err, ctx.Err())
 		if err != nil {
 			return err
 		}

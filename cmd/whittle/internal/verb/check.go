@@ -2,7 +2,6 @@ package verb
 
 import (
 	"context"
-	"slices"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/csp"
@@ -23,17 +22,25 @@ func Check(ctx context.Context, j *Job) error {
 			if err := s.check(ctx, puzzle, o); err != nil || o.status != search.None || j.Format == "line" {
 				return err
 			}
-			// The verdict stands even if its explanation is cut short.
+			// The verdict comes first, and stands even if its explanation is cut short.
+			p.announce()
 			var why outcome
 			if variant := problem.VariantOf(puzzle); variant != nil {
 				why.fail(j.explainVariant(ctx, variant, o))
 			} else {
 				why.fail(explainer.explain(ctx, puzzle, j.Kind.TellingRules, o))
 			}
-			if why.stopped != "" {
+			switch {
+			case why.invalid != nil:
+				j.note("%v", why.invalid)
+			case why.stopped == "":
+			case len(o.conflict) > 0:
+				o.notMinimal = true
+				j.note("%s: some of those that clash may not be needed: %s", o.name, why.stopped)
+			default:
 				j.note("%s: no solution, but the search for the cause stopped: %s", o.name, why.stopped)
 			}
-			return why.invalid
+			return nil
 		}
 	})
 }
@@ -85,9 +92,10 @@ func (s *searcher) explain(ctx context.Context, p problem.Puzzle, rules bool, o 
 		return nil
 	}
 	constraints, err := s.solver.Conflict(ctx)
+	listed := map[string]bool{}
 	for _, c := range constraints {
-		if name := csp.Describe(c); !slices.Contains(o.conflict, name) {
-			o.conflict = append(o.conflict, name)
+		if name := csp.Describe(c); !listed[name] {
+			o.conflict, listed[name] = append(o.conflict, name), true
 		}
 	}
 	return err
@@ -102,6 +110,7 @@ func (j *Job) explainVariant(ctx context.Context, p problem.Variant, o *outcome)
 	clash, err := p.Clash(ctx, moves)
 	o.conflict, o.clashing, o.clashCells = clash.Names, clash.Facts, clash.Cells
 	if err == nil && !clash.Minimal {
+		o.notMinimal = true
 		j.note("%s: some of the clues that clash may not be needed", o.name)
 	}
 	return err

@@ -27,6 +27,8 @@ type outcome struct {
 	conflict   []string       // why there is no solution
 	clashing   []problem.Fact // the clues among those
 	clashCells []int          // and the cells of any lines and dots
+	notMinimal bool           // some of the conflict may not be needed
+	announced  bool           // the verdict has been printed
 	candidates *candidates
 	notes      []string // of the reader
 	work       search.Stats

@@ -31,6 +31,14 @@ func (p *printer) begin(it input.Item, out io.Writer) *outcome {
 // flush prints the answers so far, so that a long list takes no memory.
 func (p *printer) flush() { p.print(false) }
 
+// announce prints a verdict ahead of its evidence, where the format allows.
+func (p *printer) announce() {
+	if p.Format == "text" {
+		_, _ = p.out.Write(p.appendVerdict(nil)) // a batch reports a failed write itself
+		p.outcome.announced = true
+	}
+}
+
 // end prints the rest of the outcome.
 func (p *printer) end() {
 	p.print(true)

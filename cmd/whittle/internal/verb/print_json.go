@@ -47,6 +47,9 @@ func (p *printer) appendJSON(dst []byte, last bool) []byte {
 	if len(o.conflict) > 0 {
 		dst = appendField(dst, "conflict", o.conflict)
 	}
+	if o.notMinimal {
+		dst = appendField(dst, "minimal", false)
+	}
 	if len(o.clashing) > 0 {
 		dst = appendField(dst, "clues", jsonFacts(o.puzzle.Board(), o.clashing))
 	}

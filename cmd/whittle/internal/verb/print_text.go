@@ -22,12 +22,10 @@ func (p *printer) appendText(dst []byte, last bool) []byte {
 	switch {
 	case o.invalid != nil:
 		return dst
-	case p.Verb != "solve":
-		dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict(o)...), '\n')
-		if p.Stats {
-			dst = fmt.Appendf(dst, "  %s\n", p.sayWork(o))
-		}
+	case o.announced:
 		return p.appendEvidence(dst)
+	case p.Verb != "solve":
+		return p.appendEvidence(p.appendVerdict(dst))
 	}
 	dst = p.appendAnswers(dst)
 	if !last {
@@ -41,6 +39,15 @@ func (p *printer) appendText(dst []byte, last bool) []byte {
 	}
 	if p.Stats || len(o.answers) == 0 {
 		dst = append(dst, '\n')
+	}
+	return dst
+}
+
+func (p *printer) appendVerdict(dst []byte) []byte {
+	o := &p.outcome
+	dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict(o)...), '\n')
+	if p.Stats {
+		dst = fmt.Appendf(dst, "  %s\n", p.sayWork(o))
 	}
 	return dst
 }

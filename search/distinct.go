@@ -1,0 +1,150 @@
+package search
+
+// Solutions that differ only in auxiliary variables are one solution. The search runs as
+// usual and remembers what it has reported. But repeats can be exponentially many, so once
+// they are most of what it finds, or its memory is full, it starts over in a way that meets
+// each solution once: beside one solution, the others fall into parts by the first variable
+// in which they differ from it (Lawler). That costs up to two searches per variable and solution.
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
+)
+
+const (
+	maxRemembered = 1 << 22 // solutions, in some 100 MB
+	repeatsGrace  = 16      // keeps a few early repeats from ending the usual search
+)
+
+// A key is a variable that tells solutions apart: always, or only while a Boolean is 1.
+type key struct{ x, while csp.Var }
+
+func (k key) countsIn(solution csp.Solution) bool {
+	return k.while == csp.Var{} || solution.Value(k.while) == 1
+}
+
+// keysOf lists a problem's keys, each after its Boolean. It reports false if every
+// variable that has a choice of values is always one.
+func keysOf(p *snapshot.Problem) (keys []key, hides bool) {
+	while := map[csp.Var]csp.Var{}
+	for x, unless := range p.Model.Auxiliaries() {
+		if p.Domains[x.Index()].Size() > 1 {
+			while[x] = unless // a task's times are marked as it is made, so a user's mark comes later
+		}
+	}
+	if len(while) == 0 {
+		return nil, false
+	}
+	var conditional []key
+	conditions := map[csp.Var]bool{}
+	for _, x := range p.Vars {
+		if condition := while[x]; condition != (csp.Var{}) {
+			conditional, conditions[condition] = append(conditional, key{x, condition}), true
+		}
+	}
+	for i, x := range p.Vars {
+		if _, marked := while[x]; conditions[x] || !marked && p.Domains[i].Size() > 1 {
+			keys = append(keys, key{x: x})
+		}
+	}
+	return append(keys, conditional...), true
+}
+
+// distinct answers one query on a model with auxiliary variables.
+type distinct struct {
+	*Solver
+	query      walk.Query
+	remembered map[[16]byte]struct{}
+	reported   int64
+	over       bool // the query wants no more
+	buffer     []byte
+}
+
+func (s *Solver) listDistinct(ctx context.Context, q walk.Query) {
+	defer func() { s.run.Options.NodeLimit = s.options.NodeLimit }()
+	d := &distinct{Solver: s, query: q, remembered: map[[16]byte]struct{}{}}
+	met := int64(0)
+	d.search(ctx, walk.Query{Assume: q.Assume, Yield: func(solution csp.Solution) bool {
+		met++
+		d.report(solution)
+		plenty := met > (repeatsGrace+int64(len(s.keys)))*(repeatsGrace+d.reported)
+		return !d.over && !plenty && len(d.remembered) < maxRemembered
+	}})
+	if !d.over && !s.complete && s.run.Err == nil {
+		s.complete = len(s.keys) == 0 || d.cover(ctx, slices.Clone(q.Assume), s.keys, -csp.MaxValue, csp.MaxValue)
+	}
+}
+
+// search adds a walk to the work of the call.
+func (d *distinct) search(ctx context.Context, q walk.Query) {
+	stop, release := cancel.Watch(ctx) // workers end a walk by setting the flag
+	defer release()
+	r := &d.run
+	d.earlier, d.complete = walk.Stats(d.Stats()), false
+	r.Begin(q, stop)
+	if d.options.NodeLimit > 0 {
+		r.Options.NodeLimit = d.options.NodeLimit - d.earlier.Nodes
+	}
+	switch {
+	case ctx.Err() != nil:
+		r.Err = cancel.Why(ctx)
+	case d.options.NodeLimit > 0 && r.Options.NodeLimit <= 0:
+		r.Err = ErrNodeLimit
+	default:
+		d.walk(ctx, d.walker)
+	}
+}
+
+// report passes a solution on, unless it is a repeat.
+func (d *distinct) report(solution csp.Solution) {
+	d.buffer = d.buffer[:0]
+	for _, k := range d.keys {
+		if k.countsIn(solution) {
+			d.buffer = binary.AppendVarint(d.buffer, int64(solution.Value(k.x)))
+		}
+	}
+	digest := sha256.Sum256(d.buffer)
+	if _, repeat := d.remembered[[16]byte(digest[:])]; repeat {
+		d.earlier.Solutions--
+		return
+	}
+	if len(d.remembered) < maxRemembered {
+		d.remembered[[16]byte(digest[:])] = struct{}{}
+	}
+	d.reported++
+	d.over = d.query.Yield != nil && !d.query.Yield(solution) || d.reported == d.query.Limit
+}
+
+// cover reports the solutions in which the first open key lies in lo..hi, and whether
+// it got through them. The assumptions fix the keys that are not open.
+func (d *distinct) cover(ctx context.Context, assume []csp.Literal, open []key, lo, hi int) bool {
+	var solution csp.Solution
+	found := false
+	d.search(ctx, walk.Query{Assume: append(assume, open[0].x.Ge(lo), open[0].x.Le(hi)), Limit: 1, Yield: func(s csp.Solution) bool {
+		solution, found = s, true
+		d.report(s)
+		return true
+	}})
+	if d.over || d.run.Err != nil || !found {
+		return !d.over && d.run.Err == nil
+	}
+	for i, k := range open {
+		if k.countsIn(solution) {
+			v, domain := solution.Value(k.x), k.x.Domain()
+			if v > max(lo, domain.Min()) && !d.cover(ctx, assume, open[i:], lo, v-1) ||
+				v < min(hi, domain.Max()) && !d.cover(ctx, assume, open[i:], v+1, hi) {
+				return false
+			}
+			assume = append(assume, k.x.Eq(v))
+		}
+		lo, hi = -csp.MaxValue, csp.MaxValue
+	}
+	return true
+}
