@@ -72,7 +72,7 @@ func NewEngineContext(ctx context.Context, m *csp.Model) (*Engine, error) {
 	}
 	stop, release := cancel.Watch(ctx)
 	defer release()
-	e, err := constraint.Compile(problem, custom.Post[Setup, Store, Propagator], stop)
+	e, err := constraint.Compile(problem, custom.For[Setup, Store, Propagator](), stop)
 	if err != nil {
 		return nil, cancel.Cause(ctx, err)
 	}

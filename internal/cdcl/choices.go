@@ -33,7 +33,7 @@ func findChoices(s *Search) choices {
 	}
 	b := choiceBuilder{numbers: make([]int32, len(d.Lower))}
 	var open []store.Lit
-	for _, lits := range e.Choices() {
+	for _, lits := range e.Choices {
 		open = slices.DeleteFunc(append(open[:0], lits...), d.IsFalse)
 		b.add(open)
 	}
@@ -59,7 +59,7 @@ func findChoices(s *Search) choices {
 // mostlyChoices reports whether the constraints with choices have three quarters of the open variables in all the scopes.
 func mostlyChoices(e *engine.Engine) bool {
 	hasChoice := make([]bool, len(e.Constraints))
-	for owner := range e.Choices() {
+	for owner := range e.Choices {
 		if owner != store.NoOwner {
 			hasChoice[owner] = true
 		}

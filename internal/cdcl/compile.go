@@ -15,7 +15,7 @@ import (
 
 // Compile builds the general engine, with users' own propagators.
 func Compile(p snapshot.Problem, stop *atomic.Bool) (*engine.Engine, error) {
-	return constraint.Compile(p, custom.Post[propagate.Setup, propagate.Store, propagate.Propagator], stop)
+	return constraint.Compile(p, custom.For[propagate.Setup, propagate.Store, propagate.Propagator](), stop)
 }
 
 // Presolve returns the model that a run's general search works on. A trace sees it as written.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
@@ -14,85 +15,23 @@ import (
 // only guides the choice; each is derived in integers, from the bounds at the root.
 
 func (r *Relaxation) cut() {
-	for _, next := range r.circuits {
-		r.cutSubtours(next)
-	}
-	for i := range r.fleets {
-		r.cutCapacities(&r.fleets[i])
+	for _, separate := range r.Separators {
+		separate(r.shareOf)
 	}
 	r.cutCliques()
 	for i, row := range r.active {
-		if r.simplex.rows[i].slack.place < 0 && row.norm > 1 {
+		if r.simplex.Tight(i) && row.Norm > 1 {
 			r.cutCover(row)
-		}
-	}
-}
-
-// cutSubtours says of each piece of the solution's graph that some arc must leave it
-// (Dantzig, Fulkerson and Johnson). The pieces are those met while joining nodes by
-// their heaviest arcs first.
-func (r *Relaxation) cutSubtours(next []store.View) {
-	type arc struct {
-		from, to int
-		is       store.Lit
-		flow     float64
-	}
-	var arcs, used []arc
-	for from, x := range next {
-		for to := range r.domains.Left(x) {
-			is, exists := r.domains.Existing(x, to)
-			if !exists || int(is.Side.Var()) >= len(r.columnOf) {
-				return
-			}
-			a := arc{from, int(to), is, min(max(r.aliasedValue(is.Side)-float64(is.Min-1), 0), 1)}
-			arcs = append(arcs, a)
-			if a.flow > feasible {
-				used = append(used, a)
-			}
-		}
-	}
-	slices.SortStableFunc(used, func(a, b arc) int { return cmp.Compare(b.flow, a.flow) })
-	piece := make([]int, len(next))
-	for node := range piece {
-		piece[node] = node
-	}
-	for _, join := range used {
-		into, old := piece[join.from], piece[join.to]
-		if into == old || r.closed() {
-			continue
-		}
-		size, outflow := 0, 0.0
-		for node := range piece {
-			if piece[node] == old || piece[node] == into {
-				piece[node], size = into, size+1
-			}
-		}
-		leaves := func(a arc) bool { return piece[a.from] == into && piece[a.to] != into }
-		for _, a := range used {
-			if leaves(a) {
-				outflow += a.flow
-			}
-		}
-		r.domains.Read(len(used))
-		if size < len(next) && outflow < 0.95 {
-			w := r.draft().constant(1)
-			for _, a := range arcs {
-				if leaves(a) {
-					w.literal(-1, a.is)
-				}
-			}
-			r.add(w)
-			r.domains.Change(len(arcs))
 		}
 	}
 }
 
 // cutCover finds Booleans of a row that cannot all be high, and says that one is low.
 // Any other that is as heavy as each of them may stand in for one (Balas).
-func (r *Relaxation) cutCover(row *inequality) {
-	d, room := r.domains, row.limit
+func (r *Relaxation) cutCover(row *relax.Inequality) {
+	d, room := r.Domains, row.Limit
 	var items []engine.Term
-	for _, t := range row.terms {
+	for _, t := range row.Terms {
 		room -= t.Coef * int64(d.Lower[t.Side])
 		if x := (store.View{Side: t.Side}); d.Max(x)-d.Min(x) == 1 {
 			items = append(items, t)
@@ -109,16 +48,16 @@ func (r *Relaxation) cutCover(row *inequality) {
 		}
 		room, heaviest = room-items[size].Coef, max(heaviest, items[size].Coef)
 	}
-	w, excess := r.draft().constant(1-size), float64(1-size)
+	w, excess := r.Draft().Constant(1-size), float64(1-size)
 	for i, t := range items {
 		if int64(i) < size || t.Coef >= heaviest {
-			w.literal(1, store.Lit{Side: t.Side, Min: d.Lower[t.Side] + 1})
+			w.Literal(1, store.Lit{Side: t.Side, Min: d.Lower[t.Side] + 1})
 			excess += 1 - missing(t)
 		}
 	}
 	d.Build(len(items))
 	if excess > 0.05 {
-		r.add(w)
+		r.Add(w)
 	}
 }
 
@@ -126,7 +65,7 @@ func (r *Relaxation) cutCover(row *inequality) {
 // other, the highest first, and says that at most one is high (Padberg).
 func (r *Relaxation) cutCliques() {
 	const maxWork = 200_000
-	d := r.domains
+	d := r.Domains
 	height := func(x store.Side) float64 { return r.Value(x) - float64(d.Lower[x]) }
 	var covered, adjacent bitset.BitSet
 	var seeds []store.Side
@@ -155,12 +94,12 @@ func (r *Relaxation) cutCliques() {
 			left = slices.DeleteFunc(left, func(x store.Side) bool { return x == next || !adjacent.Test(uint(x)) })
 		}
 		if total > 1.05 {
-			w := r.draft().constant(-1)
+			w := r.Draft().Constant(-1)
 			for _, x := range clique {
 				covered.Set(uint(x))
-				w.literal(1, store.Lit{Side: x, Min: d.Lower[x] + 1})
+				w.Literal(1, store.Lit{Side: x, Min: d.Lower[x] + 1})
 			}
-			r.add(w)
+			r.Add(w)
 		}
 	}
 }

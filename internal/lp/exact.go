@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
@@ -20,32 +21,32 @@ const maxScale = 1 << 40
 func (r *Relaxation) combine(multipliers []float64, withCost bool) (limit, scale int64) {
 	size := 1.0
 	if withCost {
-		size += r.costMagnitude
+		size += 2 * r.CostMagnitude // with a ceiling
 	}
 	for i, m := range multipliers {
-		if !r.active[i].equation {
+		if !r.active[i].Equation {
 			multipliers[i] = max(m, 0)
 		}
-		size += math.Abs(multipliers[i]) / r.active[i].norm * r.active[i].magnitude
+		size += math.Abs(multipliers[i]) / r.active[i].Norm * r.active[i].Magnitude
 	}
-	if !(size < 2*maxMagnitude) { // also if it is not a number
+	if !(size < 2*relax.MaxMagnitude) { // also if it is not a number
 		return 0, 0
 	}
-	scale = int64(max(min(maxMagnitude/size, maxScale), 1))
+	scale = int64(max(min(relax.MaxMagnitude/size, maxScale), 1))
 	clear(r.combined)
 	addTerms := func(terms []engine.Term, times int64) {
 		for _, t := range terms {
 			r.combined[r.columnOf[t.Side.Var()]-1] += times * t.Coef * t.Side.Sign()
 		}
-		r.domains.Step(len(terms))
+		r.Domains.Step(len(terms))
 	}
 	if withCost {
-		addTerms(r.cost.Terms, scale)
+		addTerms(r.Cost.Terms, scale)
 	}
 	for i, m := range multipliers {
-		if times := int64(m / r.active[i].norm * float64(scale)); times != 0 {
-			addTerms(r.active[i].terms, times)
-			limit += times * r.active[i].limit
+		if times := int64(m / r.active[i].Norm * float64(scale)); times != 0 {
+			addTerms(r.active[i].Terms, times)
+			limit += times * r.active[i].Limit
 		}
 	}
 	return limit, scale
@@ -53,7 +54,7 @@ func (r *Relaxation) combine(multipliers []float64, withCost bool) (limit, scale
 
 // terms yields the combined row.
 func (r *Relaxation) terms(yield func(engine.Term) bool) {
-	r.domains.Step(len(r.combined))
+	r.Domains.Step(len(r.combined))
 	for j, coef := range r.combined {
 		t := engine.Term{Coef: coef, Side: r.sides[j]}
 		if coef < 0 {
@@ -67,7 +68,7 @@ func (r *Relaxation) terms(yield func(engine.Term) bool) {
 
 func (r *Relaxation) leastCombined() (least int64) {
 	for t := range r.terms {
-		least += t.Coef * int64(r.domains.Lower[t.Side])
+		least += t.Coef * int64(r.Domains.Lower[t.Side])
 	}
 	return least
 }
@@ -79,22 +80,22 @@ func (r *Relaxation) refute(ray []float64) (ok bool) {
 		return true
 	}
 	slack := limit - r.leastCombined()
-	return slack >= 0 || r.domains.Set(store.False, r.reason(-slack-1))
+	return slack >= 0 || r.Domains.Set(store.False, r.reason(-slack-1))
 }
 
 // bound returns the least cost that the multipliers prove, and applies the ceiling.
 func (r *Relaxation) bound(multipliers []float64, ceiling int64) (least int64, ok bool) {
-	d := r.domains
+	d := r.Domains
 	limit, scale := r.combine(multipliers, true)
 	if scale == 0 {
 		return math.MinInt64, true
 	}
 	proved := r.leastCombined() - limit
-	least = engine.CeilQuotient(proved, scale) + r.cost.Constant
-	if math.Abs(float64(ceiling)) > r.costMagnitude/2 { // none, or one that says nothing
+	least = engine.CeilQuotient(proved, scale) + r.Cost.Constant
+	if math.Abs(float64(ceiling)) > r.CostMagnitude { // none, or one that says nothing
 		return least, true
 	}
-	slack := scale*(ceiling-r.cost.Constant) - proved
+	slack := scale*(ceiling-r.Cost.Constant) - proved
 	if slack < 0 {
 		return least, d.Set(store.False, r.reason(-slack-1))
 	}
@@ -113,7 +114,7 @@ func (r *Relaxation) bound(multipliers []float64, ceiling int64) (least int64, o
 
 // reason lists the lower bounds of the combined row, less those that the spare can pay for.
 func (r *Relaxation) reason(spare int64) store.Reason {
-	d := r.domains
+	d := r.Domains
 	start := d.Listed()
 	for t := range r.terms {
 		rise := t.Coef * (int64(d.Lower[t.Side]) - int64(d.Facts[t.Side]))

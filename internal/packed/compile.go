@@ -50,6 +50,7 @@ func Fits(p snapshot.Problem, options *walk.Options) bool {
 	}
 	var atoms, tests, scopes int64
 	var wide census
+	var choice structure.Choice
 	for _, d := range p.Domains {
 		size := d.Size()
 		atoms += size
@@ -64,13 +65,15 @@ func Fits(p snapshot.Problem, options *walk.Options) bool {
 			return false
 		}
 		switch s := spec.Of(c).(type) {
-		case propagate.Propagating:
-			return false
 		case spec.AllDifferent:
 			return true
 		case spec.Linear:
-			if _, ok := upToOne(s, scope); ok {
+			if choice.Read(s, scope, p.Domains) {
 				return true
+			}
+		default:
+			if options.Custom.Has(s) {
+				return false
 			}
 		}
 		x, y, ok := openPair(p, scope)
@@ -105,7 +108,7 @@ func (n *census) admit(p snapshot.Problem, c csp.Constraint) (tuples int64, ok b
 	switch spec.Of(c).(type) {
 	case spec.Linear:
 		return 0, len(c.Scope()) <= maxTerms
-	case spec.Table, spec.Regular:
+	case spec.Sequential:
 		return 0, true
 	}
 	n.tested++
@@ -144,27 +147,13 @@ func openPair(p snapshot.Problem, scope []csp.Var) (x, y int, ok bool) {
 	return x, y, true
 }
 
-// upToOne reports whether a sum allows at most one of its Booleans to be true,
-// and whether it needs exactly one.
-func upToOne(l spec.Linear, scope []csp.Var) (exactly, ok bool) {
-	unit := l.Constant
-	if atMost := unit == 1 && l.Op != spec.Ge || unit == -1 && l.Op != spec.Le; !atMost || l.Op == spec.Ne {
-		return false, false
-	}
-	for i, x := range scope {
-		if d := x.Domain(); l.Coefs[i] != unit || d.Min() < 0 || d.Max() > 1 {
-			return false, false
-		}
-	}
-	return l.Op == spec.Eq, true
-}
-
 type coverBuilder struct {
 	snapshot.Problem
 	Cover
 	stop   *atomic.Bool
 	shared Sets // the lanes that are not one variable's
 	set    []int32
+	choice structure.Choice // scratch
 	marks  []int32 // by atom: the last set that it was in
 	sets   int32
 }
@@ -213,15 +202,15 @@ func (b *coverBuilder) add(c csp.Constraint) bool {
 		}
 		return b.addAllDifferent(scope)
 	case spec.Linear:
-		if exactly, ok := upToOne(s, scope); ok {
-			for _, x := range scope {
-				for a, end := b.atomsOf(x.Index()); a < end; a++ {
-					if b.valueOf(x, a) == 1 {
-						b.set = append(b.set, a)
-					}
+		if b.choice.Read(s, scope, b.Domains) {
+			for _, l := range b.choice.Literals {
+				atom, _ := b.atomsOf(l.Var().Index()) // of two
+				if b.valueOf(l.Var(), atom) != l.Value() {
+					atom++
 				}
+				b.set = append(b.set, atom)
 			}
-			return b.addSet(exactly)
+			return b.addSet(b.choice.Exact)
 		}
 	}
 	x, y, ok := openPair(b.Problem, scope)

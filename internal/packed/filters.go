@@ -70,10 +70,8 @@ func (b *filterBuilder) addWide(c csp.Constraint) bool {
 		if b.addSum(s, r) {
 			return true
 		}
-		d = unrollWithin(b, maxDiagramSteps, adding(s, r), r)
-	case spec.Table:
-		d = unrollWithin(b, maxDiagramSteps, lookingUp(s, r), r)
-	case spec.Regular:
+		d = unrollWithin(b, maxDiagramSteps, following(s, r), r)
+	case spec.Sequential:
 		d = unrollWithin(b, maxDiagramSteps, following(s, r), r)
 	default:
 		r = b.read(distinctVars(b.Problem, c.Scope()))

@@ -22,39 +22,11 @@ type machine[State comparable] struct {
 // anything accepts every tuple.
 var anything = machine[int]{step: func(int, int, int) (int, bool) { return 0, true }}
 
-// adding has the sum so far as its state.
-func adding(l spec.Linear, r reading) machine[int64] {
+func following(s spec.Sequential, r reading) machine[int64] {
 	return machine[int64]{
-		step: func(sum int64, layer, place int) (int64, bool) {
-			return sum + l.Coefs[layer]*int64(r.values[layer][place]), true
-		},
-		accepts: func(sum int64) bool { return l.Op.Holds(sum, l.Constant) },
-	}
-}
-
-// A stretch is the rows of a table that begin with the values read so far.
-type stretch struct{ first, end int }
-
-func lookingUp(t spec.Table, r reading) machine[stretch] {
-	return machine[stretch]{
-		start: stretch{0, len(t.Rows)},
-		step: func(s stretch, layer, place int) (stretch, bool) {
-			rows, v := t.Rows[s.first:s.end], r.values[layer][place]
-			first := sort.Search(len(rows), func(i int) bool { return rows[i][layer] >= v })
-			end := sort.Search(len(rows), func(i int) bool { return rows[i][layer] > v })
-			return stretch{s.first + first, s.first + end}, first < end
-		},
-	}
-}
-
-func following(a spec.Regular, r reading) machine[int] {
-	return machine[int]{
-		start: a.Start,
-		step: func(state, layer, place int) (int, bool) {
-			next, ok := a.Next[spec.Step{From: state, Value: r.values[layer][place]}]
-			return next, ok
-		},
-		accepts: func(state int) bool { return slices.Contains(a.Accepting, state) },
+		start:   s.Begin(),
+		step:    func(state int64, layer, place int) (int64, bool) { return s.Read(state, layer, r.values[layer][place]) },
+		accepts: s.Accepts,
 	}
 }
 

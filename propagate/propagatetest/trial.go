@@ -54,7 +54,7 @@ func newTrial(m *csp.Model, strength Strength, settles bool, r *rand.Rand) (*tri
 
 // compile makes a fresh engine.
 func (t *trial) compile() (err error) {
-	t.engine, err = constraint.Compile(t.problem, custom.Post[propagate.Setup, propagate.Store, propagate.Propagator], new(atomic.Bool))
+	t.engine, err = constraint.Compile(t.problem, custom.For[propagate.Setup, propagate.Store, propagate.Propagator](), new(atomic.Bool))
 	if err == nil {
 		t.domains = t.engine.Domains
 	}

@@ -17,26 +17,31 @@ type Counting interface {
 }
 
 // A Counter follows the values of one constraint's scope.
-type Counter interface {
+type Counter = interface {
 	// Move records that Scope()[position] is now value, and returns the number of
 	// violations: zero if the constraint holds, otherwise more. The search weighs
 	// a value by moving to it and back, so a counter need not undo anything.
 	Move(position, value int) (violations int)
 }
 
-func newCounter(c csp.Constraint, values []int) (Counter, int) {
-	switch s := spec.Of(c).(type) {
+func (s *state) newCounter(t *term) (Counter, int) {
+	values := s.valuesOf(t.scope)
+	if k, ok := constraint.KindOf(spec.Of(t.constraint)).(kind.Counted); ok {
+		least, greatest := snapshot.Hull(t.scope, s.Domains)
+		return k.NewCounter(values, least, greatest)
+	}
+	switch test := spec.Of(t.constraint).(type) {
 	case Counting:
-		return s.NewCounter(values)
+		return test.NewCounter(values)
 	case spec.Linear:
-		sum := &sumCounter{Linear: s, values: values}
+		sum := &sumCounter{Linear: test, values: values}
 		for i, v := range values {
-			sum.total += s.Coefs[i] * int64(v)
+			sum.total += test.Coefs[i] * int64(v)
 		}
 		return sum, sum.violations()
 	default:
-		test := &testCounter{s, values}
-		return test, test.violations()
+		counter := &testCounter{test, values}
+		return counter, counter.violations()
 	}
 }
 

@@ -185,7 +185,7 @@ func (s *state) askForBetter() {
 	t := &s.terms[len(s.terms)-1]
 	least, _ := cost.Range(s.domains)
 	t.constraint, s.stuck = cost.AtMost(now-1), now == least
-	counter, violations := newCounter(t.constraint, s.valuesOf(t.scope))
+	counter, violations := s.newCounter(t)
 	t.counter = counter
 	s.record(t, violations)
 }

@@ -42,7 +42,7 @@ func (s *state) start() bool {
 	}
 	for i := range s.terms {
 		t := &s.terms[i]
-		counter, violations := newCounter(t.constraint, s.valuesOf(t.scope))
+		counter, violations := s.newCounter(t)
 		if counter == nil {
 			s.err = errors.New("constraint " + csp.Describe(t.constraint) + ": its Counter is nil")
 		}

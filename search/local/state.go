@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/base/tally"
+	"github.com/whittle/whittle/internal/constraint/alldiff"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -23,8 +23,8 @@ type state struct {
 
 	domains []csp.Domain // by variable, less what assumptions and literals exclude
 	values  []int
-	tallies []tally.Tally // the all-different constraints
-	terms   []term        // the others
+	tallies []alldiff.Tally // the all-different constraints
+	terms   []term          // the others
 	inTally uses
 	inTerm  uses
 
@@ -130,14 +130,9 @@ func (s *state) restrict(c csp.Constraint) bool {
 	return ok
 }
 
-func (s *state) tallyFor(scope []csp.Var) tally.Tally {
-	least, greatest := csp.MaxValue, -csp.MaxValue
-	for _, x := range scope {
-		d := s.domains[x.Index()]
-		a, b := snapshot.Through(x, d.Min()), snapshot.Through(x, d.Max())
-		least, greatest = min(least, a, b), max(greatest, a, b)
-	}
-	return tally.New(least, greatest, len(scope))
+func (s *state) tallyFor(scope []csp.Var) alldiff.Tally {
+	least, greatest := snapshot.Hull(scope, s.domains)
+	return alldiff.NewTally(least, greatest, len(scope))
 }
 
 func (s *state) lastOf(scope []csp.Var) int {

@@ -1,11 +1,13 @@
 package alldiff
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
@@ -13,8 +15,10 @@ import (
 // its count, which costs constant time per change and explains itself on demand.
 // One more row says that the counts share the variables between them.
 
-// Cardinality posts how often each value is taken.
-func Cardinality(g engine.Posting, c spec.Cardinality) {
+type cardinalityKind spec.Cardinality
+
+func (k cardinalityKind) Post(g engine.Posting, _ []store.View) {
+	c := spec.Cardinality(k)
 	scope := spec.CountsOf(c, g.Constraint.Scope())
 	d, vars, counts := g.Domains, store.ViewsOf(scope.Counted), store.ViewsOf(scope.Counts)
 	// A few values need no more literals than the constraint is long.
@@ -24,7 +28,7 @@ func Cardinality(g engine.Posting, c spec.Cardinality) {
 		literals += min(d.Size(x.Side), values)
 	}
 	if values > fewValues && (!d.Affords(literals, store.BoolBytes+2*store.MemberBytes) || !d.Spend(literals, 2*store.MemberBytes)) {
-		postTally(g, vars, c.Values, counts)
+		postCountBounds(g, vars, c.Values, counts)
 		return
 	}
 	for _, x := range vars {
@@ -64,6 +68,22 @@ func Cardinality(g engine.Posting, c spec.Cardinality) {
 	}
 	g.Linear(engine.NewSum(d, distinct, spec.Linear{Coefs: ones, Op: spec.Le, Constant: may}), g.Guard)
 	g.Linear(engine.NewSum(d, distinct, spec.Linear{Coefs: ones, Op: spec.Ge, Constant: must}), g.Guard)
+}
+
+func (k cardinalityKind) Decompose(c csp.Constraint) iter.Seq[csp.Constraint] {
+	scope := spec.CountsOf(spec.Cardinality(k), c.Scope())
+	ones := slices.Repeat([]int{1}, len(scope.Counted))
+	return func(yield func(csp.Constraint) bool) {
+		for i, value := range k.Values {
+			if !yield(load(c, scope.Counted, spec.Load{Value: value, Weights: ones}, scope.Counts[i])) {
+				return
+			}
+		}
+	}
+}
+
+func load(origin csp.Constraint, vars []csp.Var, l spec.Load, total csp.Var) csp.Constraint {
+	return &snapshot.Rebuilt{Vars: append(slices.Clip(vars), total), Test: l, Origin: origin}
 }
 
 // addUpTrue makes count the sum of the true literals' weights, which are positive.

@@ -6,13 +6,16 @@ import (
 
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // All-different with an exempt value, by naked singles: narrow domains get an
 // at-most-one group for each other value, and wide ones a propagator.
 
-// Except posts that no two of vars are equal, unless they are exempt.
-func Except(g engine.Posting, vars []store.View, exempt int64) {
+type exceptKind spec.AllDifferentExcept
+
+func (k exceptKind) Post(g engine.Posting, vars []store.View) {
+	exempt := int64(k.Exempt)
 	reinforceExcept(g, vars, exempt)
 	d, grouped := g.Domains, g.Guard == store.True && len(vars) <= maxGroupedLiterals/engine.Narrow
 	var literals int64

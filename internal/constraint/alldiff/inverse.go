@@ -14,8 +14,10 @@ import (
 
 type mirror struct{ from, to []store.View }
 
-// Inverse posts that two permutations undo each other.
-func Inverse(g engine.Posting, vars spec.Halves[csp.Var]) {
+type inverseKind spec.Inverse
+
+func (inverseKind) Post(g engine.Posting, _ []store.View) {
+	vars := spec.HalvesOf(g.Constraint.Scope())
 	forward, backward := store.ViewsOf(vars.First), store.ViewsOf(vars.Second)
 	d, last, pairs := g.Domains, int64(len(forward))-1, int64(0)
 	both := [...]mirror{{forward, backward}, {backward, forward}}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // All-different by matching (Régin). Match each variable to a value of its own,
@@ -48,17 +47,6 @@ type matchVar struct {
 type matchOption struct {
 	value int32 // a position in values
 	is    store.Lit
-}
-
-// Strengthen adds to the singles what an all-different of some strength asks for.
-func Strengthen(g engine.Posting, vars []store.View, strength spec.Strength) {
-	if len(vars) < 2 || strength == spec.DomainStrength && postMatching(g, vars) {
-		return
-	}
-	Reinforce(g, vars) // Hall intervals do not see holes
-	if strength != spec.SinglesStrength {
-		postHall(g, vars)
-	}
 }
 
 // postMatching matches the variables that are narrow enough, and reports whether all were.

@@ -2,8 +2,10 @@ package alldiff
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -22,8 +24,10 @@ var holdOverflow = func(g engine.Posting, p engine.Reserve) {
 	g.Standby(p, failures)
 }
 
-// BinPacking posts that the loads are the sizes of the items in each bin.
-func BinPacking(g engine.Posting, p spec.BinPacking) {
+type packingKind spec.BinPacking
+
+func (k packingKind) Post(g engine.Posting, _ []store.View) {
+	p := spec.BinPacking(k)
 	d, vars := g.Domains, spec.PackingOf(p, g.Constraint.Scope())
 	state := packing{Packing: spec.PackingOf(p, store.ViewsOf(g.Constraint.Scope())), sizes: p.Sizes, packed: make([]int64, len(vars.Loads))}
 	bins, total, literals := int64(len(vars.Loads)), int64(0), int64(0)
@@ -51,6 +55,24 @@ func BinPacking(g engine.Posting, p spec.BinPacking) {
 			}
 		}
 		addUpTrue(g, lits, sizes, load)
+	}
+}
+
+// Decompose has each load follow the items, so that a move which overfills a bin goes on to take an item out.
+func (k packingKind) Decompose(c csp.Constraint) iter.Seq[csp.Constraint] {
+	scope := spec.PackingOf(spec.BinPacking(k), c.Scope())
+	bins := csp.Range(0, len(scope.Loads)-1)
+	return func(yield func(csp.Constraint) bool) {
+		for _, x := range scope.Bins {
+			if d := x.Domain(); d.Intersect(bins).Size() < d.Size() && !yield(csp.In(x, bins)) {
+				return
+			}
+		}
+		for bin, total := range scope.Loads {
+			if !yield(load(c, scope.Bins, spec.Load{Value: bin, Weights: k.Sizes}, total)) {
+				return
+			}
+		}
 	}
 }
 

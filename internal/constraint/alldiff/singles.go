@@ -1,4 +1,3 @@
-// Package alldiff propagates all-different at each strength, and its relatives: inverses and counts.
 package alldiff
 
 import (
@@ -8,6 +7,7 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // All-different by singles. A variable with one value left takes it from the
@@ -21,6 +21,19 @@ const (
 	maxGroupedLiterals = 1 << 16
 	maxHiddenLiterals  = 1 << 18
 )
+
+type differentKind spec.AllDifferent
+
+func (k differentKind) Post(g engine.Posting, vars []store.View) {
+	Singles(g, g.Constraint.Scope())
+	if len(vars) < 2 || k.Strength == spec.DomainStrength && postMatching(g, vars) {
+		return
+	}
+	Reinforce(g, vars) // Hall intervals do not see holes
+	if k.Strength != spec.SinglesStrength {
+		postHall(g, vars)
+	}
+}
 
 // Singles posts that vars, which are in the scope, are all different.
 func Singles(g engine.Posting, vars []csp.Var) {
@@ -66,10 +79,12 @@ func postPlaces(g engine.Posting, views []store.View, grouped bool) {
 		return
 	}
 	for _, v := range slices.Sorted(maps.Keys(places)) {
-		if len(places) == len(views) {
+		switch needed := len(places) == len(views); {
+		case needed && grouped:
+			g.ExactlyOneOf(places[v])
+		case needed:
 			g.AnyOf(places[v], true, g.Guard)
-		}
-		if grouped {
+		case grouped:
 			g.AtMostOneOf(places[v])
 		}
 	}

@@ -1,84 +1,79 @@
 package alldiff
 
-import (
-	"slices"
+import "math/rand/v2"
 
-	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/kernel/engine"
-	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/model/spec"
-)
-
-// Counting in little memory, on bounds, in O(n + m) a call. A count is at least
-// the variables fixed to its value, and at most those plus the open ones that no
-// other count needs. The bounds of an open variable skip the values whose counts
-// cannot grow.
-type tally struct {
-	vars, counts []store.View
-	position     map[int64]int // of a value's count
-	// By count, as a call began. A variable may be in the scope twice, so later bounds would not fit together.
-	fixed, lacking []int64
-	full           []bool
-	open           []store.View
+// A Tally follows an all-different during local search: it knows who is on each value.
+type Tally struct {
+	least  int
+	dense  []Slot       // by value, from the least
+	sparse map[int]Slot // instead, if the values are far apart
+	unused []int32      // once asked for: every dense slot that is free, and some that were
+	listed []bool       // by dense slot: whether it is in unused
 }
 
-func postTally(g engine.Posting, vars []store.View, values []int, counts []store.View) {
-	p, scope := &tally{vars: vars, position: map[int64]int{}}, g.Constraint.Scope()[len(vars):]
-	var first []csp.Var
-	for i, v := range values {
-		if at, repeated := p.position[int64(v)]; repeated {
-			g.Linear(engine.NewSum(g.Domains, []csp.Var{first[at], scope[i]}, spec.Linear{Coefs: []int64{1, -1}}), g.Guard)
-			continue
-		}
-		p.position[int64(v)], p.counts, first = len(p.counts), append(p.counts, counts[i]), append(first, scope[i])
+// A Slot has the number of variables on a value, and the exclusive or of their
+// indices, which names the variable when there is one.
+type Slot struct{ Count, Who int32 }
+
+// NewTally returns an empty tally for so many variables.
+func NewTally(least, greatest, vars int) Tally {
+	if width := int64(greatest) - int64(least) + 1; width <= 8*int64(vars)+64 {
+		return Tally{least: least, dense: make([]Slot, max(width, 1))}
 	}
-	p.fixed, p.lacking, p.full = make([]int64, len(first)), make([]int64, len(first)), make([]bool, len(first))
-	g.Add(p, engine.OnBounds, engine.Costly)
+	return Tally{sparse: map[int]Slot{}}
 }
 
-func (p *tally) Propagate(s *engine.Context) bool {
-	d, scope := s.Domains, engine.Reason{}
-	spare := p.read(d)
-	if spare < 0 {
-		return s.Fail(scope)
-	}
-	for at, count := range p.counts {
-		if !s.Set(d.AtLeast(count, p.fixed[at]), scope) || !s.Set(d.AtMost(count, p.fixed[at]+p.lacking[at]+spare), scope) {
-			return false
-		}
-	}
-	// skip moves w's least value past those that are full. The sign turns it into a value of the variable.
-	skip := func(w store.View, sign int64) bool {
-		for v := d.Min(w); v <= d.Max(w); v++ {
-			if at, listed := p.position[sign*v]; !listed || !p.full[at] {
-				return s.Set(d.AtLeast(w, v), scope)
-			}
-		}
-		return s.Fail(scope)
-	}
-	return !slices.ContainsFunc(p.open, func(x store.View) bool { return !s.Stopping() && (!skip(x, 1) || !skip(x.Neg(), -1)) })
+// Clear takes every variable off.
+func (t *Tally) Clear() {
+	clear(t.dense)
+	clear(t.sparse)
+	t.unused, t.listed = nil, nil
 }
 
-// read tallies the variables, and returns how many open ones no count needs.
-func (p *tally) read(d *store.Domains) (spare int64) {
-	clear(p.fixed)
-	p.open = p.open[:0]
-	for _, x := range p.vars {
-		if !d.Fixed(x.Side) {
-			if inFocus(d, x, int(spare)) {
-				p.open = append(p.open, x)
-			}
-			spare++
-		} else if at, listed := p.position[d.Min(x)]; listed {
-			p.fixed[at]++
+// Width returns the number of values, or 0 if they are far apart.
+func (t *Tally) Width() int { return len(t.dense) }
+
+// At returns a value's slot.
+func (t *Tally) At(value int) Slot {
+	if t.sparse != nil {
+		return t.sparse[value]
+	}
+	return t.dense[value-t.least]
+}
+
+// Change puts x on a value (by 1) or takes it off (by -1), and returns the slot as it was.
+func (t *Tally) Change(value, x int, by int32) Slot {
+	was := t.At(value)
+	switch now := (Slot{was.Count + by, was.Who ^ int32(x)}); {
+	case t.sparse == nil:
+		i := value - t.least
+		t.dense[i] = now
+		if now.Count == 0 && t.listed != nil && !t.listed[i] {
+			t.listed[i], t.unused = true, append(t.unused, int32(i))
+		}
+	case now.Count == 0:
+		delete(t.sparse, value)
+	default:
+		t.sparse[value] = now
+	}
+	return was
+}
+
+// Unused draws a value that no variable is on. It finds none if the values are far apart.
+func (t *Tally) Unused(random *rand.Rand) (value int, found bool) {
+	if t.listed == nil {
+		t.unused, t.listed = make([]int32, len(t.dense)), make([]bool, len(t.dense))
+		for i := range t.unused {
+			t.unused[i], t.listed[i] = int32(i), true
 		}
 	}
-	for at, count := range p.counts {
-		p.lacking[at] = max(d.Min(count)-p.fixed[at], 0)
-		spare -= p.lacking[at]
+	for len(t.unused) > 0 {
+		i, last := random.IntN(len(t.unused)), len(t.unused)-1
+		if t.dense[t.unused[i]].Count == 0 {
+			return t.least + int(t.unused[i]), true
+		}
+		t.listed[t.unused[i]] = false
+		t.unused[i], t.unused = t.unused[last], t.unused[:last]
 	}
-	for at, count := range p.counts {
-		p.full[at] = p.fixed[at] >= d.Max(count) || spare == 0 && p.lacking[at] == 0
-	}
-	return spare
+	return 0, false
 }

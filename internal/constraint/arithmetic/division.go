@@ -13,8 +13,10 @@ import (
 
 type quotient struct{ x, y, q store.View }
 
-// Div posts x / y = q.
-func Div(g engine.Posting, x, y, q store.View) {
+type divKind spec.Div
+
+func (divKind) Post(g engine.Posting, v []store.View) {
+	x, y, q := v[0], v[1], v[2]
 	if !g.Tabulate(x, y, q, 4*engine.Narrow, func(x, y int64) (int64, bool) {
 		if y == 0 {
 			return 0, false
@@ -80,8 +82,10 @@ func (p *quotient) Laws(d *store.Domains) (laws []engine.Law) {
 
 type remainder struct{ x, y, r store.View }
 
-// Mod posts x % y = r.
-func Mod(g engine.Posting, x, y, r store.View) {
+type modKind spec.Mod
+
+func (modKind) Post(g engine.Posting, v []store.View) {
+	x, y, r := v[0], v[1], v[2]
 	if !g.Tabulate(x, y, r, 16*engine.Narrow, func(x, y int64) (int64, bool) {
 		if y == 0 {
 			return 0, false

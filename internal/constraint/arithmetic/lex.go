@@ -3,6 +3,7 @@ package arithmetic
 import (
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Lexicographic order (Frisch, Hnich, Kiziltan, Miguel and Walsh). Only the first
@@ -15,9 +16,12 @@ type lexOrder struct {
 	tied   store.Cell // the positions before it are fixed and equal
 }
 
-// Lex posts that a comes before b or, unless strict, equals it.
-func Lex(g engine.Posting, a, b []store.View, strict bool) {
-	p := &lexOrder{strict: strict, tied: g.Domains.NewCell(0)}
+type lexKind spec.Lex
+
+func (k lexKind) Post(g engine.Posting, v []store.View) {
+	lists := spec.HalvesOf(v)
+	a, b := lists.First, lists.Second
+	p := &lexOrder{strict: k.Strict, tied: g.Domains.NewCell(0)}
 	for i := range a {
 		if a[i] != b[i] {
 			p.a, p.b = append(p.a, a[i]), append(p.b, b[i])

@@ -5,8 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Maximum, on bounds (Beldiceanu). The greatest is at least each variable and at
@@ -19,8 +22,32 @@ type maximum struct {
 	greatest store.View
 }
 
-// Max posts that greatest is the largest of vars.
-func Max(g engine.Posting, vars []store.View, greatest store.View) {
+type maxKind spec.Max
+
+func (maxKind) Post(g engine.Posting, scope []store.View) {
+	f := spec.FunctionOf(scope)
+	postMax(g, f.Arguments, f.Result)
+}
+
+func (maxKind) Relax(rows *relax.Rows, scope []csp.Var) { atLeastEach(rows, store.ViewsOf(scope)) }
+
+type minKind spec.Min
+
+func (minKind) Post(g engine.Posting, scope []store.View) { maxKind{}.Post(g, store.Negated(scope)) }
+
+func (minKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	atLeastEach(rows, store.Negated(store.ViewsOf(scope)))
+}
+
+// atLeastEach says that the last view is no less than any other.
+func atLeastEach(rows *relax.Rows, scope []store.View) {
+	f := spec.FunctionOf(scope)
+	for _, x := range f.Arguments {
+		rows.Add(rows.Draft().View(1, x).View(-1, f.Result))
+	}
+}
+
+func postMax(g engine.Posting, vars []store.View, greatest store.View) {
 	const fewValues = 8
 	d := g.Domains
 	lo, hi := d.Min(greatest), d.Max(greatest)
@@ -70,12 +97,19 @@ func postTree(g engine.Posting, vars []store.View, greatest store.View) {
 	}
 }
 
-// Abs posts |x| = magnitude.
-func Abs(g engine.Posting, x, magnitude store.View) {
+type absKind spec.Abs
+
+func (absKind) Post(g engine.Posting, v []store.View) {
+	x, magnitude := v[0], v[1]
 	if !g.Tabulate(x, x, magnitude, 2*engine.Narrow, func(v, _ int64) (int64, bool) { return max(v, -v), true }) {
 		g.Require(g.Domains.AtLeast(magnitude, 0))
-		Max(g, []store.View{x, x.Neg()}, magnitude)
+		postMax(g, []store.View{x, x.Neg()}, magnitude)
 	}
+}
+
+func (absKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	v := store.ViewsOf(scope)
+	atLeastEach(rows, []store.View{v[0], v[0].Neg(), v[1]})
 }
 
 func (p *maximum) Propagate(s *engine.Context) bool {

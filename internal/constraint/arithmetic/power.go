@@ -25,8 +25,10 @@ func (a interval) meets(b interval) bool { return a.lo <= b.hi && b.lo <= a.hi }
 // sizes returns the absolute values.
 func (a interval) sizes() interval { return interval{max(a.lo, -a.hi, 0), max(a.hi, -a.lo)} }
 
-// Power posts that base to the exponent is result.
-func Power(g engine.Posting, base, exponent, result store.View) {
+type powerKind spec.Power
+
+func (powerKind) Post(g engine.Posting, v []store.View) {
+	base, exponent, result := v[0], v[1], v[2]
 	if !g.Tabulate(base, exponent, result, engine.Narrow, spec.Raise) {
 		g.Add(&power{base, exponent, result}, engine.OnBounds, engine.Cheap)
 	}

@@ -1,10 +1,10 @@
-// Package arithmetic propagates products, quotients, powers, extremes and dictionary order.
 package arithmetic
 
 import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -16,8 +16,10 @@ import (
 
 type times struct{ x, y, product store.View }
 
-// Times posts x·y = product.
-func Times(g engine.Posting, x, y, product store.View) {
+type timesKind spec.Times
+
+func (timesKind) Post(g engine.Posting, v []store.View) {
+	x, y, product := v[0], v[1], v[2]
 	const smallFactor = 1 << 27 // keeps a linear row within its 61 bits
 	d, scope := g.Domains, g.Constraint.Scope()
 	for i, factor := range []store.View{x, y} {
@@ -29,12 +31,26 @@ func Times(g engine.Posting, x, y, product store.View) {
 	switch {
 	case g.Tabulate(x, y, product, engine.Narrow, func(x, y int64) (int64, bool) { return x * y, true }):
 	case x == y:
-		Power(g, x, store.View{Offset: 2}, product)
+		powerKind{}.Post(g, []store.View{x, {Offset: 2}, product})
 	case min(d.Min(x), d.Min(y)) == 0 && max(d.Max(x), d.Max(y)) == 1:
 		g.Confine(product, 0, 1)
-		Max(g, []store.View{x.Neg(), y.Neg()}, product.Neg())
+		postMax(g, []store.View{x.Neg(), y.Neg()}, product.Neg())
 	default:
 		g.Add(&times{x, y, product}, engine.OnBounds, engine.Cheap)
+	}
+}
+
+// Relax adds McCormick's planes: (x - lo x)·(y - lo y) ≥ 0, for each sign of each factor.
+func (timesKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	v := store.ViewsOf(scope)
+	x, y, product := v[0], v[1], v[2]
+	for range 2 {
+		for range 2 {
+			a, b := rows.Domains.Min(x), rows.Domains.Min(y)
+			rows.Add(rows.Draft().View(b, x).View(a, y).View(-1, product).Constant(-a * b))
+			y, product = y.Neg(), product.Neg()
+		}
+		x, product = x.Neg(), product.Neg()
 	}
 }
 

@@ -32,12 +32,19 @@ type Handle = struct{ host *Host }
 // HostOf returns the host behind a handle.
 func HostOf(h Handle) *Host { return h.host }
 
-// Post is a constraint.Custom, given the Setup, Store and Propagator of package propagate.
-func Post[Setup, Store ~Handle, Propagator interface{ Propagate(*Store) bool }](g engine.Posting) bool {
-	maker, ok := spec.Of(g.Constraint).(interface{ NewPropagator(*Setup) Propagator })
-	if !ok {
-		return false
+// A maker is propagate.Propagating.
+type maker[Setup, Propagator any] interface{ NewPropagator(*Setup) Propagator }
+
+// For returns the way to post users' propagators, given the Setup, Store and Propagator of package propagate.
+func For[Setup, Store ~Handle, Propagator interface{ Propagate(*Store) bool }]() engine.Custom {
+	brings := func(s spec.Spec) bool {
+		_, ok := s.(maker[Setup, Propagator])
+		return ok
 	}
+	return engine.Custom{Brings: brings, Post: post[Setup, Store, Propagator]}
+}
+
+func post[Setup, Store ~Handle, Propagator interface{ Propagate(*Store) bool }](g engine.Posting) {
 	scope := g.Constraint.Scope()
 	h := &Host{posting: g, firstCell: store.Cell(len(g.Domains.Cells))}
 	for _, x := range scope {
@@ -45,7 +52,7 @@ func Post[Setup, Store ~Handle, Propagator interface{ Propagate(*Store) bool }](
 	}
 	slices.Sort(h.scope)
 	h.setup = g.Install(h, scope, g.Guard)
-	inner, s := maker.NewPropagator(&Setup{h}), &Store{h}
+	inner, s := spec.Of(g.Constraint).(maker[Setup, Propagator]).NewPropagator(&Setup{h}), &Store{h}
 	if any(inner) == nil {
 		g.Fail(errors.New("its propagator is nil"))
 	}
@@ -54,7 +61,6 @@ func Post[Setup, Store ~Handle, Propagator interface{ Propagate(*Store) bool }](
 	}
 	h.propagate, h.endCell = func() bool { return inner.Propagate(s) }, store.Cell(len(g.Domains.Cells))
 	g.Check(g.Constraint, g.Guard)
-	return true
 }
 
 // Watch is [engine.Setup.Watch] that checks its arguments.

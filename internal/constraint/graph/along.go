@@ -12,8 +12,10 @@ import (
 // Prosser). Its bounds cross each fixed leg, both ways. A leg is removed if it would
 // arrive too late or too full, which costs O(n) for each bound that has moved.
 
-// Along posts that a quantity grows along the routes.
-func Along(g engine.Posting, a spec.Along) {
+type alongKind spec.Along
+
+func (k alongKind) Post(g engine.Posting, _ []store.View) {
+	a := spec.Along(k)
 	scope, d := g.Constraint.Scope(), g.Domains
 	vars, q := spec.QuantityOf(scope), spec.QuantityOf(store.ViewsOf(scope))
 	p := &along{paths: newPaths(q.Next), Along: a, at: q.At}

@@ -1,4 +1,3 @@
-// Package graph propagates constraints on graphs.
 package graph
 
 import (
@@ -7,6 +6,7 @@ import (
 	"github.com/whittle/whittle/internal/constraint/alldiff"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Circuit and subcircuit: all-different, and two rules with the explanations of
@@ -18,8 +18,9 @@ import (
 // edgeBytes is the size of an edge in the graph that is searched for reachability.
 const edgeBytes = 48
 
-// Circuit posts that the successors make one cycle, which may leave nodes out if optional.
-func Circuit(g engine.Posting, next []store.View, optional bool) {
+type circuitKind spec.Circuit
+
+func (k circuitKind) Post(g engine.Posting, next []store.View) {
 	d, n, edges := g.Domains, int64(len(next)), int64(0)
 	for _, x := range next {
 		g.Confine(x, 0, n-1)
@@ -33,7 +34,7 @@ func Circuit(g engine.Posting, next []store.View, optional bool) {
 	stays := make([]store.Lit, n)
 	for i, x := range next {
 		stays[i] = d.Equals(x, int64(i))
-		if !optional {
+		if !k.Optional {
 			g.Require(stays[i].Not())
 			stays[i] = store.False
 		}

@@ -25,8 +25,9 @@ func encodeLegs(g engine.Posting, next []store.View) bool {
 		!slices.ContainsFunc(next[1:], func(x store.View) bool { return !d.Encode(x.Side) })
 }
 
-// Routes posts that the successors make routes from stop 0.
-func Routes(g engine.Posting) {
+type routesKind spec.Routes
+
+func (routesKind) Post(g engine.Posting, _ []store.View) {
 	scope, d := g.Constraint.Scope(), g.Domains
 	vars, f := spec.FleetOf(scope), spec.FleetOf(store.ViewsOf(scope))
 	n, encoded := len(f.Next), encodeLegs(g, f.Next)
@@ -69,9 +70,10 @@ func enterOnce(g engine.Posting, f spec.Fleet[store.View], stop int) {
 		ways = append(ways, d.Equals(next, int64(stop)))
 	}
 	ways = slices.DeleteFunc(ways, func(l store.Lit) bool { return l == store.False })
-	g.AnyOf(ways, true, g.Guard)
 	if g.Guard == store.True && d.Spend(int64(len(ways)), store.MemberBytes) {
-		g.AtMostOneOf(ways)
+		g.ExactlyOneOf(ways)
+	} else {
+		g.AnyOf(ways, true, g.Guard)
 	}
 }
 

@@ -41,9 +41,10 @@ type loadTask struct {
 
 type stretch struct{ from, to, load int64 }
 
-// Cumulative posts that the tasks never need more than the capacity.
-func Cumulative(g engine.Posting, c spec.Cumulative) {
-	r := spec.ResourceOf(c, g.Constraint.Scope())
+type cumulativeKind spec.Cumulative
+
+func (k cumulativeKind) Post(g engine.Posting, _ []store.View) {
+	r := spec.ResourceOf(spec.Cumulative(k), g.Constraint.Scope())
 	cumulative(g, Tasks(g.Domains, r.Tasks), store.ViewsOf(r.Demands), store.ViewOf(r.Capacity))
 }
 

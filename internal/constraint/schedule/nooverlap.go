@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/memo"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
@@ -20,23 +21,27 @@ const (
 	maxSetTasks     = 1000
 )
 
-// FewPairs reports whether a problem's tasks can have a Boolean for each pair.
+// A pairCount is the pairs of tasks, in the whole model, that could have a Boolean for their order.
 // A search that had them for only some machines would be slow, and no stronger.
-func FewPairs(constraints []csp.Constraint) bool {
-	var pairs int
+type pairCount int
+
+func countPairs(constraints []csp.Constraint) (pairs pairCount) {
 	for c, s := range snapshot.Stated[spec.NoOverlap](constraints) {
 		if n := len(spec.TasksOf(s, c.Scope()).Starts); n <= maxOrderedTasks {
-			pairs += n * (n - 1) / 2
+			pairs += pairCount(n * (n - 1) / 2)
 		}
 	}
-	return pairs <= maxOrderedPairs
+	return pairs
 }
 
-// NoOverlap posts that no two tasks run at once.
-func NoOverlap(g engine.Posting, c spec.NoOverlap, fewPairs bool) {
+type noOverlapKind spec.NoOverlap
+
+func (k noOverlapKind) Post(g engine.Posting, _ []store.View) {
+	c := spec.NoOverlap(k)
 	scope := spec.TasksOf(c, g.Constraint.Scope())
 	tasks, n := Tasks(g.Domains, scope), len(scope.Starts)
-	ordered := fewPairs && n <= maxOrderedTasks && g.Domains.Spend(int64(n*(n-1)/2), orderBytes)
+	pairs := memo.Get(&g.Shared, func() pairCount { return countPairs(g.Constraints) })
+	ordered := pairs <= maxOrderedPairs && n <= maxOrderedTasks && g.Domains.Spend(int64(n*(n-1)/2), orderBytes)
 	changes := newSetups(c, tasks, ordered)
 	if ordered {
 		for j := range n {

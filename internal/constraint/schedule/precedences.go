@@ -14,8 +14,8 @@ import (
 // however the model came to state them.
 type Precedences struct {
 	after map[store.Side][]Precedence
-	under map[store.Lit][]engine.Inequality
-	// By a literal: the guards in under that it implies. Presolve may leave a task's
+	ties map[store.Lit][]structure.Tie // by their condition
+	// By a literal: the conditions of ties that it implies. Presolve may leave a task's
 	// presence as a Boolean on its machine, and as a bound on its start elsewhere.
 	guards map[store.Lit][]store.Lit
 }
@@ -29,23 +29,24 @@ type Precedence struct {
 
 // ReadPrecedences reads the rows x + k ≤ y and x + length + k ≤ y, and each Max, such as a makespan.
 func ReadPrecedences(e *engine.Engine) *Precedences {
-	p := &Precedences{map[store.Side][]Precedence{}, map[store.Lit][]engine.Inequality{}, map[store.Lit][]store.Lit{}}
+	p := &Precedences{map[store.Side][]Precedence{}, map[store.Lit][]structure.Tie{}, map[store.Lit][]store.Lit{}}
 	for row := range e.Inequalities {
 		later, isOrder := row.Later()
-		switch {
-		case !isOrder:
-		case e.Domains.IsTrue(row.Guard):
-			earlier := slices.DeleteFunc(slices.Clone(row.Terms), func(t engine.Term) bool { return t.Side == later.Neg() })
-			earlier = append(earlier, engine.Term{})
-			for i, t := range earlier[:len(earlier)-1] {
-				p.after[t.Side] = append(p.after[t.Side], Precedence{later, -row.Limit, earlier[1-i].Side})
-			}
-		case len(row.Terms) == 2 && int(row.Guard.Side.Var()) <= len(e.Vars):
-			p.under[row.Guard] = append(p.under[row.Guard], row)
+		if !isOrder || !e.Domains.IsTrue(row.Guard) {
+			continue
+		}
+		earlier := slices.DeleteFunc(slices.Clone(row.Terms), func(t engine.Term) bool { return t.Side == later.Neg() })
+		earlier = append(earlier, engine.Term{})
+		for i, t := range earlier[:len(earlier)-1] {
+			p.after[t.Side] = append(p.after[t.Side], Precedence{later, -row.Limit, earlier[1-i].Side})
 		}
 	}
+	for tie := range structure.Ties(&e.Problem) {
+		when := e.Domains.LitOf(tie.When)
+		p.ties[when] = append(p.ties[when], tie)
+	}
 	for condition, consequence := range e.Implications {
-		if int(max(condition.Side, consequence.Side).Var()) <= len(e.Vars) && p.under[consequence] != nil {
+		if p.ties[consequence] != nil {
 			p.guards[condition] = append(p.guards[condition], consequence)
 		}
 	}
@@ -64,13 +65,17 @@ func (p *Precedences) After(time store.Side) []Precedence { return p.after[time]
 // Host returns another time that an optional task's start equals while it runs, or else that start.
 func (p *Precedences) Host(start store.View, runs store.Lit) store.View {
 	for _, guard := range slices.Concat([]store.Lit{runs}, p.guards[runs]) {
-		rows := p.under[guard]
-		for _, row := range rows {
-			later, _ := row.Later()
-			offset := int64(start.Offset) + row.Limit
-			isEarlier := later.Var() != start.Side.Var() && slices.Contains(row.Terms, engine.Term{Coef: 1, Side: start.Side})
-			if isEarlier && max(offset, -offset) <= csp.MaxValue && slices.ContainsFunc(rows, row.Opposes) {
-				return store.View{Side: later, Offset: int32(offset)}
+		for _, tie := range p.ties[guard] {
+			x, y := store.ViewOf(tie.X), store.ViewOf(tie.Y)
+			if x.Side.Var() != start.Side.Var() {
+				x, y = y, x
+			}
+			if x.Side != start.Side {
+				x, y = x.Neg(), y.Neg()
+			}
+			offset := int64(y.Offset) + int64(start.Offset) - int64(x.Offset)
+			if x.Side == start.Side && y.Side.Var() != x.Side.Var() && !y.Side.Negated() && max(offset, -offset) <= csp.MaxValue {
+				return store.View{Side: y.Side, Offset: int32(offset)}
 			}
 		}
 	}

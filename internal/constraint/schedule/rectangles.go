@@ -17,8 +17,9 @@ type plane struct{ axes [2][]Task }
 
 const maxOrderedRectangles = 150
 
-// Rectangles posts that no two rectangles overlap.
-func Rectangles(g engine.Posting) {
+type rectanglesKind spec.Rectangles
+
+func (rectanglesKind) Post(g engine.Posting, _ []store.View) {
 	d, scopes := g.Domains, spec.AxesOf(g.Constraint.Scope())
 	p := &plane{[2][]Task{Tasks(d, scopes[0]), Tasks(d, scopes[1])}}
 	n := len(p.axes[0])

@@ -1,4 +1,3 @@
-// Package schedule propagates tasks that share a resource, and rectangles that share a plane.
 package schedule
 
 import (

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -15,13 +16,26 @@ import (
 // clauses. An array of variables is read in O(n) a call, on bounds; for a narrow
 // result also value by value, starting from the supports found last time.
 
-// Element posts values[index] = result.
-func Element(g engine.Posting, values []int, index, result store.View) {
+type elementKind spec.Element
+
+func (k elementKind) Post(g engine.Posting, v []store.View) {
+	values, index, result := k.Values, v[0], v[1]
+	if k.ByBounds {
+		postByBounds(g, values, index, result)
+		return
+	}
 	if g.Mapping(index, 0, int64(len(values))-1, result, func(i int64) (int64, bool) { return int64(values[i]), true }) {
 		return
 	}
 	g.Confine(index, 0, int64(len(values))-1)
 	g.Add(&lookup{values, index, result}, engine.OnBounds, engine.Costly)
+}
+
+func (k elementKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	l := spec.LookupOf(store.ViewsOf(scope))
+	rows.Equate(func(w *relax.Draft, sign int64) {
+		w.Function(sign, l.Index, l.Result, func(i int64) int64 { return int64(k.Values[i]) })
+	})
 }
 
 type elementVar struct {
@@ -35,8 +49,11 @@ type elementVar struct {
 	offered []int64 // by value, from least: an index whose entry had it
 }
 
-// ElementVar posts array[index] = result.
-func ElementVar(g engine.Posting, array []store.View, index, result store.View) {
+type elementVarKind spec.ElementVar
+
+func (elementVarKind) Post(g engine.Posting, v []store.View) {
+	l := spec.LookupOf(v)
+	array, index, result := l.Array, l.Index, l.Result
 	d, last, constant := g.Domains, int64(len(array))-1, true
 	for i := range d.Within(index, 0, last) {
 		constant = constant && d.Fixed(array[i].Side)
@@ -67,6 +84,18 @@ func ElementVar(g engine.Posting, array []store.View, index, result store.View) 
 		g.Check(g.Constraint, g.Guard)
 	}
 	p.postBlocks(g)
+}
+
+// Relax keeps the result between the bounds of the entry that is chosen.
+func (elementVarKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	l := spec.LookupOf(store.ViewsOf(scope))
+	rows.Equate(func(w *relax.Draft, sign int64) {
+		bound := rows.Domains.Min
+		if sign < 0 {
+			bound = rows.Domains.Max
+		}
+		w.Function(sign, l.Index, l.Result, func(i int64) int64 { return bound(l.Array[i]) })
+	})
 }
 
 func (p *elementVar) Propagate(s *engine.Context) bool {

@@ -26,8 +26,10 @@ const (
 // A move reads a value and goes to a state, or to a node of the next layer.
 type move struct{ value, to int }
 
-// Regular posts that the automaton accepts vars.
-func Regular(g engine.Posting, vars []store.View, automaton spec.Regular) {
+type regularKind spec.Regular
+
+func (k regularKind) Post(g engine.Posting, vars []store.View) {
+	automaton := spec.Regular(k)
 	moves := movesOf(automaton)
 	layers, ok := unroll(g, vars, automaton, moves)
 	if !ok || !g.Domains.Spend(sizeOf(layers), 1) {

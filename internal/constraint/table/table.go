@@ -1,4 +1,3 @@
-// Package table propagates constraints given by lists: tables, automata and elements.
 package table
 
 import (
@@ -8,6 +7,7 @@ import (
 
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Compact-table (Demeulenaere and others). A reversible bit set marks the rows
@@ -50,9 +50,11 @@ type rowWord struct {
 // maxExplainedWords bounds the work of a precise reason. Beyond it the whole scope is the reason.
 const maxExplainedWords = 256
 
-// Rows posts that vars take the values of one of the rows.
-func Rows(g engine.Posting, vars []store.View, all [][]int) {
-	d, rows := g.Domains, possibleRows(g.Domains, vars, all)
+type tableKind spec.Table
+
+func (k tableKind) Post(g engine.Posting, vars []store.View) {
+	d, all := g.Domains, k.Rows
+	rows := possibleRows(d, vars, all)
 	d.Change(len(all) * len(vars))
 	if len(rows) == 0 {
 		g.Require()

@@ -37,7 +37,7 @@ func TestEachPackingFitsAndIsLowerThanTheLast(t *testing.T) {
 		problem, err := snapshot.Take(m)
 		require.NoError(t, err)
 		stop := new(atomic.Bool)
-		e, err := constraint.Compile(problem, func(engine.Posting) bool { return false }, stop)
+		e, err := constraint.Compile(problem, engine.Custom{}, stop)
 		require.NoError(t, err)
 
 		s, last := skyline.New(e.Domains, m.Constraints(), r, stop), math.MaxInt

@@ -45,7 +45,7 @@ func drawGraph(t *testing.T, r *rand.Rand) *graph {
 	m.Add(noOverlaps...)
 	problem, err := snapshot.Take(m)
 	require.NoError(t, err)
-	e, err := constraint.Compile(problem, func(engine.Posting) bool { return false }, new(atomic.Bool))
+	e, err := constraint.Compile(problem, engine.Custom{}, new(atomic.Bool))
 	require.NoError(t, err)
 	require.True(t, e.Propagate())
 	g := &graph{}

@@ -5,10 +5,32 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint"
+	"github.com/whittle/whittle/internal/constraint/kind"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A compiler builds the graph of a plan, each variable when it is first read.
+// decompose returns the parts of the constraints, or false if they are too large in all.
+func decompose(constraints []csp.Constraint) (parts []csp.Constraint, ok bool) {
+	const maxPlaces = 1 << 20 // in all scopes together
+	places := 0
+	for c, s := range snapshot.Stated[spec.Spec](constraints) {
+		own := slices.Values([]csp.Constraint{c})
+		if k, ok := constraint.KindOf(s).(kind.Decomposable); ok {
+			own = k.Decompose(c)
+		}
+		for part := range own {
+			parts, places = append(parts, part), places+len(part.Scope())
+			if places > maxPlaces {
+				return nil, false
+			}
+		}
+	}
+	return parts, true
+}
+
+// A compiler builds the network of a plan, each variable when it is first read.
 type compiler struct {
 	*Search
 	*plan
@@ -27,7 +49,7 @@ const (
 
 func (c *compiler) add(n node) expr {
 	c.nodes = append(c.nodes, n)
-	c.ticks += 100 + 30*int64(len(n.args))
+	c.Build(2 + len(n.args))
 	return expr{node: int32(len(c.nodes) - 1), coef: 1}
 }
 
@@ -133,7 +155,7 @@ func (c *compiler) definition(role *role) expr {
 		}
 		return c.confine(e, role.view)
 	default:
-		return c.confine(c.function(s, r.scope), role.view)
+		return c.confine(c.function(s.(spec.Functional), r.scope), role.view)
 	}
 }
 
@@ -158,10 +180,10 @@ func (c *compiler) highestFloor(role *role) expr {
 	} else {
 		e = c.confine(c.add(node{kind: function}), x)
 	}
-	g, least := &c.graph, c.nodes[e.node].lo
+	g, least := &c.network, c.nodes[e.node].lo
 	c.nodes[e.node].gates, c.nodes[e.node].args = gates, args
 	c.nodes[e.node].compute = func() int64 {
-		g.ticks += int64(count)
+		g.Step(count)
 		highest := least
 		for i := range guards {
 			if g.of(&guards[i]) != 0 {
@@ -214,14 +236,14 @@ func spanOf(op spec.Op, k int64) (s span, inside bool) {
 
 // measure returns a number that is inside a span, or else outside, exactly when a
 // constraint holds. It is a new node's, unless the constraint is a literal.
-func (c *compiler) measure(constraint csp.Constraint) (e expr, s span, inside bool) {
-	switch k := spec.Of(constraint).(type) {
+func (c *compiler) measure(con csp.Constraint) (e expr, s span, inside bool) {
+	switch k := spec.Of(con).(type) {
 	case csp.Literal:
 		s, inside = spanOf(spec.Op(k.Op()), int64(k.Value()))
 		return c.view(k.Var()), s, inside
 	case spec.Linear:
 		s, inside = spanOf(k.Op, k.Constant)
-		return c.sum(c.terms(k.Coefs, constraint.Scope(), 1)...), s, inside
+		return c.sum(c.terms(k.Coefs, con.Scope(), 1)...), s, inside
 	case spec.Logic:
 		parts := make([]expr, len(k.Parts))
 		for i, part := range k.Parts {
@@ -242,11 +264,11 @@ func (c *compiler) measure(constraint csp.Constraint) (e expr, s span, inside bo
 		}
 		return c.sum(parts...), span{1, far}, true
 	}
-	return c.violations(constraint), span{-far, 0}, true
+	return c.violations(con), span{-far, 0}, true
 }
 
-func (c *compiler) truth(constraint csp.Constraint) expr {
-	e, s, inside := c.measure(constraint)
+func (c *compiler) truth(con csp.Constraint) expr {
+	e, s, inside := c.measure(con)
 	if inside {
 		return c.within(e, s)
 	}
@@ -255,8 +277,8 @@ func (c *compiler) truth(constraint csp.Constraint) expr {
 
 func (c *compiler) truths(constraints []csp.Constraint) []expr {
 	truths := make([]expr, len(constraints))
-	for i, constraint := range constraints {
-		truths[i] = c.truth(constraint)
+	for i, con := range constraints {
+		truths[i] = c.truth(con)
 	}
 	return truths
 }
@@ -265,9 +287,9 @@ func (c *compiler) equate(a, b expr) { c.nodes[c.sum(a, b.times(-1)).node].span 
 
 func (c *compiler) require(r *rule) {
 	k := spec.Of(r.Constraint)
-	if isFunction(k) {
+	if f, isFunction := k.(spec.Functional); isFunction {
 		x := spec.FunctionOf(r.scope).Result
-		if e := c.confine(c.function(k, r.scope), x); c.size(x) > 1 {
+		if e := c.confine(c.function(f, r.scope), x); c.size(x) > 1 {
 			c.equate(e, c.view(x))
 		}
 		return

@@ -147,7 +147,7 @@ func (d *Driven) Score(excused func(x int) bool) (violations float64, cost int64
 			violations += n.weight / n.unit * (1 + math.Log1p(float64(n.violation)*n.unit)/4)
 		}
 	}
-	s.ticks += nodeTicks * int64(1+len(s.violated))
+	s.Change(1 + len(s.violated))
 	return violations, s.of(&s.cost)
 }
 
@@ -158,7 +158,7 @@ func (d *Driven) Vary() {
 		return
 	}
 	for range 4 + min(8*len(s.violated), 32) {
-		s.ticks += 3 * nodeTicks
+		s.Change(2)
 		x, value, found := s.choose()
 		ok := found && s.shift(x, value) && s.settle(math.Inf(1))
 		for links := maxMends; ok && s.rise > 0 && links > 0; links-- {
@@ -200,7 +200,7 @@ func (d *Driven) RaiseWeights() int {
 func (d *Driven) Remember() {
 	s := d.search
 	s.best = append(s.best[:0], s.values...)
-	s.ticks += int64(len(s.values) / 8)
+	s.Step(len(s.values) / 4)
 }
 
 // Value is [Search.Value].

@@ -1,25 +1,10 @@
 package violation
 
-import "math/bits"
+import (
+	"math/bits"
 
-// A shape is a constraint that brings moves which keep it satisfied.
-type shape interface {
-	// arrange tries to satisfy it from nothing.
-	arrange()
-	// move gives the argument at a position a value, and changes others to suit.
-	// If it reports false, the caller takes back whatever it has changed.
-	move(position int, value int64) bool
-	place() *part
-}
-
-// A part is a constraint's place in a search.
-type part struct {
-	*Search
-	node int32
-	args []expr
-}
-
-func (p *part) place() *part { return p }
+	"github.com/whittle/whittle/internal/constraint/alldiff"
+)
 
 // allows reports whether e has a value, or is a view of an input that can give it.
 func (s *Search) allows(e *expr, value int64) bool {
@@ -80,7 +65,7 @@ func (s *Search) pursue(i int32, target int64) (x int32, value int64, found bool
 	anyOther := false // would do as well as the target
 	for range maxDepth {
 		n := &s.nodes[i]
-		s.ticks += nodeTicks
+		s.Change(1)
 		switch {
 		case n.kind == input && anyOther:
 			return i, s.otherValue(i), true
@@ -117,7 +102,7 @@ func (s *Search) pursueTerm(n *node, by int64) (term *expr, target int64) {
 		if at >= len(n.args) {
 			at -= len(n.args)
 		}
-		s.ticks += 2
+		s.Read(1)
 		arg := &n.args[at]
 		from, now := &s.nodes[arg.node], s.values[arg.node]
 		switch rising := by > 0 == (arg.coef > 0); {
@@ -151,15 +136,15 @@ func (s *Search) pursueTerm(n *node, by int64) (term *expr, target int64) {
 // pursueArgument draws an argument of a node that is no sum.
 func (s *Search) pursueArgument(n *node, target int64) (i int32, value int64, found bool) {
 	at := s.random.IntN(len(n.args))
-	if g, ok := n.counter.(*group); ok {
-		for tries := len(n.args); tries > 0 && g.At(g.taken[at]).Count < 2; tries-- {
+	if clashes, ok := n.counter.(*alldiff.Clashes); ok {
+		for tries := len(n.args); tries > 0 && !clashes.Shared(at); tries-- {
 			at = (at + 1) % len(n.args)
-			s.ticks++
+			s.Step(1)
 		}
 	}
 	arg := &n.args[at]
 	for j := range n.gates { // an argument that counts now, or its gate
-		s.ticks++
+		s.Step(1)
 		open := (at + j) % len(n.gates)
 		if s.of(n.gates[open]) == 0 {
 			continue

@@ -107,18 +107,7 @@ func newPlan(p *snapshot.Problem, constraints []csp.Constraint, stop *atomic.Boo
 
 func (p *plan) add(c csp.Constraint) {
 	scope := c.Scope()
-	switch s := spec.Of(c).(type) {
-	case spec.Cardinality:
-		if of := spec.CountsOf(s, scope); len(s.Values) != 1 {
-			for i, v := range s.Values {
-				p.add(csp.Count(of.Counted, v, of.Counts[i]))
-			}
-			return
-		}
-	case spec.BinPacking:
-		p.addPacking(c, s)
-		return
-	case spec.Circuit, spec.Regular, *held:
+	if claimsScope(spec.Of(c)) {
 		for _, x := range scope {
 			p.roles[x.Index()].kind = shaped
 		}
@@ -187,9 +176,8 @@ func (p *plan) pullOf(c csp.Constraint, position int, x csp.Var) pull {
 }
 
 func (p *plan) bounds(x csp.Var) span {
-	d := p.domains[x.Index()]
-	a, b := int64(snapshot.Through(x, d.Min())), int64(snapshot.Through(x, d.Max()))
-	return span{min(a, b), max(a, b)}
+	lo, hi := snapshot.Bounds(x, p.domains)
+	return span{int64(lo), int64(hi)}
 }
 
 func (p *plan) size(x csp.Var) int64 { return p.domains[x.Index()].Size() }
@@ -205,27 +193,16 @@ func (p *plan) define(x csp.Var, by use) {
 	p.roles[x.Index()], p.rules[by.rule].defines = role{kind: result, view: x, by: by}, x.Index()
 }
 
-func isFunction(s spec.Spec) bool {
-	switch s := s.(type) {
-	case spec.Times, spec.Div, spec.Mod, spec.Abs, spec.Power, spec.Max, spec.Min, spec.Element, spec.ElementVar, binLoad:
-		return true
-	case spec.Cardinality:
-		return len(s.Values) == 1
-	}
-	return false
-}
-
 func (p *plan) findResult(r int) {
 	s, scope := spec.Of(p.rules[r].Constraint), p.rules[r].scope
-	if isFunction(s) && p.isFree(scope[len(scope)-1], r) {
+	if _, isFunction := s.(spec.Functional); isFunction && p.isFree(scope[len(scope)-1], r) {
 		p.define(scope[len(scope)-1], use{rule: r})
 	}
-	if l, ok := s.(spec.Logic); ok && l.Connective == spec.Iff {
-		for i, part := range l.Parts {
-			if b, ok := spec.Of(part).(csp.Literal); ok && p.size(b.Var()) == 2 && p.isFree(b.Var(), r) && p.holdsAtLeast(b) != p.holdsAtGreatest(b) {
-				p.define(b.Var(), use{rule: r, part: i})
-				return
-			}
+	logic, _ := s.(spec.Logic)
+	for i, b := range structure.Reifiers(logic) {
+		if p.size(b.Var()) == 2 && p.isFree(b.Var(), r) && p.holdsAtLeast(b) != p.holdsAtGreatest(b) {
+			p.define(b.Var(), use{rule: r, part: i})
+			return
 		}
 	}
 }
@@ -369,19 +346,4 @@ func (p *plan) findFloors(x csp.Var) {
 	if len(floors) > 0 {
 		p.roles[x.Index()] = role{kind: floored, view: x, floors: floors}
 	}
-}
-
-// places returns the size of all scopes, with a Cardinality's once for each value, and a BinPacking's for each bin.
-func places(constraints []csp.Constraint) (total int64) {
-	for _, c := range constraints {
-		times := 1
-		switch s := spec.Of(c).(type) {
-		case spec.Cardinality:
-			times = len(s.Values)
-		case spec.BinPacking:
-			times = len(c.Scope()) - len(s.Sizes)
-		}
-		total += int64(times) * int64(len(c.Scope()))
-	}
-	return total
 }

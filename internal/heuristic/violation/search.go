@@ -16,14 +16,13 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // A Search is an assignment on its way to a better solution.
 type Search struct {
-	graph
+	network
 	random    *rand.Rand
 	stop      *atomic.Bool
 	variables []expr
@@ -49,9 +48,6 @@ type round struct {
 }
 
 const (
-	ticksPerWork = 10
-	maxPlaces    = 1 << 20 // in all scopes together
-
 	firstRound  = 1000 // work, for each input up to a thousand
 	roundGrowth = 1.5
 	hotShare    = 0.3 // of a typical change in the cost
@@ -67,11 +63,8 @@ const (
 // New returns a search of a problem that has no empty domain. It
 // returns nil if there is too much to search, or if it is stopped.
 func New(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Search {
-	var constraints []csp.Constraint
-	for _, c := range p.Constraints {
-		constraints = snapshot.Conjuncts(c, constraints)
-	}
-	if places(constraints) > maxPlaces {
+	constraints, ok := decompose(p.Constraints)
+	if !ok {
 		return nil
 	}
 	plan := newPlan(p, constraints, stop)
@@ -129,7 +122,7 @@ func (s *Search) arrange() {
 }
 
 // Work returns a measure of the time taken so far, in the engine's units.
-func (s *Search) Work() int64 { return s.ticks / ticksPerWork }
+func (s *Search) Work() int64 { return s.Meter.Work() }
 
 // Nearest returns the work at which the violations were fewest.
 func (s *Search) Nearest() int64 { return s.fewestAt }
@@ -211,7 +204,7 @@ func (s *Search) anyInput() int32 { return s.variables[s.inputs[s.random.IntN(le
 
 // step tries one move.
 func (s *Search) step() {
-	s.ticks += 3 * nodeTicks
+	s.Change(2)
 	limit := s.costWeight * s.round.temperature * s.random.ExpFloat64()
 	x, value, found := s.choose()
 	ok := found && s.shift(x, value) && s.settle(limit)
@@ -272,7 +265,7 @@ func (s *Search) accept() {
 	}
 	if len(s.violated) == 0 && s.costBefore < s.bestCost {
 		s.best, s.bestCost = append(s.best[:0], s.values...), s.costBefore
-		s.ticks += int64(len(s.values) / 8)
+		s.Step(len(s.values) / 4)
 	}
 }
 
@@ -283,7 +276,7 @@ func (s *Search) resetWeights(weight float64) {
 		n.weight = weight * n.unit
 		s.penalty += n.weight * float64(n.violation)
 	}
-	s.ticks += int64(len(s.nodes))
+	s.Step(len(s.nodes))
 }
 
 func (s *Search) raiseWeights() {

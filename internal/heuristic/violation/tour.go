@@ -3,7 +3,7 @@ package violation
 import (
 	"slices"
 
-	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/constraint/graph"
 )
 
 // A tour is a Circuit. Its moves give a stop a new successor and keep one circuit: by
@@ -12,40 +12,17 @@ import (
 type tour struct {
 	part
 	optional bool
-	seen     []bool
 	stops    []int // in order, as of a move
 	places   []int // by stop
 	asOf     int64
 	changed  []int
 }
 
-func newTour(own part, s spec.Circuit) *tour {
-	return &tour{part: own, optional: s.Optional, seen: make([]bool, len(own.args)), places: make([]int, len(own.args)), asOf: -1}
+func newTour(own part, c *graph.Cycles) *tour {
+	return &tour{part: own, optional: c.Optional, places: make([]int, len(own.args)), asOf: -1}
 }
 
 func (t *tour) next(stop int) int { return int(t.of(&t.args[stop])) }
-
-// violations counts the paths that do not close, and the circuits but one.
-func (t *tour) violations() int64 {
-	t.ticks += 2 * int64(len(t.args))
-	clear(t.seen)
-	var open, closed int64
-	for first := range t.args {
-		if t.seen[first] || t.optional && t.next(first) == first {
-			continue
-		}
-		stop := first
-		for stop >= 0 && stop < len(t.args) && !t.seen[stop] {
-			t.seen[stop], stop = true, t.next(stop)
-		}
-		if stop == first {
-			closed++
-		} else {
-			open++
-		}
-	}
-	return open + max(closed-1, 0)
-}
 
 // arrange goes from each stop to any new one that its domain allows.
 func (t *tour) arrange() {
@@ -56,7 +33,7 @@ func (t *tour) arrange() {
 	first := left[0]
 	for ; len(left) > 1; left = left[1:] {
 		for i := 1; i < len(left); i++ {
-			t.ticks += nodeTicks
+			t.Change(1)
 			if t.assign(&t.args[left[0]], int64(left[i])) {
 				left[1], left[i] = left[i], left[1]
 				break
@@ -83,7 +60,7 @@ func (t *tour) move(from int, value int64) bool {
 			t.places[stop] = i
 		}
 		t.stops = append(t.stops, t.stops...)
-		t.ticks += int64(len(t.stops))
+		t.Step(len(t.stops))
 	}
 	n := len(t.stops) / 2
 	rest, at := t.stops[t.places[from]+1:][:n], (t.places[to]-t.places[from]-1+n)%n // rest ends with from
@@ -94,7 +71,7 @@ func (t *tour) move(from int, value int64) bool {
 	c := t.changed
 	link := func(stops ...int) bool {
 		t.changed = stops
-		t.ticks += 2 * int64(len(stops))
+		t.Read(len(stops))
 		for i, stop := range stops[1:] {
 			if !t.assign(&t.args[stops[i]], int64(stop)) {
 				return false
@@ -126,7 +103,7 @@ func (t *tour) move(from int, value int64) bool {
 // splice swaps successors with the stop that has the wanted one. That joins two
 // circuits, or takes a stop in. To leave one out is the same.
 func (t *tour) splice(from, to int) bool {
-	t.ticks += int64(len(t.args))
+	t.Step(len(t.args))
 	for other := range t.args {
 		if t.next(other) == to {
 			t.assign(&t.args[other], int64(t.next(from)))

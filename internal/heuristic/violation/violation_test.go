@@ -54,7 +54,7 @@ func (s *Search) requireFresh(t *testing.T, seed uint64) {
 	var violated []int32
 	for i := range s.nodes {
 		n, exact := &s.nodes[i], s.values[i]
-		switch g, isGroup := n.counter.(*group); {
+		switch clashes, isGroup := n.counter.(*alldiff.Clashes); {
 		case n.kind == function:
 			exact = n.compute()
 		case n.kind != input:
@@ -64,7 +64,7 @@ func (s *Search) requireFresh(t *testing.T, seed uint64) {
 					exact += s.of(&n.args[j])
 				}
 				for k := range j {
-					exact += indicator(isGroup && s.of(&n.args[j]) == s.of(&n.args[k]) && s.of(&n.args[j]) != int64(g.exempt))
+					exact += indicator(isGroup && s.of(&n.args[j]) == s.of(&n.args[k]) && s.of(&n.args[j]) != int64(clashes.Exempt))
 				}
 			}
 		}

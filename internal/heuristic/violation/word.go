@@ -1,20 +1,17 @@
 package violation
 
 import (
-	"cmp"
-	"maps"
 	"math"
-	"slices"
 
-	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/constraint/table"
 )
 
-// A word is a Regular. One move spells a stretch anew, by the cheapest path through
+// A word is a Regular. One move writes a stretch anew, by the cheapest path through
 // the automaton at random prices. The other trades a stretch with a word that is as long, which leaves
 // whatever is counted across the words as it was.
 type word struct {
 	part
-	automaton
+	*table.Automaton
 	peers *[]*word // of its length
 
 	states  []int32 // before each letter, and at the end
@@ -27,16 +24,9 @@ type word struct {
 const (
 	tradeShare   = 0.6 // of the moves
 	tradeTries   = 8
-	maxRespelt   = 8   // letters
+	maxRewritten = 8   // letters
 	keptDiscount = 0.5 // off a price from 0 to 1
 )
-
-// An automaton's states are numbered from 0, the start.
-type automaton struct {
-	least, width int64   // of its letters
-	next         []int32 // by state and letter, or none
-	accepting    []bool
-}
 
 type step struct {
 	state, from int32
@@ -44,60 +34,15 @@ type step struct {
 	price       float64
 }
 
-// newWord returns nil if the automaton is too large for a table.
-func (c *compiler) newWord(own part, r spec.Regular) *word {
-	const maxTable = 1 << 16
-	steps := slices.SortedFunc(maps.Keys(r.Next), func(a, b spec.Step) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.From, b.From)) })
-	c.ticks += 50 * int64(len(steps))
-	numbers := map[int]int32{r.Start: 0}
-	for _, s := range steps {
-		for _, state := range []int{s.From, r.Next[s]} {
-			if _, known := numbers[state]; !known {
-				numbers[state] = int32(len(numbers))
-			}
-		}
-	}
-	if len(steps) == 0 || (float64(steps[len(steps)-1].Value)-float64(steps[0].Value)+1)*float64(len(numbers)) > maxTable {
-		return nil
-	}
-	a := automaton{least: int64(steps[0].Value), width: int64(steps[len(steps)-1].Value-steps[0].Value) + 1, accepting: make([]bool, len(numbers))}
-	a.next = slices.Repeat([]int32{none}, int(a.width)*len(numbers))
-	for _, s := range steps {
-		a.next[int64(numbers[s.From])*a.width+int64(s.Value)-a.least] = numbers[r.Next[s]]
-	}
-	for _, state := range r.Accepting {
-		if number, known := numbers[state]; known {
-			a.accepting[number] = true
-		}
-	}
+func (c *compiler) newWord(own part, a *table.Automaton) *word {
 	n := len(own.args)
 	if c.words[n] == nil {
 		c.words[n] = new([]*word)
 	}
-	w := &word{part: own, automaton: a, peers: c.words[n], states: make([]int32, n+1), asOf: -1, reached: make([]int32, len(numbers)), prices: make([]float64, a.width)}
+	w := &word{part: own, Automaton: a, peers: c.words[n], states: make([]int32, n+1), asOf: -1, reached: make([]int32, len(a.Accepting)), prices: make([]float64, a.Width)}
 	*w.peers = append(*w.peers, w)
+	c.Build(len(a.Next))
 	return w
-}
-
-func (a *automaton) after(state int32, letter int64) int32 {
-	if letter < a.least || letter >= a.least+a.width {
-		return none
-	}
-	return a.next[int64(state)*a.width+letter-a.least]
-}
-
-// violations counts the letters that cannot be read, and an end that is not accepted.
-func (w *word) violations() (count int64) {
-	w.ticks += int64(len(w.args))
-	state := int32(0)
-	for i := range w.args {
-		if next := w.after(state, w.of(&w.args[i])); next == none {
-			count++
-		} else {
-			state = next
-		}
-	}
-	return count + indicator(!w.accepting[state])
 }
 
 // trace brings the states up to date, and reports whether the word is accepted.
@@ -107,9 +52,9 @@ func (w *word) trace() bool {
 	}
 	if w.asOf != w.moves {
 		w.asOf = w.moves
-		w.ticks += int64(len(w.args))
+		w.Step(len(w.args))
 		for i := range w.args {
-			w.states[i+1] = w.after(w.states[i], w.of(&w.args[i]))
+			w.states[i+1] = w.After(w.states[i], w.of(&w.args[i]))
 		}
 	}
 	return true
@@ -117,35 +62,35 @@ func (w *word) trace() bool {
 
 // finishes reports whether the letters from a place on are accepted from a state.
 func (w *word) finishes(state int32, from int) bool {
-	for i := from; i < len(w.args) && state != none; i++ {
+	for i := from; i < len(w.args) && state != table.NoState; i++ {
 		if state == w.states[i] {
 			return true
 		}
-		state = w.after(state, w.of(&w.args[i]))
-		w.ticks++
+		state = w.After(state, w.of(&w.args[i]))
+		w.Step(1)
 	}
-	return state != none && w.accepting[state]
+	return state != table.NoState && w.Accepting[state]
 }
 
-func (w *word) arrange() { w.respell(0, len(w.args), none, 0) }
+func (w *word) arrange() { w.rewrite(0, len(w.args), none, 0) }
 
 func (w *word) move(position int, letter int64) bool {
 	if !w.trace() {
-		return w.respell(0, len(w.args), position, letter) || w.assign(&w.args[position], letter)
+		return w.rewrite(0, len(w.args), position, letter) || w.assign(&w.args[position], letter)
 	}
 	trading := len(*w.peers) > 1 && w.random.Float64() < tradeShare
 	for range tradeTries {
-		length := 1 + w.random.IntN(min(len(w.args), maxRespelt))
+		length := 1 + w.random.IntN(min(len(w.args), maxRewritten))
 		if trading {
 			length = w.length(len(w.args)) + w.length(len(w.args))
 		}
 		from := position - w.random.IntN(length)
 		from, to := max(from, 0), min(from+length, len(w.args))
 		if !trading {
-			return w.respell(from, to, position, letter)
+			return w.rewrite(from, to, position, letter)
 		}
 		peer := (*w.peers)[w.random.IntN(len(*w.peers))]
-		w.ticks += nodeTicks
+		w.Change(1)
 		if peer.of(&peer.args[position]) != w.of(&w.args[position]) && w.accepts(peer, from, to) && peer.trace() && peer.accepts(w, from, to) {
 			return w.trade(peer, from, to)
 		}
@@ -156,9 +101,9 @@ func (w *word) move(position int, letter int64) bool {
 // accepts reports whether the word could take a stretch from another.
 func (w *word) accepts(other *word, from, to int) bool {
 	state := w.states[from]
-	for i := from; i < to && state != none; i++ {
-		state = w.after(state, w.of(&other.args[i]))
-		w.ticks++
+	for i := from; i < to && state != table.NoState; i++ {
+		state = w.After(state, w.of(&other.args[i]))
+		w.Step(1)
 	}
 	return w.finishes(state, to)
 }
@@ -173,22 +118,22 @@ func (w *word) trade(peer *word, from, to int) bool {
 	return true
 }
 
-// respell chooses the letters of a stretch, with a given one at a position. The prices
+// rewrite chooses the letters of a stretch, with a given one at a position. The prices
 // are random, and lower for the letters that are there.
-func (w *word) respell(from, to, position int, letter int64) bool {
+func (w *word) rewrite(from, to, position int, letter int64) bool {
 	w.path = append(w.path[:0], step{state: w.states[from]})
 	layer := 0
 	for i := from; i < to; i++ {
 		w.price(i, i == position, letter)
 		end := len(w.path)
-		w.ticks += int64(end-layer+2) * w.width * 2
+		w.Read((end - layer + 2) * int(w.Width))
 		for at := layer; at < end; at++ {
 			here := w.path[at]
-			for l, next := range w.next[int64(here.state)*w.width:][:w.width] {
-				if next == none || math.IsInf(w.prices[l], 1) {
+			for l, next := range w.Next[int64(here.state)*w.Width:][:w.Width] {
+				if next == table.NoState || math.IsInf(w.prices[l], 1) {
 					continue
 				}
-				s := step{next, int32(at), w.least + int64(l), here.price + w.prices[l]}
+				s := step{next, int32(at), w.Least + int64(l), here.price + w.prices[l]}
 				if known := int(w.reached[next]); known < end || known >= len(w.path) || w.path[known].state != next {
 					w.reached[next], w.path = int32(len(w.path)), append(w.path, s)
 				} else if s.price < w.path[known].price {
@@ -214,7 +159,7 @@ func (w *word) respell(from, to, position int, letter int64) bool {
 func (w *word) price(i int, forced bool, wanted int64) {
 	arg := &w.args[i]
 	for l := range w.prices {
-		switch letter := w.least + int64(l); {
+		switch letter := w.Least + int64(l); {
 		case forced && letter != wanted || !w.allows(arg, letter):
 			w.prices[l] = math.Inf(1)
 		case letter == w.of(arg):

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/memo"
 	"github.com/whittle/whittle/internal/base/ring"
 	"github.com/whittle/whittle/internal/kernel/clause"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -21,6 +22,7 @@ import (
 type Builder struct {
 	*Engine
 	Owner   int32 // the position of the constraint being posted
+	Shared  memo.Memo
 	pending []sideReaction
 	scratch []store.Lit
 }

@@ -7,40 +7,28 @@ import (
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
-// Choices yields the at-most-one groups that are also clauses, so that exactly one
-// literal of each holds, with the positions of their constraints. It tells them by
-// a checksum, which is good enough for guiding a search but not for proving anything.
-func (e *Engine) Choices() iter.Seq2[int32, []store.Lit] {
-	return func(yield func(int32, []store.Lit) bool) {
-		if len(e.groups) == 0 {
+// A choice is a set of literals of which exactly one holds.
+type choice struct {
+	lits  []store.Lit
+	owner int32
+}
+
+// ExactlyOneOf requires one of the literals and allows no more. It keeps the slice.
+func (b *Builder) ExactlyOneOf(lits []store.Lit) {
+	b.Clause(lits...)
+	b.AtMostOneOf(lits)
+	if !slices.Contains(lits, store.True) {
+		b.choices = append(b.choices, choice{lits, b.Owner})
+	}
+}
+
+// Choices yields what was given to [Builder.ExactlyOneOf], with the positions of the constraints.
+func (e *Engine) Choices(yield func(owner int32, lits []store.Lit) bool) {
+	for _, c := range e.choices {
+		if !yield(c.owner, c.lits) {
 			return
 		}
-		clauses := map[uint64]bool{}
-		for lits := range e.Clauses.Given {
-			clauses[checksum(lits)] = true
-		}
-		for _, g := range e.groups {
-			isClause := clauses[checksum(g.lits)] || len(g.lits) == 2 && e.hasClause(g.lits[0], g.lits[1])
-			if isClause && !yield(g.owner, g.lits) {
-				return
-			}
-		}
 	}
-}
-
-func (e *Engine) hasClause(a, b store.Lit) bool {
-	return slices.ContainsFunc(e.reactionsTo(a.Not().Side), func(r reaction) bool {
-		return (r.kind == implies || r.kind == climbs) && r.at == a.Not().Min && r.lit == b
-	})
-}
-
-// checksum does not depend on the order.
-func checksum(lits []store.Lit) (sum uint64) {
-	for _, l := range lits {
-		h := (uint64(l.Side)<<32 | uint64(uint32(l.Min))) * 0x9e3779b97f4a7c15
-		sum += h * (h>>32 | 1)
-	}
-	return sum
 }
 
 // Excludes reports whether l is in an at-most-one group.

@@ -62,7 +62,7 @@ func TestInferencesFromCyclesHoldInEverySolution(t *testing.T) {
 		s := drawCycles(seed)
 		problem, err := snapshot.Take(s.Model)
 		require.NoError(t, err)
-		e, err := constraint.Compile(problem, func(engine.Posting) bool { return false }, new(atomic.Bool))
+		e, err := constraint.Compile(problem, engine.Custom{}, new(atomic.Bool))
 		require.NoError(t, err)
 		d := e.Domains
 		d.Explaining = seed%2 == 0
@@ -148,7 +148,7 @@ func TestALemmaDoesNotOutliveItsRowsLimit(t *testing.T) {
 	m.Add(csp.LessEqual(y, x))
 	problem, err := snapshot.Take(m)
 	require.NoError(t, err)
-	e, err := constraint.Compile(problem, func(engine.Posting) bool { return false }, new(atomic.Bool))
+	e, err := constraint.Compile(problem, engine.Custom{}, new(atomic.Bool))
 	require.NoError(t, err)
 	require.True(t, e.Restart(new(atomic.Bool)))
 	gap := e.AddRow([]engine.Term{{Coef: 1, Side: store.ViewOf(x).Side}, {Coef: 1, Side: store.ViewOf(y.Neg()).Side}}, 1e9)

@@ -31,11 +31,6 @@ func (q Inequality) Later() (y store.Side, isOrder bool) {
 	return y, y != 0
 }
 
-// Opposes reports whether two inequalities make an equation.
-func (q Inequality) Opposes(other Inequality) bool {
-	return q.Limit == -other.Limit && slices.EqualFunc(q.Terms, other.Terms, func(a, b Term) bool { return a == Term{b.Coef, b.Side.Neg()} })
-}
-
 // Inequalities yields the rows that compiling made.
 func (e *Engine) Inequalities(yield func(Inequality) bool) {
 	for _, r := range e.rows[:e.compiledRows] {

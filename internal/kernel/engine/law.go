@@ -140,10 +140,8 @@ func (s *study) laws(x store.Side) iter.Seq2[*Law, int32] {
 	}
 }
 
-func (e *Engine) reactionsOf(x store.Side) (reactions []reaction) {
-	if int(x)+1 < len(e.firstOfSide) {
-		reactions = e.reactions[e.firstOfSide[x]:e.firstOfSide[x+1]]
-	}
+func (e *Engine) reactionsOf(x store.Side) []reaction {
+	reactions := e.reactionsTo(x)
 	if int(x) < len(e.lateReactions) {
 		reactions = append(slices.Clip(reactions), e.lateReactions[x]...)
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A Posting is a constraint being posted, with its guard.
@@ -64,3 +65,13 @@ const Narrow = 64
 func (g Posting) EncodeIfNarrow(x store.View) bool {
 	return g.Domains.Size(x.Side) <= Narrow && g.Domains.Encode(x.Side)
 }
+
+// Custom posts the constraints that bring their own propagators. Package propagate
+// declares what those look like, so it is handed down from there. The zero Custom knows none.
+type Custom struct {
+	Brings func(spec.Spec) bool
+	Post   func(Posting)
+}
+
+// Has reports whether a spec brings a propagator.
+func (c Custom) Has(s spec.Spec) bool { return c.Brings != nil && c.Brings(s) }

@@ -14,25 +14,15 @@ const maxWeight = 1 << 27
 // read returns the rule for a conjunct of the model.
 func (p *presolver) read(c csp.Constraint) rule {
 	r, ok := p.readReified(c)
-	switch s := spec.Of(c); {
+	switch _, isFunction := spec.Of(c).(spec.Functional); {
 	case ok:
-	case isFunction(s):
+	case isFunction:
 		r = rule{form: global, control: always, terms: termsOf(c.Scope())}
 	default:
 		r = rule{form: whole, control: always}
 	}
 	r.origin = c
 	return r
-}
-
-func isFunction(s spec.Spec) bool {
-	switch s := s.(type) {
-	case spec.Times, spec.Max, spec.Min, spec.ElementVar:
-		return true
-	case spec.Element:
-		return !s.ByBounds
-	}
-	return false
 }
 
 func termsOf(vars []csp.Var) []term {

@@ -23,7 +23,9 @@ func (p *presolver) reduce(r *rule) {
 	case spec.Min:
 		p.reduceToLogic(r, allOf)
 	case spec.Element:
-		p.reduceElement(r, s.Values)
+		if !s.ByBounds {
+			p.reduceElement(r, s.Values)
+		}
 	case spec.ElementVar:
 		if l := spec.LookupOf(r.terms); isAmong(l.Index, len(l.Array)) {
 			r.become(rule{form: linear, op: spec.Eq, coefs: []int64{1, -1}, terms: []term{l.Result, l.Array[l.Index.offset]}})

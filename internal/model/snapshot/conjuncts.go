@@ -96,3 +96,19 @@ func Stated[S spec.Spec](constraints []csp.Constraint) iter.Seq2[csp.Constraint,
 		}
 	}
 }
+
+// Bounds returns the least and the greatest value of a view, from the domains by variable.
+func Bounds(x csp.Var, domains []csp.Domain) (least, greatest int) {
+	a, b := Through(x, domains[x.Index()].Min()), Through(x, domains[x.Index()].Max())
+	return min(a, b), max(a, b)
+}
+
+// Hull is [Bounds] for all of a scope.
+func Hull(scope []csp.Var, domains []csp.Domain) (least, greatest int) {
+	least, greatest = csp.MaxValue, -csp.MaxValue
+	for _, x := range scope {
+		lo, hi := Bounds(x, domains)
+		least, greatest = min(least, lo), max(greatest, hi)
+	}
+	return least, greatest
+}

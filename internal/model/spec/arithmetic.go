@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -63,38 +64,61 @@ func (l Linear) Holds(values []int) bool {
 	return l.Op.Holds(sum, l.Constant)
 }
 
+// Begin implements [Sequential]. The state is the sum so far.
+func (Linear) Begin() int64 { return 0 }
+
+// Read implements [Sequential].
+func (l Linear) Read(sum int64, position, value int) (int64, bool) {
+	return sum + l.Coefs[position]*int64(value), true
+}
+
+// Accepts implements [Sequential].
+func (l Linear) Accepts(sum int64) bool { return l.Op.Holds(sum, l.Constant) }
+
 // Times has x, y and their product.
 type Times struct{}
 
 // Holds implements [Spec].
-func (Times) Holds(v []int) bool { return int64(v[0])*int64(v[1]) == int64(v[2]) }
+func (s Times) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Times) Apply(v []int) (int64, bool) { return int64(v[0]) * int64(v[1]), true }
 
 // Div has x, y and their quotient.
 type Div struct{}
 
 // Holds implements [Spec].
-func (Div) Holds(v []int) bool { return v[1] != 0 && v[0]/v[1] == v[2] }
+func (s Div) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Div) Apply(v []int) (int64, bool) { return int64(v[0] / cmp.Or(v[1], 1)), v[1] != 0 }
 
 // Mod has x, y and their remainder.
 type Mod struct{}
 
 // Holds implements [Spec].
-func (Mod) Holds(v []int) bool { return v[1] != 0 && v[0]%v[1] == v[2] }
+func (s Mod) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Mod) Apply(v []int) (int64, bool) { return int64(v[0] % cmp.Or(v[1], 1)), v[1] != 0 }
 
 // Abs has x and its magnitude.
 type Abs struct{}
 
 // Holds implements [Spec].
-func (Abs) Holds(v []int) bool { return max(v[0], -v[0]) == v[1] }
+func (s Abs) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Abs) Apply(v []int) (int64, bool) { return int64(max(v[0], -v[0])), true }
 
 // Power has the base, the exponent and the power.
 type Power struct{}
 
 // Holds implements [Spec].
-func (Power) Holds(v []int) bool {
-	power, defined := Raise(int64(v[0]), int64(v[1]))
-	return defined && power == int64(v[2])
-}
+func (s Power) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Power) Apply(v []int) (int64, bool) { return Raise(int64(v[0]), int64(v[1])) }
 
 // Raise returns base to the exponent. A power beyond the range of values comes
 // back as ±2³¹, and 0 to a negative exponent is not defined.
@@ -120,10 +144,26 @@ func Raise(base, exponent int64) (power int64, defined bool) {
 type Max struct{}
 
 // Holds implements [Spec].
-func (Max) Holds(v []int) bool { return slices.Max(FunctionOf(v).Arguments) == FunctionOf(v).Result }
+func (s Max) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Max) Apply(v []int) (int64, bool) { return int64(slices.Max(v)), true }
 
 // Min has at least one variable, then their minimum.
 type Min struct{}
 
 // Holds implements [Spec].
-func (Min) Holds(v []int) bool { return slices.Min(FunctionOf(v).Arguments) == FunctionOf(v).Result }
+func (s Min) Holds(v []int) bool { return gives(s, v) }
+
+// Apply implements [Functional].
+func (Min) Apply(v []int) (int64, bool) { return int64(slices.Min(v)), true }
+
+// Lex has the earlier list, then the later one, which is as long.
+type Lex struct{ Strict bool }
+
+// Holds implements [Spec].
+func (l Lex) Holds(v []int) bool {
+	lists := HalvesOf(v)
+	order := slices.Compare(lists.First, lists.Second)
+	return order < 0 || order == 0 && !l.Strict
+}

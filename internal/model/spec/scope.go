@@ -8,7 +8,7 @@ type Function[T any] struct {
 	Result    T
 }
 
-// FunctionOf reads the scope of a [Max] or a [Min].
+// FunctionOf reads the scope of a [Functional].
 func FunctionOf[T any](scope []T) Function[T] {
 	last := len(scope) - 1
 	return Function[T]{scope[:last], scope[last]}

@@ -1,5 +1,5 @@
 // Package spec holds the parameters and the test of each built-in constraint.
-// Package csp makes them, and the solvers read them to choose a propagator.
+// Package csp makes them. There is a file for each family under internal/constraint.
 //
 // A spec names no variables: they are the constraint's scope, in the order that
 // the spec's comment gives. Nothing changes a spec once it is made.

@@ -1,19 +1,21 @@
-package lp
+package schedule
 
 import (
 	"math"
 
-	"github.com/whittle/whittle/internal/constraint/schedule"
-	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/memo"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // The rows of a machine or a resource: the work of its tasks fits between the first
 // release and the last deadline. If precedences lead from the tasks to a cost, such as
 // a makespan, it also fits before that.
 type resources struct {
-	*Relaxation
-	precedences *schedule.Precedences
+	*relax.Rows
+	precedences *Precedences
 	goal        store.Side
 	tails       map[store.Side]int64  // by a time: how long after it the goal is, at least
 	implied     map[implication]int32 // the bound that a literal gives a side
@@ -26,10 +28,24 @@ type implication struct {
 
 const noPath = math.MinInt64
 
-func (r *Relaxation) newResources(e *engine.Engine) *resources {
-	res := &resources{Relaxation: r, precedences: schedule.ReadPrecedences(e), tails: map[store.Side]int64{}, implied: map[implication]int32{}}
-	if len(r.cost.Terms) == 1 {
-		res.goal = r.cost.Terms[0].Side
+func (k noOverlapKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	resourcesOf(rows).addRows(Tasks(rows.Domains, spec.TasksOf(spec.NoOverlap(k), scope)), nil, 1)
+}
+
+func (k cumulativeKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	d, r := rows.Domains, spec.ResourceOf(spec.Cumulative(k), scope)
+	resourcesOf(rows).addRows(Tasks(d, r.Tasks), store.ViewsOf(r.Demands), d.Max(store.ViewOf(r.Capacity)))
+}
+
+func resourcesOf(rows *relax.Rows) *resources {
+	return memo.Get(&rows.Shared, func() *resources { return newResources(rows) })
+}
+
+func newResources(r *relax.Rows) *resources {
+	e := r.Engine
+	res := &resources{Rows: r, precedences: ReadPrecedences(e), tails: map[store.Side]int64{}, implied: map[implication]int32{}}
+	if len(r.Cost.Terms) == 1 {
+		res.goal = r.Cost.Terms[0].Side
 		res.tails[res.goal] = 0
 	}
 	for condition, consequence := range e.Implications {
@@ -48,7 +64,7 @@ func (r *resources) tail(time store.Side, while store.Lit) int64 {
 			r.tails[p.Later] = noPath // for a cycle
 			r.tails[p.Later] = r.tail(p.Later, store.True)
 		}
-		length := r.domains.Lower[p.Length]
+		length := r.Domains.Lower[p.Length]
 		if bound, ok := r.implied[implication{while, p.Length}]; ok {
 			length = max(length, bound)
 		}
@@ -60,8 +76,8 @@ func (r *resources) tail(time store.Side, while store.Lit) int64 {
 }
 
 // addRows takes each demand at its least. If there are none, each is 1.
-func (r *resources) addRows(tasks []schedule.Task, demands []store.View, capacity int64) {
-	d, all, beforeGoal := r.domains, r.draft(), r.draft()
+func (r *resources) addRows(tasks []Task, demands []store.View, capacity int64) {
+	d, all, beforeGoal := r.Domains, r.Draft(), r.Draft()
 	first, last, rest := int64(math.MaxInt32), int64(math.MinInt32), int64(math.MaxInt32)
 	for i, t := range tasks {
 		need, longest := int64(1), d.Max(t.Duration)
@@ -71,10 +87,10 @@ func (r *resources) addRows(tasks []schedule.Task, demands []store.View, capacit
 		if need == 0 || d.IsFalse(t.Present) {
 			continue
 		}
-		addWork := func(w *draft) { w.view(need, t.Duration) }
+		addWork := func(w *relax.Draft) { w.View(need, t.Duration) }
 		if !d.IsTrue(t.Present) {
 			longest = d.Min(t.Duration)
-			addWork = func(w *draft) { w.literal(need*longest, t.Present) }
+			addWork = func(w *relax.Draft) { w.Literal(need*longest, t.Present) }
 		}
 		first, last = min(first, d.Min(t.Start)), max(last, d.Max(t.Start)+longest)
 		addWork(all)
@@ -84,11 +100,11 @@ func (r *resources) addRows(tasks []schedule.Task, demands []store.View, capacit
 			addWork(beforeGoal)
 		}
 	}
-	if first > last || float64(capacity)*float64(max(last-first, -rest, first, -first)) > maxMagnitude/4 {
+	if first > last || float64(capacity)*float64(max(last-first, -rest, first, -first)) > relax.MaxMagnitude/4 {
 		return
 	}
-	r.add(all.constant(-capacity * (last - first)))
+	r.Add(all.Constant(-capacity * (last - first)))
 	// The row must hold even if no task runs.
 	goal := store.View{Side: r.goal}
-	r.add(beforeGoal.view(-capacity, goal).constant(capacity * min(first+rest, d.Min(goal))))
+	r.Add(beforeGoal.View(-capacity, goal).Constant(capacity * min(first+rest, d.Min(goal))))
 }

@@ -1,5 +1,29 @@
 package spec
 
+// Circuit has each node's successor. If Optional, a node that is its own
+// successor is left out.
+type Circuit struct{ Optional bool }
+
+// Holds implements [Spec].
+func (c Circuit) Holds(next []int) bool {
+	members, start := 0, 0
+	for i, j := range next {
+		if j < 0 || j >= len(next) {
+			return false
+		}
+		if j != i || !c.Optional {
+			members, start = members+1, i
+		}
+	}
+	for steps, node := 1, start; steps <= members; steps++ {
+		node = next[node]
+		if (node == start) != (steps == members) {
+			return false
+		}
+	}
+	return true
+}
+
 // Stop 0 is the depot. Its variables only keep the numbering simple, and are never read.
 
 // Routes has the parts of a [Fleet], in order.
@@ -42,6 +66,9 @@ func (Routes) Holds(v []int) bool {
 	}
 	return routes == f.Used
 }
+
+// Decisions implements [Defining].
+func (Routes) Decisions(scope int) int { return scope / 3 }
 
 // Along has the parts of a [Quantity], in order. The quantity leaves the depot at Start, grows by
 // a step with each leg, and is back by End. It is a time, which may grow by more, or else a load.
@@ -89,3 +116,6 @@ func (a Along) Holds(v []int) bool {
 	}
 	return true
 }
+
+// Decisions implements [Defining].
+func (Along) Decisions(scope int) int { return scope / 3 * 2 }

@@ -5,17 +5,18 @@ import (
 	"math/bits"
 	"sort"
 
-	"github.com/whittle/whittle/search/local"
+	"github.com/whittle/whittle/internal/base/work"
+	"github.com/whittle/whittle/internal/constraint/kind"
 )
 
-// A graph keeps a model's variables and violations up to date as its inputs change
+// A network keeps a model's variables and violations up to date as its inputs change
 // (Michel and Van Hentenryck's invariants). Each node works out a number from its
 // arguments. Its value is the nearest that its domain has, and the distance between
 // the two is its violation. So a constraint is a node that nothing reads.
 //
 // A node comes after its arguments, unless they form a cycle, and the first that is
 // awake is evaluated next. A move is tried by making it, and taken back from a trail.
-type graph struct {
+type network struct {
 	nodes  []node
 	values []int64 // by node
 	cost   expr
@@ -31,21 +32,21 @@ type graph struct {
 	awake   queue
 	trail   []saved
 	counted []countedMove
-	ticks   int64 // of work, each about an edge followed
+	work.Meter
 }
 
-type kind uint8
+type nodeKind uint8
 
 const (
-	input    kind = iota // searched
-	sum                  // of its arguments
-	slack                // a sum that may miss its domain for free
-	function             // worked out afresh
-	counter              // told of each change
+	input    nodeKind = iota // searched
+	sum                      // of its arguments
+	slack                    // a sum that may miss its domain for free
+	function                 // worked out afresh
+	counter                  // told of each change
 )
 
 type node struct {
-	kind      kind
+	kind      nodeKind
 	saved     bool
 	place     int32 // in violated
 	total     int64 // of a sum or a counter
@@ -59,7 +60,7 @@ type node struct {
 	args    []expr
 	gates   []*expr      // of the first arguments
 	compute func() int64 // a function, or starts a counter
-	counter local.Counter
+	counter kind.Counter
 	unit    float64 // the weight that makes a typical violation 1
 	shape   shape   // of an input: a constraint on it that brings moves
 	letter  int     // its place in that
@@ -112,11 +113,11 @@ type saved struct {
 }
 
 type countedMove struct {
-	counter         local.Counter
+	counter         kind.Counter
 	position, value int
 }
 
-func (g *graph) of(e *expr) int64 { return e.at(g.values[e.node]) }
+func (g *network) of(e *expr) int64 { return e.at(g.values[e.node]) }
 
 func (n *node) nearest(v int64) int64 {
 	v = min(max(v, n.lo), n.hi)
@@ -130,7 +131,7 @@ func (n *node) nearest(v int64) int64 {
 	return max(v, n.holed[i].lo)
 }
 
-func (g *graph) save(i int32) *node {
+func (g *network) save(i int32) *node {
 	n := &g.nodes[i]
 	if !n.saved {
 		n.saved, g.trail = true, append(g.trail, saved{i, g.values[i], n.total, n.violation})
@@ -139,7 +140,7 @@ func (g *graph) save(i int32) *node {
 }
 
 // set gives a node a value, and wakes the nodes that it matters to.
-func (g *graph) set(i int32, now int64) {
+func (g *network) set(i int32, now int64) {
 	was := g.values[i]
 	if was == now {
 		return
@@ -153,8 +154,8 @@ func (g *graph) set(i int32, now int64) {
 	}
 }
 
-func (g *graph) tell(edges []edge, was, now int64) {
-	g.ticks += int64(len(edges))
+func (g *network) tell(edges []edge, was, now int64) {
+	g.Step(len(edges))
 	for _, e := range edges {
 		if e.gate != nil && g.of(e.gate) == 0 {
 			continue
@@ -167,7 +168,7 @@ func (g *graph) tell(edges []edge, was, now int64) {
 		if n.kind == counter {
 			n.total = int64(max(n.counter.Move(int(e.position), int(after)), 0))
 			g.counted = append(g.counted, countedMove{n.counter, int(e.position), int(before)})
-			g.ticks += nodeTicks
+			g.Change(1)
 		} else {
 			n.total += after - before
 		}
@@ -175,11 +176,9 @@ func (g *graph) tell(edges []edge, was, now int64) {
 	}
 }
 
-const nodeTicks = 8
-
 // settle evaluates the nodes that are awake. It gives up once the move is sure to
 // raise the score by more than limit, or when values seem to chase each other round a cycle.
-func (g *graph) settle(limit float64) bool {
+func (g *network) settle(limit float64) bool {
 	for left := 1000 + 8*len(g.nodes); left > 0; left-- {
 		i, found := g.awake.take()
 		if !found {
@@ -188,7 +187,7 @@ func (g *graph) settle(limit float64) bool {
 		if i > g.costKnownAt && g.costRise()-g.penalty > limit {
 			return false
 		}
-		g.ticks += nodeTicks
+		g.Change(1)
 		n := &g.nodes[i]
 		exact := n.total
 		if n.kind == function {
@@ -208,12 +207,12 @@ func (g *graph) settle(limit float64) bool {
 	return false
 }
 
-func (g *graph) costRise() float64 { return g.costWeight * float64(g.of(&g.cost)-g.costBefore) }
+func (g *network) costRise() float64 { return g.costWeight * float64(g.of(&g.cost)-g.costBefore) }
 
 // change returns what the move in hand adds to the score.
-func (g *graph) change() float64 { return g.rise + g.costRise() }
+func (g *network) change() float64 { return g.rise + g.costRise() }
 
-func (g *graph) commit() {
+func (g *network) commit() {
 	for _, was := range g.trail {
 		n := &g.nodes[was.node]
 		n.saved = false
@@ -233,7 +232,7 @@ func (g *graph) commit() {
 	g.trail, g.counted, g.rise, g.costBefore = g.trail[:0], g.counted[:0], 0, g.of(&g.cost)
 }
 
-func (g *graph) undo() {
+func (g *network) undo() {
 	for _, was := range g.trail {
 		n := &g.nodes[was.node]
 		g.values[was.node], n.total, n.violation, n.saved = was.value, was.total, was.violation, false

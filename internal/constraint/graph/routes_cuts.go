@@ -1,10 +1,13 @@
-package lp
+package graph
 
 import (
 	"slices"
 
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
@@ -16,15 +19,18 @@ import (
 type fleet struct {
 	spec.Fleet[store.View]
 	loads []spec.Along
+	rows  *relax.Rows
 }
 
-// readLoad relies on routes coming before their quantities.
-func (r *Relaxation) readLoad(a spec.Along, q spec.Quantity[store.View]) {
-	for i, f := range r.fleets {
+func (routesKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	f := &fleet{Fleet: spec.FleetOf(store.ViewsOf(scope)), rows: rows}
+	for c, a := range snapshot.Stated[spec.Along](rows.Engine.Constraints) {
+		q := spec.QuantityOf(store.ViewsOf(c.Scope()))
 		if !a.Waits() && slices.Min(a.Demands) >= 0 && a.Start < a.End && slices.Equal(f.Next, q.Next) && slices.Equal(f.First, q.First) {
-			r.fleets[i].loads = append(r.fleets[i].loads, a)
+			f.loads = append(f.loads, a)
 		}
 	}
+	rows.Separate(f.cutCapacities)
 }
 
 // needed returns how many routes it takes to carry so much of each load.
@@ -36,22 +42,22 @@ func (f *fleet) needed(demands []int64) int64 {
 	return routes
 }
 
-func (r *Relaxation) cutCapacities(f *fleet) {
-	ties, ok := r.tiesOf(f)
+func (f *fleet) cutCapacities(shareOf relax.Solution) {
+	ties, ok := f.ties(shareOf)
 	if !ok {
 		return
 	}
 	covered := make([]bool, len(f.Next))
-	for seed := 1; seed < len(f.Next) && !r.closed(); seed++ {
-		if covered[seed] || r.domains.Contains(f.Next[seed], int64(seed)) {
+	for seed := 1; seed < len(f.Next) && !f.rows.Closed(); seed++ {
+		if covered[seed] || f.rows.Domains.Contains(f.Next[seed], int64(seed)) {
 			continue
 		}
-		set, needed := r.growSet(f, ties, seed)
+		set, needed := f.growSet(ties, seed)
 		for _, stop := range set[:(len(set)+1)/2] {
 			covered[stop] = true
 		}
 		if len(set) > 0 {
-			r.cutSet(f, set, needed)
+			f.cutSet(set, needed)
 		}
 	}
 }
@@ -62,18 +68,17 @@ type tie struct {
 	flow  float64
 }
 
-// tiesOf reports false unless each leg has a literal.
-func (r *Relaxation) tiesOf(f *fleet) (ties [][]tie, ok bool) {
-	d := r.domains
+// ties reports false unless each leg has a literal.
+func (f *fleet) ties(shareOf relax.Solution) (ties [][]tie, ok bool) {
+	d := f.rows.Domains
 	ties = make([][]tie, len(f.Next))
 	for from := 1; from < len(f.Next); from++ {
 		for to := range d.Left(f.Next[from]) {
-			is, exists := d.Existing(f.Next[from], to)
-			if !exists || int(is.Side.Var()) >= len(r.columnOf) {
+			_, flow, known := shareOf(f.Next[from], to)
+			if !known {
 				return nil, false
 			}
-			flow := min(r.aliasedValue(is.Side)-float64(is.Min-1), 1)
-			if flow > feasible && to != 0 && !d.Contains(f.Next[to], to) && !d.Contains(f.Next[from], int64(from)) {
+			if flow > relax.Noise && to != 0 && !d.Contains(f.Next[to], to) && !d.Contains(f.Next[from], int64(from)) {
 				ties[from], ties[to] = append(ties[from], tie{int(to), flow}), append(ties[to], tie{from, flow})
 			}
 		}
@@ -83,7 +88,7 @@ func (r *Relaxation) tiesOf(f *fleet) (ties [][]tie, ok bool) {
 }
 
 // growSet returns the set that too few routes leave by the widest margin, if there is one.
-func (r *Relaxation) growSet(f *fleet, ties [][]tie, seed int) (best []int, bestNeeded int64) {
+func (f *fleet) growSet(ties [][]tie, seed int) (best []int, bestNeeded int64) {
 	const member = -1
 	pull, demands, frontier := make([]float64, len(f.Next)), make([]int64, len(f.loads)), []int{seed}
 	var set []int
@@ -111,30 +116,30 @@ func (r *Relaxation) growSet(f *fleet, ties [][]tie, seed int) (best []int, best
 		if margin := inside - float64(len(set)) + float64(f.needed(demands)); margin > widest {
 			best, bestNeeded, widest = set, f.needed(demands), margin
 		}
-		r.domains.Change(1)
-		r.domains.Step(len(frontier))
+		f.rows.Domains.Change(1)
+		f.rows.Domains.Step(len(frontier))
 	}
 	return best, bestNeeded
 }
 
 // cutSet counts the legs within a set or those that leave it, whichever are fewer.
-func (r *Relaxation) cutSet(f *fleet, set []int, needed int64) {
+func (f *fleet) cutSet(set []int, needed int64) {
 	has, within := make([]bool, len(f.Next)), 2*len(set) <= len(f.Next)
 	for _, stop := range set {
 		has[stop] = true
 	}
-	w, coef := r.draft().constant(needed), int64(-1)
+	w, coef := f.rows.Draft().Constant(needed), int64(-1)
 	if within {
-		w, coef = w.constant(-int64(len(set))), 1
+		w, coef = w.Constant(-int64(len(set))), 1
 	}
 	for _, from := range set {
-		for to := range r.domains.Left(f.Next[from]) {
+		for to := range f.rows.Domains.Left(f.Next[from]) {
 			if has[to] == within {
-				is, _ := r.domains.Existing(f.Next[from], to)
-				w.literal(coef, is)
+				is, _ := f.rows.Domains.Existing(f.Next[from], to)
+				w.Literal(coef, is)
 			}
 		}
 	}
-	r.add(w)
-	r.domains.Read(len(set) * len(f.Next))
+	f.rows.Add(w)
+	f.rows.Domains.Read(len(set) * len(f.Next))
 }

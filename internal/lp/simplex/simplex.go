@@ -1,4 +1,5 @@
-package lp
+// Package simplex solves linear programs in floating point. It knows only numbers.
+package simplex
 
 import (
 	"cmp"
@@ -6,9 +7,10 @@ import (
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+	"github.com/whittle/whittle/internal/base/work"
 )
 
-// The dual simplex method (Lemke) for boxed variables, with dual steepest edge
+// A Problem is solved by the dual simplex method (Lemke) for boxed variables, with dual steepest edge
 // (Forrest and Goldfarb) and a ratio test that flips bounds (Fourer). Row i reads
 // entries + slack = limit, with a slack that is not negative, and 0 in an equation. The reduced costs
 // always prove a lower bound; each pivot mends one variable that lies outside its
@@ -17,12 +19,12 @@ import (
 // The matrix is sparse. The inverse of the basis is held whole, which makes adding
 // and dropping rows trivial and suits the few hundred that are ever tight; a pivot
 // costs the product of the non-zeros of one of its rows and one of its columns.
-type simplex struct {
+type Problem struct {
 	columns []column
 	rows    []row
 	basis   []position
 	pivots  int // since the values were last worked out afresh
-	work    int64
+	meter   *work.Meter
 
 	touched    []*variable // the non-zeros of the pivot row
 	candidates []candidate
@@ -31,9 +33,10 @@ type simplex struct {
 	shifted    []int32
 }
 
-type entry struct {
-	at    int32
-	value float64
+// An Entry is a coefficient, at a column of a row or a row of a column.
+type Entry struct {
+	At    int32
+	Value float64
 }
 
 // A variable is a column's, or a row's slack.
@@ -41,7 +44,7 @@ type variable struct {
 	lo, hi, value float64
 	reduced       float64 // cost
 	alpha         float64 // its entry in the pivot row
-	entries       []entry // by row
+	entries       []Entry // by row
 	place         int32   // in the basis, or -1
 	listed        bool    // among the touched
 }
@@ -53,7 +56,7 @@ type column struct {
 
 type row struct {
 	slack   *variable
-	entries []entry // by column
+	entries []Entry // by column
 	limit   float64
 }
 
@@ -76,15 +79,21 @@ const (
 	refreshAfter = 200 // pivots
 )
 
-type status uint8
+// A Status is how solving ended.
+type Status uint8
 
+// The statuses.
 const (
-	optimal status = iota
-	unfinished
-	infeasible
+	Optimal Status = iota
+	Unfinished
+	Infeasible
 )
 
-func (s *simplex) addColumn(cost, lo, hi float64) {
+// New returns a problem with no rows or columns, which counts its work on a meter.
+func New(meter *work.Meter) *Problem { return &Problem{meter: meter} }
+
+// AddColumn adds a variable with finite bounds, and its share of the cost to minimise.
+func (s *Problem) AddColumn(cost, lo, hi float64) {
 	v := &variable{lo: lo, hi: hi, value: lo, reduced: cost, place: -1}
 	if cost < 0 {
 		v.value = hi
@@ -92,22 +101,22 @@ func (s *simplex) addColumn(cost, lo, hi float64) {
 	s.columns = append(s.columns, column{v, cost})
 }
 
-// addRow adds a row, with its slack in the basis.
-func (s *simplex) addRow(entries []entry, limit float64, equation bool) {
+// AddRow adds a row, with its slack in the basis.
+func (s *Problem) AddRow(entries []Entry, limit float64, equation bool) {
 	i := int32(len(s.rows))
-	slack := &variable{hi: math.Inf(1), value: limit, entries: []entry{{i, 1}}, place: i}
+	slack := &variable{hi: math.Inf(1), value: limit, entries: []Entry{{i, 1}}, place: i}
 	if equation {
 		slack.hi = 0
 	}
 	inverse := make([]float64, i+1)
 	for _, e := range entries {
-		v := s.columns[e.at]
-		v.entries, slack.value = append(v.entries, entry{i, e.value}), slack.value-e.value*v.value
+		v := s.columns[e.At]
+		v.entries, slack.value = append(v.entries, Entry{i, e.Value}), slack.value-e.Value*v.value
 		if v.place >= 0 {
 			for k, b := range s.basis[v.place].inverse {
-				inverse[k] -= e.value * b
+				inverse[k] -= e.Value * b
 			}
-			s.work += int64(i / 16)
+			s.meter.Step(int(i))
 		}
 	}
 	inverse[i] = 1
@@ -116,7 +125,8 @@ func (s *simplex) addRow(entries []entry, limit float64, equation bool) {
 	}
 	s.rows, s.shift = append(s.rows, row{slack, entries, limit}), append(s.shift, 0)
 	s.basis = append(s.basis, position{variable: slack, inverse: inverse, weight: squared(inverse)})
-	s.work += int64(len(entries)) + int64(i/4)
+	s.meter.Change(len(entries))
+	s.meter.Read(int(i))
 }
 
 func squared(v []float64) (sum float64) {
@@ -126,9 +136,24 @@ func squared(v []float64) (sum float64) {
 	return sum
 }
 
-// dropRows removes the rows for which drop is true. Their slacks must be basic.
-func (s *simplex) dropRows(drop *bitset.BitSet) {
-	s.basis = slices.DeleteFunc(s.basis, func(p position) bool { return math.IsInf(p.hi, 1) && drop.Test(uint(p.entries[0].at)) })
+// DropSlack removes the inequalities that have room to spare, and returns where they stood.
+func (s *Problem) DropSlack() (dropped []int) {
+	s.settle()
+	var drop bitset.BitSet
+	for i, r := range s.rows {
+		if !s.Tight(i) && r.slack.value > feasible && r.slack.hi > 0 {
+			drop.Set(uint(i))
+			dropped = append(dropped, i)
+		}
+	}
+	if len(dropped) > 0 {
+		s.dropRows(&drop)
+	}
+	return dropped
+}
+
+func (s *Problem) dropRows(drop *bitset.BitSet) {
+	s.basis = slices.DeleteFunc(s.basis, func(p position) bool { return math.IsInf(p.hi, 1) && drop.Test(uint(p.entries[0].At)) })
 	for p := range s.basis {
 		b := &s.basis[p]
 		b.place, b.inverse = int32(p), without(b.inverse, drop)
@@ -139,12 +164,12 @@ func (s *simplex) dropRows(drop *bitset.BitSet) {
 		c.entries = c.entries[:0]
 	}
 	for i, r := range s.rows {
-		r.slack.entries[0].at = int32(i)
+		r.slack.entries[0].At = int32(i)
 		for _, e := range r.entries {
-			s.columns[e.at].entries = append(s.columns[e.at].entries, entry{int32(i), e.value})
+			s.columns[e.At].entries = append(s.columns[e.At].entries, Entry{int32(i), e.Value})
 		}
 	}
-	s.work += int64(len(s.rows) * len(s.rows) / 8)
+	s.meter.Step(len(s.rows) * len(s.rows))
 }
 
 func without[T any](list []T, drop *bitset.BitSet) []T {
@@ -157,8 +182,15 @@ func without[T any](list []T, drop *bitset.BitSet) []T {
 	return kept
 }
 
-// setBounds changes a column's bounds. Outside the basis, it goes to the one that its reduced cost calls for.
-func (s *simplex) setBounds(v *variable, lo, hi float64) {
+// SetBounds changes a column's bounds.
+func (s *Problem) SetBounds(column int, lo, hi float64) {
+	if v := s.columns[column].variable; lo != v.lo || hi != v.hi {
+		s.setBounds(v, lo, hi)
+	}
+}
+
+// setBounds puts a variable outside the basis on the bound that its reduced cost calls for.
+func (s *Problem) setBounds(v *variable, lo, hi float64) {
 	wasHigh := v.value == v.hi && v.lo < v.hi
 	v.lo, v.hi = lo, hi
 	switch {
@@ -171,25 +203,25 @@ func (s *simplex) setBounds(v *variable, lo, hi float64) {
 }
 
 // move changes a variable outside the basis. The basis follows at the next settle.
-func (s *simplex) move(v *variable, to float64) {
+func (s *Problem) move(v *variable, to float64) {
 	if by := to - v.value; by != 0 {
 		for _, e := range v.entries {
-			if s.shift[e.at] == 0 {
-				s.shifted = append(s.shifted, e.at)
+			if s.shift[e.At] == 0 {
+				s.shifted = append(s.shifted, e.At)
 			}
-			s.shift[e.at] -= by * e.value
+			s.shift[e.At] -= by * e.Value
 		}
 		v.value = to
 	}
 }
 
-func (s *simplex) settle() {
-	changes := make([]entry, 0, 64)
+func (s *Problem) settle() {
+	changes := make([]Entry, 0, 64)
 	for _, i := range s.shifted {
 		if by := s.shift[i]; by != 0 && s.rows[i].slack.place >= 0 {
 			s.rows[i].slack.value += by // its column of the inverse is a unit vector
 		} else if by != 0 {
-			changes = append(changes, entry{i, by})
+			changes = append(changes, Entry{i, by})
 		}
 		s.shift[i] = 0
 	}
@@ -197,45 +229,62 @@ func (s *simplex) settle() {
 	for p := 0; p < len(s.basis) && len(changes) > 0; p++ {
 		s.basis[p].value += dot(s.basis[p].inverse, changes)
 	}
-	s.work += int64(len(s.basis) * len(changes) / 16)
+	s.meter.Step(len(s.basis) * len(changes))
 }
 
-func dot(dense []float64, sparse []entry) (sum float64) {
+func dot(dense []float64, sparse []Entry) (sum float64) {
 	for _, e := range sparse {
-		sum += dense[e.at] * e.value
+		sum += dense[e.At] * e.Value
 	}
 	return sum
 }
 
-// solve pivots for about so much work. If the rows cannot be met, the multipliers that show it are the ray.
-func (s *simplex) solve(budget int64) (result status, ray []float64) {
-	for end := s.work + budget; ; {
+// Solve pivots for about so much work. It returns a multiplier for each row: with those the
+// rows bound the cost or, if they cannot be met, contradict the bounds.
+func (s *Problem) Solve(budget int64) (Status, []float64) {
+	for end := s.meter.Work() + budget; ; {
 		if s.pivots >= refreshAfter {
 			s.refresh()
 		}
 		s.settle()
 		leaving, excess := s.chooseLeaving()
 		if leaving == nil {
-			return optimal, nil
+			return Optimal, s.multipliers()
 		}
-		if s.work >= end {
-			return unfinished, nil
+		if s.meter.Work() >= end {
+			return Unfinished, s.multipliers()
 		}
 		s.fillPivotRow(leaving)
 		entering := s.chooseEntering(excess)
 		if entering == nil {
-			ray = slices.Clone(leaving.inverse)
+			ray := slices.Clone(leaving.inverse)
 			for i := range ray {
 				ray[i] *= -math.Copysign(1, excess)
 			}
-			return infeasible, ray
+			return Infeasible, ray
 		}
 		s.pivot(leaving, entering, excess)
 	}
 }
 
+func (s *Problem) multipliers() []float64 {
+	multipliers := make([]float64, len(s.rows))
+	for i, row := range s.rows {
+		if s.Tight(i) {
+			multipliers[i] = row.slack.reduced
+		}
+	}
+	return multipliers
+}
+
+// Value returns a column's value when solving last ended.
+func (s *Problem) Value(column int) float64 { return s.columns[column].value }
+
+// Tight reports whether a row is one of those that hold the solution in place.
+func (s *Problem) Tight(row int) bool { return s.rows[row].slack.place < 0 }
+
 // chooseLeaving returns the basic variable that is furthest out, and by how much it is above its bounds.
-func (s *simplex) chooseLeaving() (leaving *position, excess float64) {
+func (s *Problem) chooseLeaving() (leaving *position, excess float64) {
 	best := 0.0
 	for p := range s.basis {
 		b := &s.basis[p]
@@ -243,11 +292,12 @@ func (s *simplex) chooseLeaving() (leaving *position, excess float64) {
 			leaving, excess, best = b, out, out*out/b.weight
 		}
 	}
-	s.work += int64(1 + len(s.basis)/4)
+	s.meter.Change(1)
+	s.meter.Read(len(s.basis))
 	return leaving, excess
 }
 
-func (s *simplex) fillPivotRow(leaving *position) {
+func (s *Problem) fillPivotRow(leaving *position) {
 	for _, v := range s.touched {
 		v.alpha, v.listed = 0, false
 	}
@@ -268,16 +318,16 @@ func (s *simplex) fillPivotRow(leaving *position) {
 		s.support = append(s.support, int32(i))
 		add(s.rows[i].slack, multiplier)
 		for _, e := range s.rows[i].entries {
-			add(s.columns[e.at].variable, multiplier*e.value)
+			add(s.columns[e.At].variable, multiplier*e.Value)
 		}
-		s.work += int64(1 + len(s.rows[i].entries)/6)
+		s.meter.Read(1 + len(s.rows[i].entries))
 	}
-	s.work += int64(len(s.rows) / 16)
+	s.meter.Step(len(s.rows))
 }
 
 // chooseEntering passes the variables whose reduced costs reach 0 first, flipping each
 // to its other bound, for as long as that leaves the leaving one outside its bounds.
-func (s *simplex) chooseEntering(excess float64) *variable {
+func (s *Problem) chooseEntering(excess float64) *variable {
 	s.candidates = s.candidates[:0]
 	for _, v := range s.touched {
 		// Raising v lowers the leaving variable by alpha.
@@ -285,14 +335,15 @@ func (s *simplex) chooseEntering(excess float64) *variable {
 			s.candidates = append(s.candidates, candidate{v, max(v.reduced/towards, 0)})
 		}
 	}
-	s.work += int64(len(s.touched) / 2)
+	s.meter.Read(len(s.touched))
 	left, rest := math.Abs(excess), s.candidates
 	for sorted := false; len(rest) > 0; rest = rest[1:] {
 		if passed := len(s.candidates) - len(rest); passed < 4 {
 			s.bringLeastFirst(rest)
 		} else if !sorted {
 			slices.SortFunc(rest, func(a, b candidate) int { return cmp.Compare(a.ratio, b.ratio) })
-			sorted, s.work = true, s.work+int64(2*len(rest))
+			sorted = true
+			s.meter.Change(len(rest))
 		}
 		left -= math.Abs(rest[0].alpha) * (rest[0].hi - rest[0].lo)
 		if left > feasible {
@@ -312,7 +363,7 @@ func (s *simplex) chooseEntering(excess float64) *variable {
 	return nil
 }
 
-func (s *simplex) bringLeastFirst(list []candidate) {
+func (s *Problem) bringLeastFirst(list []candidate) {
 	for i := range list {
 		if list[i].ratio < list[0].ratio {
 			list[0], list[i] = list[i], list[0]
@@ -320,7 +371,7 @@ func (s *simplex) bringLeastFirst(list []candidate) {
 	}
 }
 
-func (s *simplex) pivot(leaving *position, entering *variable, excess float64) {
+func (s *Problem) pivot(leaving *position, entering *variable, excess float64) {
 	s.settle()
 	out, alpha := leaving.variable, entering.alpha
 	bound := out.lo
@@ -331,9 +382,9 @@ func (s *simplex) pivot(leaving *position, entering *variable, excess float64) {
 	for _, v := range s.touched {
 		v.reduced -= dualStep * v.alpha
 	}
-	pivotRow := make([]entry, len(s.support), len(s.support)+1)
+	pivotRow := make([]Entry, len(s.support), len(s.support)+1)
 	for k, i := range s.support {
-		pivotRow[k] = entry{i, leaving.inverse[i] / alpha}
+		pivotRow[k] = Entry{i, leaving.inverse[i] / alpha}
 	}
 	for p := range s.basis {
 		b := &s.basis[p]
@@ -344,27 +395,30 @@ func (s *simplex) pivot(leaving *position, entering *variable, excess float64) {
 		b.value -= primalStep * step
 		change := 0.0
 		for _, e := range pivotRow {
-			was := b.inverse[e.at]
-			now := was - step*e.value
-			b.inverse[e.at], change = now, change+now*now-was*was
+			was := b.inverse[e.At]
+			now := was - step*e.Value
+			b.inverse[e.At], change = now, change+now*now-was*was
 		}
 		b.weight = max(b.weight+change, 1e-6)
-		s.work += int64(1 + len(pivotRow)/16)
+		s.meter.Change(1)
+		s.meter.Step(len(pivotRow))
 	}
 	for _, e := range pivotRow {
-		leaving.inverse[e.at] = e.value
+		leaving.inverse[e.At] = e.Value
 	}
 	entering.value, entering.reduced, entering.place = entering.value+primalStep, 0, out.place
 	out.value, out.reduced, out.place = bound, -dualStep, -1
 	leaving.variable, leaving.weight = entering, leaving.weight/(alpha*alpha)
 	s.pivots++
-	s.work += int64(len(s.basis) * (1 + len(entering.entries)) / 12)
+	s.meter.Step(len(s.basis) * (1 + len(entering.entries)))
 }
 
 // refresh works the reduced costs and values out afresh. If the inverse has drifted
 // too far for that, it starts again from the slacks.
-func (s *simplex) refresh() {
-	s.pivots, s.work = 0, s.work+int64(len(s.rows)*len(s.rows)/6+len(s.columns))
+func (s *Problem) refresh() {
+	s.pivots = 0
+	s.meter.Step(2 * len(s.rows) * len(s.rows))
+	s.meter.Change(len(s.columns))
 	prices := make([]float64, len(s.rows))
 	for _, c := range s.columns {
 		if c.place >= 0 && c.cost != 0 {
@@ -378,7 +432,7 @@ func (s *simplex) refresh() {
 	for i, r := range s.rows {
 		residual := r.limit - r.slack.value
 		for _, e := range r.entries {
-			residual -= e.value * s.columns[e.at].value
+			residual -= e.Value * s.columns[e.At].value
 		}
 		drifted = drifted || !(math.Abs(residual) < 1e-3) || prices[i] > 1e-5 && r.slack.hi > 0
 		r.slack.reduced, s.shift[i], s.shifted = -prices[i], residual, append(s.shifted, int32(i))
@@ -400,7 +454,7 @@ func (s *simplex) refresh() {
 	}
 }
 
-func (s *simplex) restart() {
+func (s *Problem) restart() {
 	rows := s.rows
 	s.rows, s.basis, s.shift, s.shifted = nil, nil, nil, nil
 	for _, c := range s.columns {
@@ -408,6 +462,6 @@ func (s *simplex) restart() {
 		s.setBounds(c.variable, c.lo, c.hi)
 	}
 	for _, r := range rows {
-		s.addRow(r.entries, r.limit, r.slack.hi == 0)
+		s.AddRow(r.entries, r.limit, r.slack.hi == 0)
 	}
 }
