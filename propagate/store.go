@@ -147,17 +147,3 @@ func (s *Store) Assign(x csp.Var, v int, why Reason) bool {
 func (s *Store) Remove(x csp.Var, v int, why Reason) bool {
 	return s.admits(x) && s.context().Remove(store.ViewOf(x), withinReach(v), why.listed)
 }
-
-// Enforce removes the values for which l is false.
-func (s *Store) Enforce(l csp.Literal, why Reason) bool {
-	switch x, v := l.Var(), l.Value(); l.Op() {
-	case csp.Eq:
-		return s.Assign(x, v, why)
-	case csp.Ne:
-		return s.Remove(x, v, why)
-	case csp.Le:
-		return s.SetMax(x, v, why)
-	default:
-		return s.SetMin(x, v, why)
-	}
-}

@@ -94,7 +94,7 @@ func (s *Solver) current(assume []csp.Literal) (snapshot.Problem, error) {
 
 // aside returns a run of its own for a problem, with the solver's node limit.
 func (s *Solver) aside(problem *snapshot.Problem, assume []csp.Literal) *walk.Run {
-	options := &walk.Options{Learning: walk.LearningOn, NodeLimit: s.options.NodeLimit}
+	options := &walk.Options{Learning: walk.LearningOn, NodeLimit: s.options.NodeLimit, Custom: s.run.Options.Custom}
 	return &walk.Run{Problem: problem, Options: options, Query: walk.Query{Assume: assume}}
 }
 

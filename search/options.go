@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/custom"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/propagate"
 )
 
 // Options say how to search. The zero value is the fast default, on one goroutine.
@@ -177,6 +179,7 @@ func (o *Options) forEngines() walk.Options {
 	w := walk.Options{
 		VarOrder: walk.VarOrder(o.VarOrder), ValueOrder: walk.ValueOrder(o.ValueOrder), Learning: walk.Learning(o.Learning),
 		Hint: slices.Clone(o.Hint), Seed: o.Seed, NodeLimit: o.NodeLimit, FreeSearch: o.FreeSearch, Restarts: o.Restarts,
+		Custom: custom.For[propagate.Setup, propagate.Store, propagate.Propagator](),
 	}
 	for _, p := range o.Phases {
 		w.Phases = append(w.Phases, walk.Phase{Vars: slices.Clone(p.Vars), VarOrder: walk.VarOrder(p.VarOrder), ValueOrder: walk.ValueOrder(p.ValueOrder)})

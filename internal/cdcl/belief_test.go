@@ -8,11 +8,12 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 func started(t *testing.T, m *csp.Model, assume ...csp.Literal) *Search {
-	r := sketch.NewRun(t, m, walk.Options{}, assume...)
+	r := walktest.NewRun(t, m, walk.Options{}, assume...)
 	model, err := Presolve(r)
 	require.NoError(t, err)
 	s, err := NewOn(r, model, r.Options)

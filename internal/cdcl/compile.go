@@ -1,22 +1,11 @@
 package cdcl
 
 import (
-	"sync/atomic"
-
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
-	"github.com/whittle/whittle/internal/constraint/custom"
-	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/presolve"
-	"github.com/whittle/whittle/internal/model/snapshot"
-	"github.com/whittle/whittle/propagate"
 )
-
-// Compile builds the general engine, with users' own propagators.
-func Compile(p snapshot.Problem, stop *atomic.Bool) (*engine.Engine, error) {
-	return constraint.Compile(p, custom.For[propagate.Setup, propagate.Store, propagate.Propagator](), stop)
-}
 
 // Presolve returns the model that a run's general search works on. A trace sees it as written.
 func Presolve(r *walk.Run) (*presolve.Model, error) {
@@ -38,7 +27,7 @@ func Presolve(r *walk.Run) (*presolve.Model, error) {
 
 // NewOn compiles a model that stands for a run's problem, for a search with options of its own.
 func NewOn(r *walk.Run, m *presolve.Model, options *walk.Options) (*Search, error) {
-	e, err := Compile(m.Problem, r.Stop)
+	e, err := constraint.Compile(m.Problem, r.Options.Custom, r.Stop)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/presolve"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
@@ -24,7 +25,7 @@ func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 			s.Model.Add(csp.Or(s.Constraint(1), s.Constraint(1)), s.Test(3))
 		}
 		waiting := sketch.Enumerate(s.Model)
-		r := sketch.NewRun(t, s.Model, walk.Options{Learning: walk.LearningOn, Restarts: func(n int) int64 { return 2 * walk.Luby(n) }})
+		r := walktest.NewRun(t, s.Model, walk.Options{Learning: walk.LearningOn, Restarts: func(n int) int64 { return 2 * walk.Luby(n) }})
 		walker, err := NewOn(r, presolve.AsWritten(*r.Problem), r.Options)
 		require.NoError(t, err)
 		walker.learner.inspect = func(lits []store.Lit) {
@@ -43,7 +44,7 @@ func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 				}
 			}
 		}
-		for solution := range sketch.Walk(t, r, walker) {
+		for solution := range walktest.Walk(t, r, walker) {
 			at := slices.IndexFunc(waiting, func(v []int) bool { return slices.Equal(v, solution.Values(s.Vars)) })
 			require.GreaterOrEqual(t, at, 0, "seed %d", seed)
 			waiting = slices.Delete(waiting, at, at+1)
@@ -55,11 +56,11 @@ func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 
 func TestRecompilingLosesNoSolution(t *testing.T) {
 	m, way, below := sketch.Trap(8, 63, 20, 0)
-	r := sketch.NewRun(t, m, walk.Options{VarOrder: walk.InputOrder}, below...)
+	r := walktest.NewRun(t, m, walk.Options{VarOrder: walk.InputOrder}, below...)
 	general, err := NewOn(r, presolve.AsWritten(*r.Problem), r.Options)
 	require.NoError(t, err)
 	for range 2 {
-		sketch.RequireEachWayOnce(t, r, general, way, 20)
+		walktest.RequireEachWayOnce(t, r, general, way, 20)
 		require.NotSame(t, general.compiled, general.engine)
 	}
 }

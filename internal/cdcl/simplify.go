@@ -2,6 +2,7 @@ package cdcl
 
 import (
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
@@ -47,7 +48,7 @@ func (s *Search) recompile() bool {
 	for i, x := range s.Problem.Vars {
 		narrowed.Domains[i] = s.domains.Domain(x).Intersect(s.model.Domains[i])
 	}
-	e, err := Compile(narrowed, s.Stop)
+	e, err := constraint.Compile(narrowed, s.Run.Options.Custom, s.Stop)
 	s.Err = err
 	if err != nil {
 		return true

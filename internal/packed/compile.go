@@ -10,7 +10,7 @@ import (
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
-	"github.com/whittle/whittle/propagate"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // Stating a model as lanes. Masks hold the constraints that only forbid values or
@@ -154,7 +154,7 @@ type coverBuilder struct {
 	shared Sets // the lanes that are not one variable's
 	set    []int32
 	choice structure.Choice // scratch
-	marks  []int32 // by atom: the last set that it was in
+	marks  []int32          // by atom: the last set that it was in
 	sets   int32
 }
 

@@ -10,12 +10,13 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
 // solve returns the sorted solutions, or a nil search if the model does not fit.
 func solve(t *testing.T, m *csp.Model, options walk.Options, assume ...csp.Literal) (p *Search, solutions [][]int) {
-	r := sketch.NewRun(t, m, options, assume...)
+	r := walktest.NewRun(t, m, options, assume...)
 	if !Fits(*r.Problem, r.Options) {
 		return nil, nil
 	}
@@ -27,7 +28,7 @@ func solve(t *testing.T, m *csp.Model, options walk.Options, assume ...csp.Liter
 }
 
 func walkSorted(t *testing.T, p *Search) (solutions [][]int) {
-	for solution := range sketch.Walk(t, p.Run, p) {
+	for solution := range walktest.Walk(t, p.Run, p) {
 		solutions = append(solutions, solution.Values(p.Problem.Vars))
 	}
 	slices.SortFunc(solutions, slices.Compare)
@@ -175,7 +176,7 @@ func TestAStopWhileTabulatingLeavesNoSearch(t *testing.T) {
 		var r *walk.Run
 		m := csp.NewModel()
 		m.Add(csp.Func(func([]int) bool { r.Stop.Store(true); return true }, m.IntVars("x", arity, csp.Range(1, 4))...))
-		r = sketch.NewRun(t, m, walk.Options{})
+		r = walktest.NewRun(t, m, walk.Options{})
 		require.True(t, Fits(*r.Problem, r.Options))
 		require.Nil(t, New(r))
 	}

@@ -2,7 +2,6 @@ package packed
 
 import (
 	"slices"
-	"sort"
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
@@ -25,13 +26,13 @@ func TestRepackingMidwayKeepsEverySolution(t *testing.T) {
 				}
 			}
 		}
-		p := New(sketch.NewRun(t, s.Model, walk.Options{}, assume...))
+		p := New(walktest.NewRun(t, s.Model, walk.Options{}, assume...))
 		if p == nil {
 			continue
 		}
 		var found [][]int
 		after := 1 + s.IntN(3)
-		for solution := range sketch.Walk(t, p.Run, p) {
+		for solution := range walktest.Walk(t, p.Run, p) {
 			found = append(found, solution.Values(s.Vars))
 			if len(found) == after {
 				p.repack()

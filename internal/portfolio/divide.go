@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
@@ -33,7 +33,7 @@ type piece struct {
 // nothing if the run has stopped.
 func divide(r *walk.Run, n int) [][]csp.Literal {
 	whole := [][]csp.Literal{nil}
-	e, err := cdcl.Compile(*r.Problem, r.Stop)
+	e, err := constraint.Compile(*r.Problem, r.Options.Custom, r.Stop)
 	if err != nil || !e.Restart(r.Stop) {
 		return whole
 	}

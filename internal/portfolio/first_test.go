@@ -8,6 +8,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
@@ -22,7 +23,7 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 				want[s.String()]++
 			}
 		}
-		r := sketch.NewRun(t, m, walk.Options{Seed: seed}, assumed)
+		r := walktest.NewRun(t, m, walk.Options{Seed: seed}, assumed)
 		w, err := newGeneral(r)
 		require.NoError(t, err)
 		p := w.(*turns)
@@ -54,7 +55,7 @@ func TestViolationSearchRetiresWhereItGainsNothing(t *testing.T) {
 	x := m.IntVars("x", 4, csp.Range(0, 9))
 	m.Add(csp.Func(func([]int) bool { return false }, x...))
 	m.MinimizeSum(csp.Sum(x...))
-	r := sketch.NewRun(t, m, walk.Options{})
+	r := walktest.NewRun(t, m, walk.Options{})
 	r.Begin(walk.Query{Optimise: true}, r.Stop)
 	r.PauseAt = math.MaxInt64
 	w, err := newGeneral(r)

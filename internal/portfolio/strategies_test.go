@@ -10,6 +10,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
@@ -102,7 +103,7 @@ func (p *prover) exchangeSoon() { p.exchanged = 0 }
 
 // startTurns returns a portfolio whose strategies the caller runs.
 func startTurns(t *testing.T, m *csp.Model, seed uint64, assume ...csp.Literal) *turns {
-	r := sketch.NewRun(t, m, walk.Options{Seed: seed})
+	r := walktest.NewRun(t, m, walk.Options{Seed: seed})
 	r.Begin(walk.Query{Optimise: true, Assume: assume}, r.Stop)
 	w, err := newGeneral(r)
 	require.NoError(t, err)

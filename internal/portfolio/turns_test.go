@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
@@ -16,10 +17,10 @@ func TestSearchesThatTakeTurnsReportEachSolutionOnce(t *testing.T) {
 	for _, ways := range []int{1, 2, maxRemembered, 40} {
 		for exit := range 2 {
 			m, way, _ := sketch.Trap(9, 8, ways, exit)
-			r := sketch.NewRun(t, m, walk.Options{VarOrder: walk.InputOrder})
+			r := walktest.NewRun(t, m, walk.Options{VarOrder: walk.InputOrder})
 			w, err := NewAuto(r)
 			require.NoError(t, err)
-			sketch.RequireEachWayOnce(t, r, w, way, ways)
+			walktest.RequireEachWayOnce(t, r, w, way, ways)
 			if w.(*auto).joined {
 				joined++
 			}
@@ -32,10 +33,10 @@ func TestAQuickCallCompilesNoSecondWorker(t *testing.T) {
 	defer func(usual time.Duration) { HeadStart = usual }(HeadStart)
 	HeadStart = time.Hour
 	m, _ := sketch.Queens(8)
-	r := sketch.NewRun(t, m, walk.Options{})
+	r := walktest.NewRun(t, m, walk.Options{})
 	p, err := NewParallel(r, 8, NewAuto, true)
 	require.NoError(t, err)
-	require.Len(t, slices.Collect(sketch.Walk(t, r, p)), 92)
+	require.Len(t, slices.Collect(walktest.Walk(t, r, p)), 92)
 	require.Equal(t, make([]*worker, 14), slices.Concat(p.racers[1:], p.sharers[1:]))
 }
 

@@ -4,6 +4,9 @@ import (
 	"math/bits"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint"
+	"github.com/whittle/whittle/internal/constraint/kind"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 

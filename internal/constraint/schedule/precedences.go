@@ -8,13 +8,14 @@ import (
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // Precedences are the rows of a compiled model that put one time after another,
 // however the model came to state them.
 type Precedences struct {
 	after map[store.Side][]Precedence
-	ties map[store.Lit][]structure.Tie // by their condition
+	ties  map[store.Lit][]structure.Tie // by their condition
 	// By a literal: the conditions of ties that it implies. Presolve may leave a task's
 	// presence as a Boolean on its machine, and as a bound on its start elsewhere.
 	guards map[store.Lit][]store.Lit

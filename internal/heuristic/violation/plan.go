@@ -8,6 +8,7 @@ import (
 	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // A plan says which variables follow others instead of being searched. A result

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/alldiff"
 	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
@@ -112,7 +113,7 @@ func (s *Search) hasCycle() bool {
 }
 
 func TestFollowingLosesNoOptimum(t *testing.T) {
-	roles := map[kind]int{}
+	roles := map[nodeKind]int{}
 	for seed := range uint64(1000) {
 		m, cost := draw(seed)
 		s, best := start(t, m, seed), int64(math.MaxInt64)
@@ -126,7 +127,7 @@ func TestFollowingLosesNoOptimum(t *testing.T) {
 			roles[s.nodes[x.node].kind]++
 		}
 	}
-	for _, k := range []kind{input, sum, slack, function} {
+	for _, k := range []nodeKind{input, sum, slack, function} {
 		require.Positive(t, roles[k], "kind %d", k)
 	}
 }

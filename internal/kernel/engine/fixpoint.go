@@ -81,7 +81,7 @@ type Engine struct {
 	holeWatchers  [][]watcher // by variable of the model
 	watchesHoles  bool
 	groups        []atMostOne
-	choices []choice
+	choices       []choice
 	rows          []row
 	propagators   []installed
 

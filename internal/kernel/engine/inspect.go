@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 

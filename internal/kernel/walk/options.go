@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/kernel/engine"
 )
 
 // Options are those of search.Options that the engines read; their comments are there.
@@ -21,6 +22,8 @@ type Options struct {
 	Restarts   func(n int) int64
 
 	Neighbourhoods []Neighbourhood
+
+	Custom engine.Custom // not an option: the same for every solver
 }
 
 // Neighbourhood is search.Neighbourhood.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+
 	"github.com/whittle/whittle/internal/base/work"
 )
 

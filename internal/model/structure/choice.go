@@ -1,5 +1,11 @@
 package structure
 
+import (
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
 // A Choice is literals of which at most one holds, or exactly one.
 type Choice struct {
 	Literals []csp.Literal
@@ -18,10 +24,14 @@ func (c *Choice) Read(sum spec.Linear, scope []csp.Var, domains []csp.Domain) bo
 func (c *Choice) readAtMost(sign int64, sum spec.Linear, scope []csp.Var, domains []csp.Domain) bool {
 	c.Literals = c.Literals[:0]
 	slack, rise := sign*sum.Constant, int64(0)
+	var taken csp.Literal // one that always holds
 	for i, x := range scope {
 		lo, hi := snapshot.Bounds(x, domains)
 		coef := sign * sum.Coefs[i]
 		slack -= min(coef*int64(lo), coef*int64(hi))
+		if lo == hi {
+			taken = x.Ge(lo)
+		}
 		if lo == hi || coef == 0 {
 			continue
 		}
@@ -33,6 +43,9 @@ func (c *Choice) readAtMost(sign int64, sum spec.Linear, scope []csp.Var, domain
 			high = x.Le(lo)
 		}
 		c.Literals, rise = append(c.Literals, high), max(coef, -coef)
+	}
+	if slack == 0 && taken != (csp.Literal{}) { // the choice has been made
+		c.Literals, slack = append(c.Literals, taken), rise
 	}
 	return rise > 0 && slack == rise
 }

@@ -2,6 +2,15 @@
 // are defined by others, which Booleans make one choice, and which times are one.
 package structure
 
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
 // Results returns the variables that a constraint seems to be there to define. That is good
 // enough to guide a search: it is certain only for a [spec.Functional].
 func Results(c csp.Constraint) []csp.Var {

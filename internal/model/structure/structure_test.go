@@ -1,5 +1,19 @@
 package structure_test
 
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/sketch"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
+)
+
 func take(t *testing.T, m *csp.Model) *snapshot.Problem {
 	p, err := snapshot.Take(m)
 	require.NoError(t, err)

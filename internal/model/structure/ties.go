@@ -1,5 +1,13 @@
 package structure
 
+import (
+	"iter"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
 // A Tie makes two views equal while a literal holds. That is how an optional task, as one
 // way to do another, starts with it: see [csp.Task.OneOf].
 type Tie struct {
