@@ -52,7 +52,7 @@ func (rd *reader) line(line scan.Line) {
 	case rd.failed:
 	case kind == "e":
 		rd.title, err = "", rd.edge(line.Number, fields[1:])
-	case rd.graph != nil && strings.Trim(strings.TrimPrefix(kind, "e"), "0123456789") == "":
+	case rd.graph != nil && scan.IsNumber(strings.TrimPrefix(kind, "e")):
 		err = fmt.Errorf(`an edge must be written "e U V", not %.40q`, line.Text)
 	default:
 		rd.Notef(line.Number, "skipped %.40q, which is not a comment, a header or an edge", line.Text)

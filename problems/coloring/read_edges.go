@@ -14,14 +14,16 @@ import (
 // An edgeList is a graph that has an edge on each line, and whose vertices are known by their names.
 type edgeList struct {
 	*scan.Input
-	title  string
-	vertex map[string]int
-	labels []string
-	edges  []Edge
-	head   []scan.Row // the first lines of numbers, which may be counts
-	prose  int        // lines that were skipped
-	loops  int
-	tabled bool // there is a header
+	title   string
+	vertex  map[string]int
+	labels  []string
+	edges   []Edge
+	head    []scan.Row // the first lines of numbers, which may be counts
+	prose   []scan.Row // lines on top that were skipped
+	lone    []scan.Row // names alone on their lines
+	first   scan.Row   // edge
+	loops   int
+	columns int // of the header, if there is one
 }
 
 // readEdgeList reads the rest of the input as one graph. start is its first lines, which have not been used up.
@@ -54,8 +56,13 @@ func readEdgeList(in *scan.Input, start []scan.Line, emit func(*Graph)) {
 	emit(g)
 }
 
+var emptyField = scan.Pattern(`(^|[,;\t]) *[,;\t]`)
+
 func (l *edgeList) line(row scan.Row) error {
-	if l.tabled {
+	if len(row.Cells) == 2 && l.columns > 2 && emptyField().MatchString(strings.TrimRight(row.Text, " \t,;")) {
+		return fmt.Errorf("%.40q has an empty column where an end of the edge may belong", row.Text)
+	}
+	if l.columns > 0 {
 		row.Cells = row.Cells[:min(2, len(row.Cells))]
 	}
 	fields, numbers := row.Cells, areNumbers(row.Cells)
@@ -63,20 +70,21 @@ func (l *edgeList) line(row scan.Row) error {
 	afterCount := len(l.labels) == 0 && len(l.head) == 1 && len(l.head[0].Cells) == 1
 	switch {
 	case atTop && isHeader(fields):
-		l.tabled = true
+		l.columns = len(fields)
 		if len(fields) > 2 {
 			l.Notef(row.Number, "skipped the columns %.40q", strings.Join(fields[2:], ", "))
 		}
-	case atTop && numbers && len(fields) <= 2 && !l.tabled, afterCount && numbers && len(fields) == 1:
+	case atTop && numbers && len(fields) <= 2 && l.columns == 0, afterCount && numbers && len(fields) == 1:
 		l.head = append(l.head, row)
-	case atTop && !numbers && !l.tabled && (len(fields) != 2 || l.isTitle()):
+	case atTop && !numbers && l.columns == 0 && (len(fields) != 2 || l.isTitle()):
 		l.Notef(row.Number, "skipped %.40q, which is not an edge", row.Text)
-		l.prose++
+		l.prose = append(l.prose, row)
 	case strings.ContainsAny(strings.Join(fields, ""), "[]{}="):
 		return fmt.Errorf("%.40q has brackets or attributes, which an edge list does not", row.Text)
 	case len(fields) == 1 && !numbers:
 		l.Notef(row.Number, "read %.40q as a vertex", fields[0])
 		l.number(fields[0])
+		l.lone = append(l.lone, row)
 	case len(fields) != 2:
 		return fmt.Errorf(`an edge must be two vertices, not %.40q; more columns need a header that starts "source,target"`, row.Text)
 	default:
@@ -87,19 +95,13 @@ func (l *edgeList) line(row scan.Row) error {
 
 // isTitle reports whether two words are no edge, since numbers or a header come next.
 func (l *edgeList) isTitle() bool {
-	var took []scan.Line
-	defer func() { l.Unread(took...) }()
-	for line := range l.Lines() {
-		took = append(took, line)
-		if words := scan.Words(content(line.Text)); len(words) > 0 {
-			return areNumbers(words) || isHeader(words)
-		}
-	}
-	return false
+	next, ok := l.Peek(func(line scan.Line) bool { return len(scan.Words(content(line.Text))) > 0 })
+	words := scan.Words(content(next.Text))
+	return ok && (areNumbers(words) || isHeader(words))
 }
 
 func (l *edgeList) number(label string) int {
-	if n, err := strconv.Atoi(label); err == nil && label[0] == '0' {
+	if n, err := strconv.Atoi(strings.TrimSuffix(label, ".0")); err == nil && n >= 0 {
 		label = strconv.Itoa(n)
 	}
 	v, known := l.vertex[label]
@@ -121,6 +123,9 @@ func (l *edgeList) edge(row scan.Row) error {
 		l.Notef(row.Number, "skipped the edge from vertex %.40s to itself", row.Cells[0])
 		l.loops++
 	default:
+		if len(l.edges) == 0 {
+			l.first = row
+		}
 		l.edges = append(l.edges, e)
 	}
 	return nil
@@ -128,10 +133,10 @@ func (l *edgeList) edge(row scan.Row) error {
 
 // graph puts numbered vertices in order, and leaves named ones as they were met.
 func (l *edgeList) graph(line int) (*Graph, error) {
-	if err := l.settleHead(); err != nil {
+	if err := cmp.Or(l.checkSkipped(), l.checkHeading(), l.checkLoneNames(), l.settleHead()); err != nil {
 		return nil, err
 	}
-	if mostlyProse := len(l.edges) <= l.prose && len(l.head) == 0 && !l.tabled; mostlyProse {
+	if mostlyProse := len(l.edges) <= len(l.prose) && len(l.head) == 0 && l.columns == 0; mostlyProse {
 		return nil, errors.New(`no graph found: give an edge on each line, or a line such as "p edge 5 7"`)
 	}
 	g := &Graph{Vertices: len(l.labels), Edges: l.edges, Labels: l.labels}
@@ -167,55 +172,3 @@ func (l *edgeList) noteLookalikes(line int) {
 }
 
 func byNumber(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
-
-// settleHead takes the numbers on top for counts of vertices and edges if they fit what follows, and a pair that does not for an edge.
-func (l *edgeList) settleHead() error {
-	if len(l.head) == 0 {
-		return nil
-	}
-	top, listed := l.head[0], len(l.edges)+l.loops
-	counts := []int{0, listed}
-	for i, field := range slices.Concat(top.Cells, l.head[len(l.head)-1].Cells)[:max(len(top.Cells), len(l.head))] {
-		counts[i], _ = strconv.Atoi(field)
-	}
-	vertices, edges := counts[0], counts[1]
-	isPair, inRange := len(top.Cells) == 2, l.fit(vertices)
-	switch {
-	case inRange && edges == listed && (isPair || listed > 0):
-		l.Notef(top.Number, "read the numbers on top as counts: %d vertices and %s", vertices, scan.Count(edges, "edge"))
-		for v, least := 0, l.least(); len(l.labels) < vertices; v++ {
-			l.number(strconv.Itoa(least + v))
-		}
-		return nil
-	case !isPair:
-		return fmt.Errorf("the count on top, of %d vertices, does not fit the %s below it", vertices, scan.Count(listed, "edge"))
-	case !inRange || listed == 0:
-	case edges > max(listed, vertices+1): // as a vertex, the second number would leave a gap
-		return fmt.Errorf("the first line promises %s, but the file lists %d; if it is an edge, move it down", scan.Count(edges, "edge"), listed)
-	default:
-		l.Notef(top.Number, "read %q as an edge; as counts it would need %s below it, not %d", top.Text, scan.Count(edges, "edge"), listed)
-	}
-	rest := l.edges
-	l.head, l.edges = nil, nil
-	err := l.edge(top)
-	l.edges = append(l.edges, rest...)
-	return err
-}
-
-// least returns the number of the first vertex.
-func (l *edgeList) least() int {
-	if _, fromZero := l.vertex["0"]; fromZero {
-		return 0
-	}
-	return 1
-}
-
-// fit reports whether the edges may be those of a graph with so many vertices.
-func (l *edgeList) fit(vertices int) bool {
-	if !areNumbers(l.labels) {
-		return len(l.labels) == vertices
-	}
-	end := strconv.Itoa(l.least() + vertices)
-	isPast := func(label string) bool { return byNumber(label, end) >= 0 }
-	return vertices >= 1 && vertices <= MaxVertices && !slices.ContainsFunc(l.labels, isPast)
-}

@@ -62,5 +62,5 @@ func isHeader(fields []string) bool {
 }
 
 func areNumbers(fields []string) bool {
-	return !slices.ContainsFunc(fields, func(field string) bool { return len(field) > 9 || strings.Trim(field, "0123456789") != "" })
+	return !slices.ContainsFunc(fields, func(field string) bool { return len(field) > 9 || !scan.IsNumber(field) })
 }

@@ -43,7 +43,29 @@ func readCases() []readtest.Case {
 	add("from 0", "0 1\n2 1", path+" 0/1/2")
 	add("gaps", "9 10\n10 200", "3 [{0 1} {1 2}] 9/10/200")
 	add("counts", "4 4\n0 1\n1 2\n2 0\n2 3", counted, "4 [{0 1} {1 2} {2 0} {2 3}] 0/1/2/3")
-	add("counts with a lone vertex", "4 2\n1 2\n3 2", counted, "4 [{0 1} {2 1}]")
+	add("counts with a lone vertex", "4\n2\n1 2\n3 2", counted, "4 [{0 1} {2 1}]")
+	for name, text := range map[string]string{
+		"spaces": "3 2\n1 2\n1 3", "CSV": "3,2\r\n1,2\r\n1,3\r\n", "from 0": "3\t2\n0\t1\n1\t2", "gaps": "10 2\n1 2\n1 10",
+		"a new vertex": "4 2\n1 2\n3 2",
+	} {
+		add("edge or counts, "+name, text, fmt.Sprintf("error f:1: %q may be an edge, or the counts", strings.TrimSpace(text[:strings.Index(text, "\n")])))
+	}
+	add("counts that repeat an edge", "3 2\n1 2\n3 2", counted, path)
+	add("counts past every vertex", "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4", counted, "4 [{0 1} {0 2} {0 3} {1 2} {1 3} {2 3}]")
+	add("counts above names", "3 2\na b\nc b", counted, named, path+" a/b/c")
+	add("counts of a longer list", "4 4\n1 2\n3 2", "error f:1: the first line promises 4 edges")
+	add("one count of either", "5\n1 2\n1 3\n1 4\n2 3\n2 4", `error f:1: "5" may be the count of vertices or of edges`)
+	add("unknown headings", "Region,Neighbour\nWA,NT\nNT,SA", `error f:1: "Region,Neighbour" may be a heading or an edge`)
+	add("title of two words", "My map\na b\nb c", `error f:1: "My map" may be a heading or an edge`)
+	add("a matching", "Ann Bob\nCid Dan\nEve Fay", "note f:1: read 3 edges", "6 [{0 1} {2 3} {4 5}] Ann/Bob/Cid/Dan/Eve/Fay")
+	add("edge above numbers", "a b\n1 2\n1 a", "note f:1: skipped", `error f:1: "a b" names vertices`)
+	add("neighbours on top", "a b c\nb c\nc a", "note f:1: skipped", `error f:1: "a b c" names vertices`)
+	add("first edge with a dash", "a-b\nb c\nc a", "note f:1: skipped", `error f:1: "a-b" names vertices`)
+	add("edge with a dash", "1 2\n2 3\n3-1", "note f:3: read", `error f:3: "3-1" may be a vertex, or an edge`)
+	add("edge with a space", "a,b\nb,c\nc a", "note f:3: read", `error f:3: "c a" may be a vertex, or an edge`)
+	add("empty end", "from,to,weight\n1,2,5\n3,,2", "note f:1: skipped the columns", `error f:3: "3,,2" has an empty column`)
+	add("empty weight", "from,to,weight\n1,2,5\n3,2,", "note f:1: skipped the columns", path)
+	add("numbers with points", "from,to\n1,2.0\n3,2", path)
 	add("counts on two lines", "3\n2\n1 2\n3 2", counted, path)
 	add("count of vertices", "3\n1 2\n3 2", counted, path)
 	add("no count", "3 1\n1 2\n3 2", `note f:1: read "3 1" as an edge`, "3 [{2 0} {0 1} {2 1}]")

@@ -22,11 +22,8 @@ import (
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 	return scan.Read(r, opts, "N-Queens board", func(in *scan.Input, emit func(*Board)) {
 		rd := &reader{emit: emit}
-		rd.Stacker = scan.Stacker{
-			Input: in, MaxSize: MaxDrawnSize,
-			Grid: rd.grid, Broken: rd.broken, Paragraph: rd.sizes, JSON: rd.json,
-		}
-		rd.ReadAll(rd.line)
+		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.sizes, JSON: rd.json, RuleNamed: scan.QueensRule}
+		rd.ReadAll(rd.Line)
 	})
 }
 
@@ -35,19 +32,15 @@ type reader struct {
 	emit func(*Board)
 }
 
-func (rd *reader) line(line scan.Line) {
-	if scan.StartsWithDate(line.Text) || scan.HasWord(line.Text) && !mostlyMarks(scan.Symbols(line.Text)) {
-		rd.Text(line.Text)
-		return
-	}
-	switch rows := split(line); len(rows) {
-	case 0:
-	case 1:
-		rd.Add(rows[0])
-	default:
-		rows[0].Title = rd.Take()
-		rd.Square(rows)
-	}
+var alphabet = &scan.Alphabet{MaxSize: MaxDrawnSize, IsCell: isMark, IsRow: isRow}
+
+func isMark(cell string) bool { return mark(cell) != 0 }
+
+// isRow allows for a few slips, so that the error can name them.
+func isRow(row scan.Row) bool {
+	marks := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return !isMark(cell) })
+	slips := len(row.Cells) - len(marks)
+	return slips < min(len(marks), 3) && (len(row.Cells) >= 4 || !isNumber(row))
 }
 
 // mark is [scan.Mark] that also reads a matrix of 0 and 1.
@@ -61,46 +54,10 @@ func mark(cell string) byte {
 	return scan.Mark(cell)
 }
 
-func mostlyMarks(cells []string) bool {
-	marks := 0
-	for _, cell := range cells {
-		if mark(cell) != 0 {
-			marks++
-		}
-	}
-	return 2*marks > len(cells)
-}
-
 var number = scan.Pattern(`^(-?[1-9]\d*|0)$`)
 
 func isNumber(row scan.Row) bool {
 	return number().MatchString(strings.Join(scan.Words(row.Text), " "))
-}
-
-// split returns no rows for a frame, and several for a whole board.
-func split(line scan.Line) []scan.Row {
-	text := scan.Clean(line.Text)
-	words := scan.Words(text)
-	if areRows(words) && !scan.IsRule(text) {
-		return scan.SpellRows(line, words)
-	}
-	row := scan.Spell(line, words...)
-	if fields, delimiter := scan.Fields(text, scan.IsWord); fields != nil && len(words) == len(row.Cells) {
-		row = scan.TableRow(line, fields, delimiter)
-	}
-	row.Filler = row.Filler || scan.IsMarkFiller(row.Cells)
-	if len(row.Cells) == 0 || !row.Filler && scan.IsRule(text) {
-		return nil
-	}
-	row.Doubtful = !mostlyMarks(row.Cells) || len(row.Cells) < 4 && isNumber(row)
-	return []scan.Row{row}
-}
-
-// areRows reports whether words are marks, and most are about as long as there are words.
-func areRows(words []string) bool {
-	isShort := func(word string) bool { return len(scan.Symbols(word)) < max(len(words)-1, 2) }
-	long := slices.DeleteFunc(slices.Clone(words), isShort)
-	return len(words) > 1 && len(long) > len(words)/2 && mostlyMarks(scan.Symbols(words[0]))
 }
 
 // sizes reads a paragraph of nothing but numbers as empty boards. A stray mark is not a board.
@@ -132,15 +89,22 @@ func (rd *reader) finish(title string, line int, b *Board, err error) {
 		return
 	}
 	b.Name = rd.Name(title, line)
-	rd.emit(b)
+	rd.Hold(line, func() {
+		for _, r := range rd.Remarks() {
+			if r.Plain && !slices.Equal(r.Rules, []string{"diagonals"}) {
+				rd.Fail(title, line, scan.At(r.Number, "%.60q names a rule that N-Queens does not have", r.Text))
+				return
+			}
+			rd.NoteUnread(r)
+		}
+		rd.emit(b)
+	})
 }
 
-func (rd *reader) grid(rows []scan.Row) {
-	b, err := readSquares(rows)
-	rd.finish(rows[0].Title, rows[0].Number, b, err)
+func (rd *reader) grid(rows []scan.Row, err error) {
+	b, slip := readSquares(rows)
+	rd.finish(rows[0].Title, rows[0].Number, b, cmp.Or(err, slip))
 }
-
-func (rd *reader) broken(rows []scan.Row, err error) { rd.Fail(rows[0].Title, rows[0].Number, err) }
 
 func readSquares(rows []scan.Row) (*Board, error) {
 	b := &Board{Size: len(rows)}
@@ -164,8 +128,7 @@ var schema = scan.Schema{
 		"board": "board", "grid": "board", "rows": "board",
 		"size": "size", "n": "size", "placed": "placed", "queens": "placed", "blocked": "blocked",
 	},
-	Needs:  []string{"board", "size"},
-	IsGrid: func(v scan.JSON) bool { return v.IsMatrix(func(string, int) bool { return false }) },
+	Needs: []string{"board", "size"},
 }
 
 func (rd *reader) json(v scan.JSON, title string) {
@@ -193,11 +156,8 @@ func readFrame(board, size scan.JSON) (*Board, error) {
 		n, err := size.Int("the size")
 		return &Board{Size: n}, err
 	}
-	rows, err := board.Rows("the board", MaxDrawnSize, split)
-	if err != nil {
-		return nil, err
-	}
-	if err := cmp.Or(scan.CheckSquare(rows, MaxDrawnSize), size.CheckSize(len(rows))); err != nil {
+	rows, err := board.Square("the board", MaxDrawnSize, alphabet.Rows)
+	if err := cmp.Or(err, size.CheckSize(len(rows))); err != nil {
 		return nil, err
 	}
 	return readSquares(rows)

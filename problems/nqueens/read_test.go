@@ -31,12 +31,16 @@ func readCases() []readtest.Case {
 		"framed":      "+---------+\n| - ♛ - - |\n| - - - - |\n| x - - - |\n| - - - - |\n+---------+",
 		"spreadsheet": "\tQ\t\t\n\t\t\t\nx\t\t\t\n\t\t\t\n",
 		"one line":    ".Q..,....,x...,....",
+		"remark":      ".Q..,....,x...,.... from Ann",
+		"remarks":     ".Q.. first\n.... second\nx... third\n.... last",
+		"Python":      "board = [\n'.Q..', # top\n'....',\n'x...',\n'....',\n]",
 		"JSON rows":   `[".Q..","....","x...","...."]`,
 		"JSON lists":  `{"size":4,"placed":[[1,2]],"blocked":[[3,1]]}`,
 	} {
 		add(name, text, board)
 	}
 	add("0 and 1", "1000\n0000\n0000\n0000", "4 [row 1, column 1] []")
+	add("chessboard", "4 . Q . .\n3 . . . .\n2 x . . .\n1 . . . .\n  a b c d", "note f:1: skipped the coordinates", board)
 	add("sizes", "8\n1000000\n", "8 [] []", "1000000 [] []")
 	add("size on top", "4\n"+rows, `note f:1: skipped "4"`, board)
 	add("one square", "Q", "1 [row 1, column 1] []")

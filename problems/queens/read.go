@@ -35,47 +35,55 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 func readText(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 	return scan.Read(r, opts, "Queens board", func(in *scan.Input, emit func(*Board)) {
 		rd := &reader{emit: emit, stars: map[int]int{}}
-		rd.Stacker = scan.Stacker{
-			Input: in, MaxSize: MaxSize,
-			Grid: rd.grid, Broken: rd.broken, Paragraph: rd.paragraph, JSON: rd.json,
-		}
-		for line := range in.Lines() {
-			if !rd.colourRow(line) && !rd.Common(line) && !rd.puzzLink(line) && !rd.starHeader(line) {
-				rd.line(line)
+		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleNamed}
+		rd.ReadAll(func(line scan.Line) {
+			if !rd.puzzLink(line) && !rd.starHeader(line) {
+				rd.Line(line)
 			}
-		}
-		rd.End()
-		rd.release()
+		})
 	})
+}
+
+var alphabet = &scan.Alphabet{MaxSize: MaxSize, IsRow: isRow}
+
+var (
+	sizeHeader  = scan.Pattern(`^\s*\d\d?( ?[x×, ] ?\d\d?)?\s*$`)
+	capitalised = scan.Pattern(`^\p{Lu}\p{Ll}{2,}\d*:?$`)
+)
+
+// isRow goes by repeats: labels that stand side by side are often equal, and words and their letters seldom are.
+func isRow(row scan.Row) bool {
+	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+	text := scan.Clean(row.Text)
+	isWord := len(scan.Words(text)) == 1 && capitalised().MatchString(strings.Join(cells, ""))
+	hasWords, length := slices.ContainsFunc(cells, scan.HasWord), len(cells)
+	runs := len(slices.Compact(cells))
+	isProse := isWord && runs > length*2/3 || hasWords && runs == length && !strings.HasPrefix(cells[0], "#")
+	return !isProse && !sizeHeader().MatchString(text)
 }
 
 type reader struct {
 	scan.Stacker
 	emit  func(*Board)
-	held  *Board      // until it is known whether a game follows
+	open  *Board      // is held, and a game may follow
 	lost  bool        // the last board was bad
 	stars map[int]int // by the line of a board's first row, if a header gave them
 }
 
-func (rd *reader) release() {
-	if rd.held != nil {
-		rd.emit(rd.held)
-	}
-	rd.held, rd.lost = nil, false
-}
-
-func (rd *reader) line(line scan.Line) {
-	if scan.StartsWithDate(line.Text) {
-		rd.Text(line.Text)
-		return
-	}
-	switch rows := split(line); len(rows) {
-	case 0:
-	case 1:
-		rd.Add(rows[0])
-	default:
-		rows[0].Title = rd.Take()
-		rd.Square(rows)
+// hold keeps a board back for the rules below it and, if it is open, for its game.
+func (rd *reader) hold(b *Board, title string, line int, isOpen bool) {
+	b.Name = rd.Name(title, line)
+	rd.Hold(line, func() {
+		rd.open = nil
+		if err := rd.applyRemarks(b); err != nil {
+			rd.Fail(title, line, err)
+		} else {
+			rd.emit(b)
+		}
+	})
+	rd.Waits, rd.lost = isOpen, false
+	if isOpen {
+		rd.open = b
 	}
 }
 
@@ -84,17 +92,19 @@ func (rd *reader) paragraph(rows []scan.Row) []scan.Row {
 	for i, row := range rows {
 		rows[i].Doubtful = row.Doubtful || rd.isStray(row)
 	}
-	isRow := func(row scan.Row) bool {
-		size := scan.Root(len(row.Cells))
-		return size < 4 || len(slices.Compact(slices.Sorted(slices.Values(row.Cells)))) != size
-	}
+	isRow := func(row scan.Row) bool { return !scan.LooksWhole(row.Cells) || !hasEveryLabel(scan.Fold(row)) }
 	if rd.Joining() || len(rows)%len(rows[0].Cells) == 0 || slices.ContainsFunc(rows, isRow) {
-		return rd.withoutHeading(rows)
+		return rows
 	}
 	for _, row := range rows {
 		rd.Square(scan.Fold(row))
 	}
 	return nil
+}
+
+func hasEveryLabel(rows []scan.Row) bool {
+	_, _, err := scan.Regions(rows)
+	return err == nil
 }
 
 // isStray reports whether a row is one character, other than the board of one cell as [Write] gives it, or its game.
@@ -103,54 +113,35 @@ func (rd *reader) isStray(row scan.Row) bool {
 		return false
 	}
 	isBoard := row.Headed && row.Cells[0] == "A"
-	isItsGame := rd.held != nil && rd.held.Size == 1 && scan.Mark(row.Cells[0]) != 0
+	isItsGame := rd.open != nil && rd.open.Size == 1 && scan.Mark(row.Cells[0]) != 0
 	return !isBoard && !isItsGame
 }
 
-// withoutHeading removes a heading that happens to be as wide as the board below it.
-func (rd *reader) withoutHeading(rows []scan.Row) []scan.Row {
-	top := rows[0]
-	if len(rows) <= 4 || len(top.Cells) != len(rows)-1 {
-		return rows
-	}
-	foreign := 0
-	for _, label := range top.Cells {
-		if !slices.ContainsFunc(rows[1:], func(r scan.Row) bool { return slices.Contains(r.Cells, label) }) {
-			foreign++
-		}
-	}
-	if _, _, err := scan.Regions(rows[1:]); err != nil || 2*foreign <= len(top.Cells) {
-		return rows
-	}
-	rd.Notef(top.Number, "skipped %.40q, which is not a row of the board", top.Text)
-	rows[1].Title = top.Title
-	return rows[1:]
-}
-
-func (rd *reader) grid(rows []scan.Row) {
+func (rd *reader) grid(rows []scan.Row, err error) {
 	first := rows[0]
 	stars := rd.stars[first.Number]
 	delete(rd.stars, first.Number)
-	marks, notMarks := readMarks(rows)
-	followsBoard := rd.held != nil && rd.held.Size == len(rows)
-	isTinyBoard := len(rows) <= 3 && first.Title != "" // three marks can also label its regions
-	if notMarks == nil && followsBoard && !isTinyBoard {
-		rd.held.Marks = marks
-		rd.release()
-		return
-	}
-	regions, labels, err := scan.Regions(rows)
-	if err != nil && notMarks == nil {
-		err = fmt.Errorf("a game of size %d must follow a board of that size", len(rows))
-	} else if err != nil && isGame(rows) {
-		err = notMarks
-	}
 	if err != nil {
 		rd.broken(rows, err)
 		return
 	}
-	rd.release()
-	rd.held = &Board{Name: rd.Name(first.Title, first.Number), Size: len(rows), Regions: regions, Labels: labels, Stars: stars}
+	marks, notMarks := readMarks(rows)
+	isTinyBoard := len(rows) <= 3 && first.Title != "" // three marks can also label its regions
+	if b := rd.open; notMarks == nil && b != nil && b.Size == len(rows) && !isTinyBoard {
+		b.Marks, rd.open, rd.Waits = marks, nil, false
+		return
+	}
+	regions, labels, err := scan.Regions(rows)
+	switch {
+	case err == nil:
+		rd.hold(&Board{Size: len(rows), Regions: regions, Labels: labels, Stars: stars}, first.Title, first.Number, true)
+	case notMarks == nil:
+		rd.broken(rows, fmt.Errorf("a game of size %d must follow a board of that size", len(rows)))
+	case isGame(rows):
+		rd.broken(rows, notMarks)
+	default:
+		rd.broken(rows, err)
+	}
 }
 
 // broken counts a board and its game as one instance, whichever of them is bad.
@@ -159,11 +150,11 @@ func (rd *reader) broken(rows []scan.Row, err error) {
 	case isGame(rows) && rd.lost:
 		rd.Notef(first.Number, "skipped the game, since its board could not be read")
 		rd.lost = false
-	case isGame(rows) && rd.held != nil:
-		rd.Fail(rd.held.Name, first.Number, err)
-		rd.held = nil
+	case isGame(rows) && rd.open != nil:
+		rd.Unhold()
+		rd.Fail(rd.open.Name, first.Number, err)
+		rd.open = nil
 	default:
-		rd.release()
 		rd.Fail(first.Title, first.Number, err)
 		rd.lost = !isGame(rows)
 	}

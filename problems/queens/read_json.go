@@ -2,32 +2,22 @@ package queens
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/whittle/whittle/problems/internal/scan"
 )
 
 func (rd *reader) json(v scan.JSON, title string) {
-	rd.release()
 	rd.Walk(v, title, schema, func(o scan.Object) error {
 		b, err := readObject(o.Values)
 		if err == nil {
-			b.Name = rd.Name(o.Title, o.Line)
-			rd.emit(b)
+			rd.hold(b, o.Title, o.Line, false)
 		}
 		return err
 	})
 }
 
 func readObject(values map[string]scan.JSON) (*Board, error) {
-	square := func(key string) ([]scan.Row, error) {
-		rows, err := values[key].Rows(fmt.Sprintf("%q", key), MaxSize, split)
-		if err != nil {
-			return nil, err
-		}
-		return rows, scan.CheckSquare(rows, MaxSize)
-	}
-	rows, err := square("regions")
+	rows, err := values["regions"].Square(`"regions"`, MaxSize, alphabet.Rows)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +33,7 @@ func readObject(values map[string]scan.JSON) (*Board, error) {
 		}
 	}
 	if !values["marks"].Missing() {
-		rows, err = square("marks")
+		rows, err = values["marks"].Square(`"marks"`, MaxSize, alphabet.Rows)
 		if err == nil {
 			b.Marks, err = readMarks(rows)
 		}
@@ -57,7 +47,4 @@ var schema = scan.Schema{
 		"marks": "marks", "stars": "stars", "size": "size", "gridsize": "size", "regioncolors": "palette",
 	},
 	Needs: []string{"regions"},
-	IsGrid: func(v scan.JSON) bool {
-		return v.IsMatrix(func(text string, _ int) bool { return isWhole(text, scan.Words(text)) })
-	},
 }

@@ -24,20 +24,14 @@ func (rd *reader) starHeader(line scan.Line) bool {
 	if errSize != nil || errStars != nil || size < 4 || stars < 1 || stars > min(size, MaxSize) {
 		return false
 	}
-	var took []scan.Line
-	defer func() { rd.Unread(took...) }()
-	for next := range rd.Lines() {
-		took = append(took, next)
-		if rows := split(next); len(rows) > 0 && !rows[0].Filler {
-			isBoard := len(rows[0].Cells) == size
-			if isBoard {
-				rd.End()
-				rd.stars[next.Number] = stars
-			}
-			return isBoard
-		}
+	next, _ := rd.Peek(func(next scan.Line) bool { return len(scan.Words(next.Text)) > 0 && !scan.IsFrame(next.Text) })
+	rows := alphabet.Rows(next)
+	if len(rows) == 0 || len(rows[0].Cells) != size {
+		return false
 	}
-	return false
+	rd.End()
+	rd.stars[next.Number] = stars
+	return true
 }
 
 // puzzLink reads a link such as "https://puzz.link/p?starbattle/6/6/1/...". It reports whether the line was one.
@@ -48,14 +42,12 @@ func (rd *reader) puzzLink(line scan.Line) bool {
 	}
 	title := rd.Take()
 	b, err := openLink(link)
-	rd.release()
 	if err != nil {
 		rd.Fail(title, line.Number, err)
 		rd.lost = true
 		return true
 	}
-	b.Name = rd.Name(title, line.Number)
-	rd.held = b
+	rd.hold(b, title, line.Number, true)
 	return true
 }
 

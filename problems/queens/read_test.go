@@ -81,9 +81,49 @@ func readCases() []readtest.Case {
 	} {
 		add(name, text, board)
 	}
+	for name, labels := range map[string][]string{
+		"codes":                  {"#BBA3E2", "#FFC992", "#96BEFF", "#B3DFA0", "#DFDFDF"},
+		"words as long as a row": {"brown", "black", "white", "cream", "green"},
+		"names":                  {"Light Grey", "Dark Grey", "Soft Blue", "Lavender", "Peach Orange"},
+	} {
+		for _, quote := range []string{`"`, `'`} {
+			quoted := make([]string, len(labels))
+			for i, label := range labels {
+				quoted[i] = quote + label + quote
+			}
+			lines := strings.Split(strings.TrimSpace(relabel(", ", quoted...)), "\n")
+			lists := "[" + strings.Join(lines, "],\n[") + "]"
+			for form, text := range map[string]string{
+				"one line":      "[" + strings.ReplaceAll(lists, "\n", " ") + "]",
+				"source":        "const board: string[][] = [ // mine\n" + lists + ",\n];",
+				"a cell a line": "board = [\n" + strings.NewReplacer(", ", ",\n", "[", "[\n").Replace(lists) + "\n]",
+				"rows alone":    lists,
+				"under a key":   `{"regions": [` + lists + "]}",
+				"in a list":     "[[" + lists + "]]",
+				"flat":          "[" + strings.Join(lines, ", ") + "]",
+				"no brackets":   strings.Join(lines, "\n"),
+				"NumPy":         "np.array([" + lists + "])",
+			} {
+				add("matrix of "+name+", "+form+quote, text, board)
+			}
+		}
+	}
+	add("one colour on top", "green,green,green,green,green\n"+strings.Repeat("a,a,b,c,d\n", 4), "AAAAA"+strings.Repeat("BBCDE", 4))
+	add("columns as regions", `["ABCD","ABCD","ABCD","ABCD"]`, "ABCDABCDABCDABCD")
+	oneLine := strings.Join(strings.Fields(rows), "/")
+	for _, text := range []string{oneLine + " hard", oneLine + " (from Ann, 2024)", "Monday: " + oneLine, board + " hard"} {
+		add("remark: "+text, text, board)
+	}
+	add("coordinates", "  a b c d\n4 A A B B\n3 A A B B\n2 C C D D\n1 C C D D", "note f:1: skipped the coordinates", "AABBAABBCCDDCCDD")
+	add("stars below", rows+"stars: 2\n\n"+rows, `note f:6: read "stars: 2" as a rule`, board+"**", board)
+	add("stars in a title", "# Star Battle, 2★\n"+rows+"\n# Next\n"+rows, "note f:1: read", board+"**", board)
+	add("stars beside a board", oneLine+" two stars", "note f:1: read", board+"**")
+	add("stars for a file", "2-star puzzles\n\n# One\n"+rows+"# Two\n"+rows, "note f:1: read", board+"**", board+"**")
+	add("stars that differ", "5 5 2\n"+rows+"3 stars", `error f:7: "3 stars" does not fit a board with 2 stars`)
+	add("stars of a review", "# Ann gave it 3 stars\n"+rows, `note f:1: "Ann gave it 3 stars" may name a rule`, board)
 	add("size on top", "5\n5\n"+rows, "note f:1: skipped 2 lines", board)
-	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", "note f:7: skipped", board, board)
-	add("title as wide as the board", "Level\n"+rows, `note f:1: skipped "Level"`, board)
+	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", board, "note f:7: skipped", board)
+	add("title as wide as the board", "Level\n"+rows, "note f:1: skipped", board)
 	add("title in capitals", "QUEENS\n"+rows, `note f:1: skipped "QUEENS"`, board)
 	add("title in a sheet", "Boards of the week,,,,\n"+relabel(",", "1", "2", "3", "4", "5"), "note f:1: skipped", board)
 	add("unbroken lines", board+"\n"+board, board, board)
@@ -93,7 +133,7 @@ func readCases() []readtest.Case {
 	add("stray letter", "See you at the station.\n\nA\n", "note f:1: skipped", `note f:3: skipped "A"`, "error f:1: no Queens board found")
 	add("a size alone", "8", `note f:1: skipped "8"`, "error f:1: no Queens board found")
 	add("a letter alone", "J", `note f:1: skipped "J"`, "error f:1: no Queens board found")
-	add("letter below a board", rows+"\nJ\n", `note f:7: skipped "J"`, board)
+	add("letter below a board", rows+"\nJ\n", board, `note f:7: skipped "J"`)
 	add("stars on top", "5 5 2\n"+rows+"\n"+rows+"5,5,1\n\n"+rows, board+"**", board, board+"*")
 	const link = "https://puzz.link/p?starbattle/4/4/2/"
 	add("puzz.link", link+"000vvo", "AAAABBBBCCCCDDDD**")

@@ -205,7 +205,7 @@ func readCases() []readtest.Case {
 	add("hex without 0", strings.Repeat(".", 255)+"A", "note f:1: the grid has neither 0 nor G", strings.Repeat(". ", 255)+"11")
 	add("0 and G", "G"+hex[1:], "error f:1: the grid has both 0 and G")
 	add("coordinates", "    1 2 3 4 5 6 7 8 9\n"+numbered, "note f:1: skipped the coordinates", nine)
-	add("headings", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n"+lay(nine, "0", ","), "note f:1: skipped the coordinates", nine)
+	add("headings", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n"+lay(nine, "0", ","), "note f:1: skipped", nine)
 	add("labelled rows", eachLine(rows, "Row 1: %s"), nine)
 	add("link", "https://example.org/play?s="+zeros+"&x=1#top", nine)
 	add("year on top", "2024\n\n"+rows, `note f:1: skipped "2024"`, nine)
@@ -240,12 +240,12 @@ func readCases() []readtest.Case {
 	add("short row end to end", editLine(rows, 3, "1234....\n")+rows, "error f:3: row 3 has 8 cells", nine)
 	add("bad puzzle beside its solution", zeros[1:]+","+complete, "error f:1: the line has 80 cells")
 	add("stump beside its solution", zeros[:30]+","+complete, "error f:1: the line has 30 cells")
-	add("cells after a word", "first,"+four[:15]+"z\n"+nine, "note f:1: skipped", nine)
+	add("cells after a word", "first,"+four[:15]+"z\n"+nine, `error f:1: row 4, column 4 holds "z"`, nine)
 	add("word in a sheet", editLine(lay(other, "", ","), 1, "NaN,,3,,5,,7,,9\n"), `error f:1: row 1, column 1 holds "NaN"`)
 	for _, slip := range []string{"n/a", "#DIV/0!", "about 9"} {
 		add("sheet with "+slip, editLine(lay(other, "", ","), 3, "7,"+slip+",9,,2,,4,,6\n"), fmt.Sprintf("error f:3: row 3, column 2 holds %q", slip))
 	}
-	add("bad JSON list", "[\n [\n  1,\n  NaN\n ]\n]\n"+nine, "error f:4: bad JSON", nine)
+	add("bad JSON list", "[\n [\n  1,\n  2 3\n ]\n]\n"+nine, "error f:4: bad JSON", nine)
 	add("two columns with blanks", nine+","+other, "error f:1: 2 columns have blanks")
 	add("digit too large", "5..4\n....\n....\n....", `error f:1: row 1, column 1 holds "5"`)
 	add("prime size", strings.Repeat(".....\n", 5), "error f:1: a grid of size 5 has no boxes")

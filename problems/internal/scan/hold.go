@@ -1,19 +1,39 @@
 package scan
 
-import "github.com/whittle/whittle/problems"
+import (
+	"math"
+	"slices"
 
-// Hold keeps an instance back, since more of it may follow. send is called by
-// [Input.Release], or before the next error. Later notes wait with it, to keep their order.
-func (in *Input) Hold(send func()) {
-	in.Release()
+	"github.com/whittle/whittle/problems"
+)
+
+// Hold keeps back the instance that starts at a line, since more of it may follow, or a rule.
+// send is called before the next instance or error. Later notes wait with it, to keep their order.
+func (in *Input) Hold(line int, send func()) {
+	in.release(line)
 	in.held = send
 }
 
-// Release sends the instance that is held, if any.
-func (in *Input) Release() {
+// noNext stands for the line of the next instance when none is in sight.
+const noNext = math.MaxInt
+
+// release sends the instance that is held, if any. The next one starts at the given line.
+func (in *Input) release(next int) {
+	if in.sending { // its error
+		return
+	}
+	above := in.sortRemarks(next)
+	in.sendHeld()
+	if next != noNext && next != in.remarks.start {
+		in.remarks.near, in.remarks.start, in.remarks.failed = above, next, false
+	}
+}
+
+func (in *Input) sendHeld() {
 	if send := in.held; send != nil {
-		in.held = nil
+		in.held, in.sending = nil, true
 		send()
+		in.sending = false
 	}
 	in.Unhold()
 }
@@ -30,7 +50,7 @@ func (in *Input) Unhold() {
 func (in *Input) tell(note problems.Note) {
 	const maxWaiting = 1000
 	if len(in.waiting) == maxWaiting {
-		in.Release()
+		in.sendHeld()
 	}
 	switch {
 	case in.stopped:
@@ -41,8 +61,8 @@ func (in *Input) tell(note problems.Note) {
 	}
 }
 
-// CaughtUp reports whether all input that has arrived has been read. The next
-// line may then be long in coming, or its writer may be waiting for an answer.
-func (in *Input) CaughtUp() bool {
-	return len(in.unread) == 0 && in.splitter.drained && in.source.Buffered() == 0
+// caughtUp reports whether all input that has arrived has been read, and no rule waits for its instance.
+func (in *Input) caughtUp() bool {
+	isBetween := func(r Remark) bool { return !r.isBeside }
+	return len(in.unread) == 0 && in.splitter.drained && in.source.Buffered() == 0 && !slices.ContainsFunc(in.remarks.pending, isBetween)
 }

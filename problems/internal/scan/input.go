@@ -1,5 +1,6 @@
-// Package scan is what the readers share: numbered lines, the cells of a line,
-// rows stacked into square grids, and JSON values among the lines.
+// Package scan is what the readers share. An [Input] gives numbered lines, and takes errors
+// and notes. An [Alphabet] splits a line into cells, and a [Stacker] stacks the rows into
+// square grids. On the way it picks out [JSON] values, and each [Remark] that names a rule.
 package scan
 
 import (
@@ -43,7 +44,9 @@ type Input struct {
 	stopped  bool   // the caller wants no more
 
 	held    func() // see Hold
+	sending bool
 	waiting []problems.Note
+	remarks remarks
 }
 
 // Read runs a reader, which passes each instance to emit. An input in which it
@@ -65,7 +68,7 @@ func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read fun
 			return
 		}
 		read(in, func(instance *T) { send(instance, nil) })
-		in.Release()
+		in.release(noNext)
 		switch err := in.scanner.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):
 			in.Fail("", in.lines+1, fmt.Errorf("the line is longer than the limit of %d MB, so reading stops here", MaxBytes>>20))
@@ -135,6 +138,19 @@ func (in *Input) Lines() iter.Seq[Line] {
 	}
 }
 
+// Peek returns the next line that passes a test, and leaves it and those before it to be read.
+func (in *Input) Peek(test func(Line) bool) (Line, bool) {
+	var took []Line
+	defer func() { in.Unread(took...) }()
+	for line := range in.Lines() {
+		took = append(took, line)
+		if test(line) {
+			return line, true
+		}
+	}
+	return Line{}, false
+}
+
 // Unread hands lines back, to be read again in the same order.
 func (in *Input) Unread(lines ...Line) {
 	for i := len(lines) - 1; i >= 0; i-- {
@@ -154,12 +170,17 @@ func (in *Input) Name(title string, line int) string {
 // Fail reports that the instance which starts at the line cannot be read.
 // An error made by [At] points to its own line.
 func (in *Input) Fail(title string, line int, err error) {
+	in.release(line)
+	in.remarks.failed = true
+	in.fail(in.failure(title, line, err))
+}
+
+func (in *Input) failure(title string, line int, err error) error {
 	failure := &problems.ReadError{Name: in.Name(title, line), File: in.file, Line: line, Err: err}
 	if at, ok := errors.AsType[*lineError](err); ok {
 		failure.Line, failure.Err = at.line, at.error
 	}
-	in.Release()
-	in.fail(failure)
+	return failure
 }
 
 type lineError struct {
@@ -183,30 +204,24 @@ func (in *Input) Notef(line int, format string, args ...any) {
 // at a time, so the decoder takes no more lines than it needs.
 type Feed struct {
 	In   *Input
-	Took func(Line) error    // if set, sees each line first, and may refuse it
-	Mend func(string) string // if set, changes each line before the decoder has it
+	mend func(Line) (string, error) // if set, gives the text for each line, or refuses it
 	rest string
 }
 
-func (f *Feed) Read(p []byte) (int, error) {
+func (f *Feed) Read(p []byte) (n int, err error) {
 	if f.rest == "" {
 		line, ok := f.In.Next()
 		if !ok {
 			return 0, io.EOF
 		}
-		if f.Took != nil {
-			if err := f.Took(line); err != nil {
-				return 0, err
-			}
-		}
-		if f.Mend != nil {
-			line.Text = f.Mend(line.Text)
+		if f.mend != nil {
+			line.Text, err = f.mend(line)
 		}
 		f.rest = line.Text + "\n"
 	}
-	n := copy(p, f.rest)
+	n = copy(p, f.rest)
 	f.rest = f.rest[n:]
-	return n, nil
+	return n, err
 }
 
 // Heading returns the "# name" line that a writer puts above an instance, or

@@ -13,8 +13,6 @@ type Schema struct {
 	// Needs lists the main spellings of which an instance has at least one.
 	// A bare grid counts as the first.
 	Needs []string
-	// IsGrid tells a bare grid from a list of instances.
-	IsGrid func(JSON) bool
 	// KeepsOthers leaves the keys that are not understood to the reader, in [Object.Others].
 	KeepsOthers bool
 	// CheckWrapper, if set, may refuse an object that wraps instances, and all of them with it.
@@ -43,23 +41,23 @@ var harmless = strings.Fields("id author date source url comment difficulty grad
 func IsHarmless(key string) bool { return slices.Contains(harmless, key) }
 
 // Walk finds the instances in v, which may be one or hold many, and passes each to read.
-func (in *Input) Walk(v JSON, title string, schema Schema, read func(Object) error) {
-	in.walk(v, title, schema, read, 0)
+func (s *Stacker) Walk(v JSON, title string, schema Schema, read func(Object) error) {
+	s.walk(v, title, schema, read, 0)
 }
 
-func (in *Input) walk(v JSON, title string, schema Schema, read func(Object) error, depth int) {
+func (s *Stacker) walk(v JSON, title string, schema Schema, read func(Object) error, depth int) {
 	object := Object{Line: v.Line, Title: title, Values: map[string]JSON{}}
 	var err error
 	switch {
-	case in.stopped:
+	case s.stopped:
 	case depth > maxDepth:
 		err = fmt.Errorf("the JSON is nested more than %d deep", maxDepth)
 	case v.IsObject() && schema.describes(v):
-		err = in.gather(v, schema, &object)
+		err = s.gather(v, schema, &object)
 		if err == nil {
 			err = read(object)
 		}
-	case !v.IsObject() && (!v.IsList() || schema.IsGrid(v)):
+	case !v.IsObject() && (!v.IsList() || s.isGrid(v)):
 		object.Values[schema.Needs[0]] = v
 		err = read(object)
 	default:
@@ -72,10 +70,10 @@ func (in *Input) walk(v JSON, title string, schema Schema, read func(Object) err
 		found := false
 		for key, member := range v.Members() {
 			if v.IsList() || (member.IsList() || member.IsObject()) && !slices.Contains(harmless, key) {
-				in.walk(member, title, schema, read, depth+1)
+				s.walk(member, title, schema, read, depth+1)
 				title, found = "", true
 			} else if len(member.raw) > 16 && !slices.Contains(harmless, key) {
-				in.Notef(member.Line, "skipped the key %.40q", key)
+				s.Notef(member.Line, "skipped the key %.40q", key)
 			}
 		}
 		if !found {
@@ -83,7 +81,7 @@ func (in *Input) walk(v JSON, title string, schema Schema, read func(Object) err
 		}
 	}
 	if err != nil {
-		in.Fail(object.Title, v.Line, err)
+		s.Fail(object.Title, v.Line, err)
 	}
 }
 

@@ -17,6 +17,10 @@ func Regions(rows []Row) (regionOf []int, labels []string, err error) {
 	region := map[string]int{}
 	for r, row := range rows {
 		for c, label := range row.Cells {
+			if strings.HasPrefix(label, "#") && colourCode().MatchString(label) {
+				label = strings.ToUpper(label)
+				row.Cells[c] = label
+			}
 			if label == "" || strings.ContainsRune(label, utf8.RuneError) {
 				return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
 			}
@@ -61,8 +65,15 @@ func Mark(cell string) byte {
 	return 0
 }
 
-// IsMarkFiller reports whether cells repeat a mark that frames are drawn with too.
-func IsMarkFiller(cells []string) bool {
-	return len(cells) > 0 && (cells[0] == "-" || cells[0] == "_") &&
-		!slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
+// QueensRule returns the name of the rule for queens that a word stands for, or "".
+func QueensRule(word string) string {
+	switch word {
+	case "diagonals", "touching":
+		return word
+	case "antiknight":
+		return "anti-knight"
+	case "torus", "toroidal":
+		return "torus"
+	}
+	return ""
 }

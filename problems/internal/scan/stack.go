@@ -12,31 +12,20 @@ import (
 	"unicode"
 )
 
-// A Row is a line split into cells.
-type Row struct {
-	Line
-	Cells []string
-	Title string // of the grid that starts here
-	// Doubtful rows may be text. They count only beside others of their width.
-	Doubtful bool
-	// Filler rows repeat one mark, and may be a frame, a gap or a row of blanks.
-	Filler bool
-	Tabbed bool // from a spreadsheet, so empty cells at the end may have been trimmed
-	// Headed rows start the file, or stand right below a "# title". A board of one cell must.
-	Headed bool
-}
-
 // A Stacker gathers rows into square grids.
 type Stacker struct {
 	*Input
-	MaxSize int
-	// Grid receives each square grid, and Broken each set of rows that is not one.
-	Grid   func(rows []Row)
-	Broken func(rows []Row, err error)
+	*Alphabet
+	// Grid receives each grid, with an error if it is not a square within the limit.
+	Grid func(rows []Row, err error)
 	// Paragraph, if set, sees each paragraph first, and returns the rows to stack.
 	Paragraph func(rows []Row) []Row
 	// JSON receives each JSON value that starts a line.
 	JSON func(v JSON, title string)
+	// RuleNamed returns the name of the rule that a word in lower case stands for, or "".
+	RuleNamed func(word string) string
+	// Waits says that the instance which is held may yet be followed by a part of it.
+	Waits bool
 
 	title     string
 	firmTitle bool // from a "# title" line
@@ -56,18 +45,27 @@ const (
 	maxRowBytes = 1 << 18
 )
 
-// ReadAll reads to the end, and passes on each line that [Stacker.Common] leaves.
-func (s *Stacker) ReadAll(other func(Line)) {
+// ReadAll reads to the end. Each line goes to read, which passes on to [Stacker.Line] what is not its own.
+// An instance with nothing behind it is sent at once, since its writer may be waiting for the answer.
+func (s *Stacker) ReadAll(read func(Line)) {
 	for line := range s.Lines() {
-		if !s.Common(line) {
-			other(line)
+		read(line)
+		if !s.Waits && s.caughtUp() && len(s.paragraph) == 0 && !s.Joining() {
+			s.release(noNext)
 		}
 	}
 	s.End()
 }
 
+// Line takes any line of a file of matrices.
+func (s *Stacker) Line(line Line) {
+	if !s.Common(line) {
+		s.Cells(line, Clean(line.Text))
+	}
+}
+
 // Common deals with the lines that mean the same in every grid format: blank
-// ones, comments, code fences, Excel's "sep=", JSON and objects in source code.
+// ones, comments, code fences, Excel's "sep=", JSON and literals in source code.
 // It reports whether line was one.
 func (s *Stacker) Common(line Line) bool {
 	text := strings.TrimSpace(line.Text)
@@ -78,19 +76,62 @@ func (s *Stacker) Common(line Line) bool {
 	case text == "", strings.HasPrefix(text, "```"), len(text) <= 5 && strings.HasPrefix(text, "sep="):
 		s.EndParagraph()
 		s.comments = 0
-	case text[0] == '#' || strings.HasPrefix(text, `"#`):
+		s.remarks.passGap()
+	case strings.HasPrefix(strings.TrimPrefix(text, `"`), "#") && !isColourRow(text):
 		s.comment(strings.TrimLeft(text, `"#`))
 		s.titleLine = line.Number
+		s.between(line, true)
 	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "% "):
-		s.Text(text[2:])
-	case (text[0] == '{' || text[0] == '[') && s.readJSON(line, text[0]):
-	case s.readSource(line):
+		s.prose(Line{line.Number, text[2:]})
+	case s.readLiteral(line, text), s.skipModuleLine(text):
 	case len(text) > maxRowBytes:
 		s.Fail(s.Take(), line.Number, At(line.Number, "the line is longer than the limit of %d kB for a line of cells", maxRowBytes>>10))
 	default:
 		return false
 	}
 	return true
+}
+
+// Cells takes a line that may be a row, a whole grid, a frame or prose. text is the line after [Clean].
+func (s *Stacker) Cells(line Line, text string) {
+	t := s.tokenize(line, text)
+	if t.kind == wholeLine && s.isRowOfOneLabel(Words(text)) {
+		t = s.judged(Row{Line: line, Cells: Words(text)}, "")
+	}
+	_, comment := CutComment(line.Text)
+	switch {
+	case t.kind == frameLine:
+	case t.kind == proseLine, t.kind == rowLine && t.remark == "" && s.statesRule(text):
+		s.prose(line)
+		if marks := Symbols(Words(text)...); !s.hasLabels() && count(marks, s.IsCell) >= 12 && mostOf(marks, s.IsCell) && !startsWithDate(text) {
+			s.Notef(line.Number, "skipped %.40q, which is neither a row nor a whole puzzle", line.Text)
+		}
+		return
+	case t.kind == wholeLine:
+		t.rows[0].Title = s.Take()
+		s.Square(t.rows)
+	case t.rows[0].Doubtful:
+		s.between(Line{line.Number, cmp.Or(t.remark, text) + comment}, false)
+		s.add(t.rows[0])
+		return
+	default:
+		s.add(t.rows[0])
+		s.remarks.passCells()
+	}
+	s.Beside(Line{line.Number, t.remark + comment})
+}
+
+// isRowOfOneLabel tells a row such as six times "orange" from a board whose columns are its regions, by the lines beside it.
+func (s *Stacker) isRowOfOneLabel(words []string) bool {
+	if !s.hasLabels() || len(words) < minSize || distinct(words) > 1 {
+		return false
+	}
+	if s.Continues(len(words)) {
+		return true
+	}
+	next, _ := s.Peek(func(Line) bool { return true })
+	below := Words(Clean(next.Text))
+	return len(below) == len(words) && (slices.Contains(below, words[0]) || !s.areRows(next.Text) || distinct(below) == 1)
 }
 
 // comment makes the last "# title" the title. Without the space it is a title
@@ -111,11 +152,12 @@ func (s *Stacker) comment(text string) {
 	}
 }
 
-// Text takes a line of prose, which names the next grid unless a "# title" does.
-func (s *Stacker) Text(text string) {
+// prose takes a line of text, which names the next grid unless a "# title" does.
+func (s *Stacker) prose(line Line) {
 	s.EndParagraph()
+	s.between(line, false)
 	if !s.firmTitle {
-		s.title = asTitle(text)
+		s.title = asTitle(line.Text)
 	}
 }
 
@@ -128,10 +170,10 @@ func asTitle(text string) string {
 	return text
 }
 
-// Add appends a row to the current paragraph.
-func (s *Stacker) Add(row Row) {
+// add appends a row to the current paragraph.
+func (s *Stacker) add(row Row) {
 	row.Headed = row.Number == 1 || s.firmTitle && row.Number == s.titleLine+1
-	if !row.Filler || len(s.paragraph) == 0 {
+	if !row.filler || len(s.paragraph) == 0 {
 		row.Title = s.takeTitle()
 	}
 	s.paragraph = append(s.paragraph, row)
@@ -159,6 +201,7 @@ func (s *Stacker) takeTitle() string {
 func (s *Stacker) Take() string {
 	s.EndParagraph()
 	s.endHeading(0)
+	s.remarks.passCells()
 	return s.takeTitle()
 }
 
@@ -184,13 +227,10 @@ func (s *Stacker) endHeading(width int) (title string) {
 // Joining reports whether earlier paragraphs have left a grid unfinished.
 func (s *Stacker) Joining() bool { return len(s.short) > 0 }
 
-// Idle reports whether no row is waiting to be stacked.
-func (s *Stacker) Idle() bool { return len(s.paragraph) == 0 && !s.Joining() }
-
 // Continues reports whether a row of that width would follow another.
 func (s *Stacker) Continues(width int) bool {
 	rows := s.paragraph
-	for len(rows) > 0 && rows[len(rows)-1].Filler {
+	for len(rows) > 0 && rows[len(rows)-1].filler {
 		rows = rows[:len(rows)-1]
 	}
 	if len(rows) == 0 {
@@ -215,7 +255,7 @@ func (s *Stacker) EndParagraph() {
 	}
 	s.paragraph, s.cells = nil, 0
 	title := rows[0].Title
-	rows = s.settleTable(rows)
+	rows = s.withoutMargin(rows)
 	if len(rows) > 0 {
 		rows[0].Title, title = cmp.Or(title, rows[0].Title), ""
 		if s.Paragraph != nil {
@@ -238,7 +278,7 @@ func (s *Stacker) EndParagraph() {
 			title = s.skip(rows[i:end])
 			i, start = end, end
 			continue
-		case width >= 4 && len(run)%width == 0:
+		case width >= minSize && len(run)%width == 0:
 			s.stack(rows[start:i])
 			s.stack(run)
 			start = i + len(run)
@@ -256,7 +296,7 @@ func (s *Stacker) EndParagraph() {
 func trustSlip(rows []Row) {
 	isDoubtful := func(r Row) bool { return r.Doubtful }
 	i := slices.IndexFunc(rows, isDoubtful)
-	if i < 0 || len(rows) < 4 || slices.ContainsFunc(rows[i+1:], isDoubtful) || Width(rows) != len(rows) {
+	if i < 0 || len(rows) < minSize || slices.ContainsFunc(rows[i+1:], isDoubtful) || Width(rows) != len(rows) {
 		return
 	}
 	rows[i].Doubtful = i == 0 && 2*len(rows[i].Cells) < len(rows) // a size or a number on top
@@ -265,7 +305,7 @@ func trustSlip(rows []Row) {
 // isText reports whether a run of equally wide rows are all doubtful, unless
 // they make a square that all but fills its paragraph.
 func isText(run []Row, paragraph int) bool {
-	square := len(run) >= 4 && len(run) == len(run[0].Cells) && len(run) >= paragraph-2
+	square := len(run) >= minSize && len(run) == len(run[0].Cells) && len(run) >= paragraph-2
 	return !square && !slices.ContainsFunc(run, func(r Row) bool { return !r.Doubtful })
 }
 
@@ -333,14 +373,8 @@ func Width(rows []Row) int {
 	return len(slices.MaxFunc(rows, func(a, b Row) int { return votes[len(a.Cells)] - votes[len(b.Cells)] }).Cells)
 }
 
-// Square passes rows to Grid if they make a square within the limit, and otherwise to Broken.
-func (s *Stacker) Square(rows []Row) {
-	if err := CheckSquare(rows, s.MaxSize); err != nil {
-		s.Broken(rows, err)
-	} else {
-		s.Grid(rows)
-	}
-}
+// Square passes rows to Grid.
+func (s *Stacker) Square(rows []Row) { s.Grid(rows, CheckSquare(rows, s.MaxSize)) }
 
 // CheckSquare says why rows, of which there is at least one, are not a square of at most maxSize.
 func CheckSquare(rows []Row, maxSize int) error {

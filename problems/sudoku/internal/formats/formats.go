@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"strings"
+
 	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
@@ -39,7 +41,8 @@ func (rd *reader) deliver(line scan.Line, p *rules.Puzzle, err error) {
 	if title != "" || p.Name == "" {
 		p.Name = rd.Name(title, line.Number)
 	}
-	rd.emit(p)
+	rd.keepWords(line)
+	rd.hold(p, line.Number)
 }
 
 // notePlayed tells of the digits in a saved game that are not givens.
@@ -47,4 +50,30 @@ func (rd *reader) notePlayed(line scan.Line, digits int) {
 	if digits > 0 {
 		rd.Notef(line.Number, "left out %s placed in play; only the givens are read", scan.Count(digits, "digit"))
 	}
+}
+
+// rowsFrom looks ahead for a grid of a form that its first row does not prove.
+// It takes rows from first on, past frames and blank lines, until they are square or split
+// gives a line another width. If they are not of that form, undo hands back all but first.
+func (rd *reader) rowsFrom(first scan.Row, split func(text string) []string) (rows []scan.Row, undo func()) {
+	const maxGap = 3
+	var took []scan.Line
+	rows = []scan.Row{first}
+	for gap := 0; len(rows) < len(first.Cells) && gap <= maxGap; {
+		line, ok := rd.Next()
+		if !ok {
+			break
+		}
+		cells := split(line.Text)
+		isRow := len(cells) == len(first.Cells)
+		if !isRow && strings.TrimSpace(line.Text) != "" && !scan.IsFrame(line.Text) {
+			rd.Unread(line)
+			break
+		}
+		took, gap = append(took, line), gap+1
+		if isRow {
+			rows, gap = append(rows, scan.Row{Line: line, Cells: cells}), 0
+		}
+	}
+	return rows, func() { rd.Unread(took...) }
 }

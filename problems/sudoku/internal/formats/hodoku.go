@@ -24,6 +24,7 @@ func (rd *reader) hodoku(line scan.Line) bool {
 	row := scan.Spell(line, placedDigit().ReplaceAllString(parts[1], "."))
 	row.Title = rd.Take()
 	rd.notePlayed(line, strings.Count(parts[1], "+"))
+	rd.keepWords(line)
 	rd.whole(row)
 	return true
 }

@@ -17,8 +17,8 @@ import (
 type pairing struct {
 	puzzle    *rules.Puzzle // held back, and not yet validated
 	start     int           // its line
-	regions   []scan.Row    // a map that is held back for the next puzzle
-	paired    bool          // the file has had a jigsaw
+	isPlain   bool          // it has only givens, and a map may follow
+	regions   []scan.Row    // a map that is held back
 	mapsFirst bool          // the file starts with a map
 }
 
@@ -82,7 +82,7 @@ func (rd *reader) letterMap(line scan.Line) bool {
 	if isRegionMap(first.Cells) {
 		rows = scan.Fold(first)
 	} else if len(first.Cells) <= rules.MaxSize {
-		rows, undo = rd.RowsFrom(first, letters)
+		rows, undo = rd.rowsFrom(first, letters)
 	}
 	if len(rows) != len(rows[0].Cells) || !isRegionMap(cellsOf(rows)) {
 		undo()
@@ -93,58 +93,65 @@ func (rd *reader) letterMap(line scan.Line) bool {
 	return true
 }
 
+// hold keeps a puzzle back, since a rule may be named below it.
+func (rd *reader) hold(p *rules.Puzzle, line int) {
+	rd.Hold(line, rd.sendHeld)
+	rd.puzzle, rd.start, rd.isPlain = p, line, false
+}
+
 // plain takes a puzzle that has only givens.
 func (rd *reader) plain(p *rules.Puzzle, line int) {
-	if rows := rd.regions; len(rows) == p.Size {
-		rd.jigsaw(p, line, rows)
+	if rows := rd.regions; rd.mapsFirst && len(rows) == p.Size {
+		p.Name = cmp.Or(rows[0].Title, p.Name)
+		rd.puzzle, rd.regions = p, nil
+		rd.addRegions(rows)
 		return
 	}
-	rd.Hold(rd.sendHeld)
-	rd.puzzle, rd.start = p, line
+	rd.hold(p, line)
+	rd.isPlain = true
 }
 
 // regionMap joins a map to the puzzle before it or, in a file that puts maps first, to the next.
 func (rd *reader) regionMap(rows []scan.Row) {
 	rd.mapsFirst = rd.mapsFirst || rd.puzzle == nil && !rd.Found()
-	if p := rd.puzzle; !rd.mapsFirst && p != nil && p.Size == len(rows) {
-		rd.jigsaw(p, rd.start, rows)
+	if !rd.mapsFirst && rd.puzzle != nil && rd.isPlain && rd.puzzle.Size == len(rows) {
+		rd.addRegions(rows)
 		return
 	}
-	rd.Hold(rd.sendHeld)
+	rd.hold(nil, rows[0].Number)
 	rd.regions = rows
-	if !rd.mapsFirst {
-		rd.Release()
-	}
 }
 
-func (rd *reader) jigsaw(p *rules.Puzzle, line int, rows []scan.Row) {
-	if first := rows[0]; first.Number < line && first.Title != "" {
-		p.Name = first.Title
-	}
-	rd.puzzle, rd.regions, rd.paired = nil, nil, true
+// addRegions makes a jigsaw of the puzzle that is held. From then on, each puzzle waits for its map.
+func (rd *reader) addRegions(rows []scan.Row) {
+	p := rd.puzzle
+	rd.isPlain, rd.Waits = false, true
 	rd.Unhold()
 	rd.Notef(rows[0].Number, "read the grid of labels as the regions of a jigsaw")
 	regions, _, err := scan.Regions(rows)
+	if err != nil {
+		rd.puzzle = nil
+		rd.Fail(p.Name, rd.start, err)
+		return
+	}
 	p.Regions, p.BoxRows = regions, 0
-	rd.check(p, line, err)
+	rd.hold(p, rd.start)
 }
 
-// release sends what was held, and has found no partner. A map alone is read as the puzzle that it would be.
+// release sends what was held. A map alone is read as the puzzle that it would be.
 func (rd *reader) release() {
-	p, line, rows := rd.puzzle, rd.start, rd.regions
+	p, rows := rd.puzzle, rd.regions
 	rd.puzzle, rd.regions = nil, nil
 	var err error
 	if rows != nil {
-		line = rows[0].Number
-		rd.Notef(line, "the grid looks like a jigsaw's regions, but has no puzzle of its size beside it, so it is read as one")
+		rd.Notef(rd.start, "the grid looks like a jigsaw's regions, but has no puzzle of its size beside it, so it is read as one")
 		p, err = rd.givens(rows)
 	}
-	rd.check(p, line, err)
-}
-
-func (rd *reader) check(p *rules.Puzzle, line int, err error) {
+	if err == nil {
+		err = rd.applyRemarks(p)
+	}
 	if err := cmp.Or(err, p.Validate()); err != nil {
-		rd.Fail(p.Name, line, err)
+		rd.Fail(p.Name, rd.start, err)
 		return
 	}
 	rd.send(p)

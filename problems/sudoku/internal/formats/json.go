@@ -21,12 +21,6 @@ var schema = scan.Schema{
 	Needs:        []string{"grid", "regions", "cages"},
 	KeepsOthers:  true,
 	CheckWrapper: keys.CheckNoStrayRule,
-	IsGrid: func(v scan.JSON) bool {
-		if first := v.Items(1); len(first) == 1 && len(first[0].Items(rules.MaxSize+1)) > rules.MaxSize {
-			return false // each item lists a whole puzzle's cells
-		}
-		return v.IsMatrix(func(text string, items int) bool { return isLongGrid(text) || isSmallGrid(text) && items != len(text) })
-	},
 }
 
 func (rd *reader) json(v scan.JSON, title string) {
@@ -34,7 +28,7 @@ func (rd *reader) json(v scan.JSON, title string) {
 		p, err := rd.object(o)
 		if err == nil {
 			p.Name = rd.Name(o.Title, o.Line)
-			rd.emit(p)
+			rd.hold(p, o.Line)
 		}
 		return err
 	})
@@ -64,12 +58,7 @@ func (rd *reader) object(o scan.Object) (*rules.Puzzle, error) {
 
 // plainObject reads a grid of digits, and judges the keys that the schema lacks.
 func (rd *reader) plainObject(o scan.Object) (*rules.Puzzle, error) {
-	rows, err := jsonSquare(o.Values["grid"], "the grid", func(line scan.Line) []scan.Row {
-		if row, kind := splitRow(line, scan.Clean(line.Text)); kind == cells {
-			return []scan.Row{row}
-		}
-		return nil
-	})
+	rows, err := o.Values["grid"].Square("the grid", rules.MaxSize, digitCells.Rows)
 	if err != nil {
 		return nil, err
 	}
@@ -90,17 +79,6 @@ func (rd *reader) plainObject(o scan.Object) (*rules.Puzzle, error) {
 	return p, nil
 }
 
-func jsonSquare(v scan.JSON, what string, split func(scan.Line) []scan.Row) ([]scan.Row, error) {
-	rows, err := v.Rows(what, rules.MaxSize, split)
-	if err != nil {
-		return nil, err
-	}
-	if len(rows) == 1 {
-		return nil, scan.At(v.Line, "%s has %s, not a square number such as 81", what, scan.Count(len(rows[0].Cells), "cell"))
-	}
-	return rows, scan.CheckSquare(rows, rules.MaxSize)
-}
-
 func readBox(p *rules.Puzzle, v scan.JSON) error {
 	if v.Missing() {
 		return nil
@@ -117,7 +95,7 @@ func readRegions(p *rules.Puzzle, v scan.JSON) error {
 	if v.Missing() || v.IsList() && len(v.Items(1)) == 0 {
 		return nil
 	}
-	rows, err := jsonSquare(v, "the region map", func(line scan.Line) []scan.Row {
+	rows, err := v.Square("the region map", rules.MaxSize, func(line scan.Line) []scan.Row {
 		words := scan.Words(line.Text)
 		if len(words) == p.Size && len(line.Text) < p.Size*p.Size {
 			return []scan.Row{{Line: line, Cells: words}}

@@ -16,7 +16,7 @@ func (rd *reader) pencilMarks(line scan.Line) bool {
 	if size == 0 || !hasChoice(first) && rd.Continues(size) {
 		return false
 	}
-	rows, undo := rd.RowsFrom(first, candidateLists)
+	rows, undo := rd.rowsFrom(first, candidateLists)
 	open := slices.DeleteFunc(slices.Clone(rows), func(row scan.Row) bool { return !hasChoice(row) })
 	if len(open) < 2 { // a solution, or rows with a slip
 		undo()

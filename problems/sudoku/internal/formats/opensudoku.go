@@ -44,7 +44,9 @@ func (rd *reader) xml(first scan.Line) bool {
 			depth++
 			rd.element(token, line)
 		case xml.CharData:
-			rd.record(line, string(token))
+			if text := string(token); !rd.record(line, text) {
+				rd.Beside(scan.Line{Number: line.Number, Text: strings.TrimSpace(text)})
+			}
 		case xml.EndElement:
 			depth--
 			if depth == 0 {

@@ -1,9 +1,7 @@
 package formats
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
@@ -15,7 +13,7 @@ func (rd *reader) paragraph(rows []scan.Row) []scan.Row {
 	width := scan.Width(rows)
 	isNextBand := rd.Joining() && len(rows) > 1 && len(rows) < width
 	if mayBeSmall := width == 16 || width == 36; !mayBeSmall || isNextBand || !areSmallPuzzles(rows, width) {
-		return rd.byAlignment(rd.withoutCoordinates(rows))
+		return rd.byAlignment(rows)
 	}
 	if len(rows) == width {
 		rd.Notef(rows[0].Number, "read %d lines as %[1]d small puzzles; for one %[1]d×%[1]d grid, put spaces between the cells", width)
@@ -56,53 +54,6 @@ func areSmallPuzzles(rows []scan.Row, width int) bool {
 		}
 	}
 	return votes > 0 || votes == 0 && !gridShaped
-}
-
-// withoutCoordinates removes a first row and a first column that count 1, 2, 3
-// or A, B, C, or a row of headings, if a square is left only without them.
-func (rd *reader) withoutCoordinates(rows []scan.Row) []scan.Row {
-	if len(rows) <= rules.MinSize {
-		return rows
-	}
-	body, top := rows, rows[0].Cells
-	headings := len(top) == len(rows)-1 && (counts(top) || rows[0].Doubtful)
-	headingsAfterCorner := len(top) == len(rows) && top[0] == "" && counts(top[1:])
-	if headings || headingsAfterCorner {
-		body = rows[1:]
-	}
-	body = slices.Clone(body)
-	var side []string
-	for _, row := range body {
-		if len(row.Cells) == len(body)+1 {
-			side = append(side, row.Cells[0])
-		}
-	}
-	sided := len(side) == len(body) && counts(side)
-	if sided {
-		for i := range body {
-			body[i].Cells, body[i].Doubtful = body[i].Cells[1:], false
-		}
-	}
-	if unchanged := !sided && len(body) == len(rows); unchanged || scan.CheckSquare(body, rules.MaxSize) != nil {
-		return rows
-	}
-	rd.Notef(rows[0].Number, "skipped the coordinates beside the grid")
-	body[0].Title = rows[0].Title
-	return body
-}
-
-func counts(cells []string) bool {
-	follows := func(name func(i int) string) bool {
-		for i, cell := range cells {
-			if !strings.EqualFold(cell, name(i)) {
-				return false
-			}
-		}
-		return true
-	}
-	return follows(func(i int) string { return fmt.Sprint(i + 1) }) ||
-		follows(func(i int) string { return fmt.Sprint(i) }) ||
-		follows(func(i int) string { return string(rune('A' + i)) })
 }
 
 // byAlignment reads a grid whose blanks are spaces, if its digits stand in

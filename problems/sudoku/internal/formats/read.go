@@ -19,17 +19,8 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*rules.Puzzle, error
 	return scan.Read(r, opts, "Sudoku", func(in *scan.Input, emit func(*rules.Puzzle)) {
 		rd := &reader{send: emit}
 		rd.sendHeld = rd.release
-		rd.Stacker = scan.Stacker{
-			Input: in, MaxSize: rules.MaxSize,
-			Grid: rd.grid, Broken: rd.broken, Paragraph: rd.paragraph, JSON: rd.json,
-		}
-		for line := range in.Lines() {
-			rd.line(line)
-			if !rd.paired && rd.CaughtUp() && rd.Idle() {
-				rd.Release()
-			}
-		}
-		rd.End()
+		rd.Stacker = scan.Stacker{Input: in, Alphabet: digitCells, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleNamed}
+		rd.ReadAll(rd.line)
 	})
 }
 
@@ -39,12 +30,6 @@ type reader struct {
 	send      func(*rules.Puzzle)
 	sendHeld  func() // release, bound once
 	sectioned bool   // the file has had a "[Puzzle]"
-}
-
-// emit passes on a valid puzzle that needs no region map.
-func (rd *reader) emit(p *rules.Puzzle) {
-	rd.Release()
-	rd.send(p)
 }
 
 func (rd *reader) line(line scan.Line) {
@@ -59,22 +44,8 @@ func (rd *reader) line(line scan.Line) {
 	if rd.Common(line) {
 		return
 	}
-	text := scan.Clean(line.Text)
-	if rd.killer(line, text) || rd.record(line, text) {
-		return
-	}
-	switch row, kind := splitRow(line, text); {
-	case kind == frame:
-	case kind == prose:
-		rd.Text(line.Text)
-		if isMostlyCells(text) && !scan.StartsWithDate(text) {
-			rd.Notef(line.Number, "skipped %.40q, which is neither a row nor a whole puzzle", line.Text)
-		}
-	case len(row.Cells) > rules.MaxSize && !row.Filler:
-		row.Title = rd.Take()
-		rd.whole(row)
-	default:
-		rd.Add(row)
+	if text := scan.Clean(line.Text); !rd.killer(line, text) && !rd.record(line, text) {
+		rd.Cells(line, text)
 	}
 }
 
@@ -104,40 +75,36 @@ func (rd *reader) classic(line scan.Line, text string) bool {
 // whole reads a row that holds all of a puzzle's cells.
 func (rd *reader) whole(row scan.Row) {
 	rd.EndShort()
-	if scan.Root(len(row.Cells)) == 0 {
-		rd.Fail(row.Title, row.Number, errLineLength(len(row.Cells)))
-		return
-	}
 	rd.Square(scan.Fold(row))
 }
 
-func errLineLength(cells int) error {
-	return fmt.Errorf("the line has %s, but a puzzle on one line has a square number of them, such as 81", scan.Count(cells, "cell"))
-}
-
-func (rd *reader) grid(rows []scan.Row) {
-	if isRegionMap(cellsOf(rows)) {
+func (rd *reader) grid(rows []scan.Row, err error) {
+	first := rows[0]
+	switch cells := len(first.Cells); {
+	case err == nil && isRegionMap(cellsOf(rows)):
 		rd.regionMap(rows)
-	} else if p, err := rd.givens(rows); err != nil {
-		rd.Fail(p.Name, rows[0].Number, err)
-	} else {
-		rd.plain(p, rows[0].Number)
+		return
+	case err == nil || len(rows) > 1:
+	case cells == 9:
+		err = errors.New("a row of 9 cells stands alone")
+	case scan.Root(cells) == 0:
+		err = fmt.Errorf("the line has %s, but a puzzle on one line has a square number of them, such as 81", scan.Count(cells, "cell"))
 	}
+	var p *rules.Puzzle
+	if err == nil {
+		p, err = rd.givens(rows)
+	}
+	if err != nil {
+		rd.Fail(first.Title, first.Number, err)
+		return
+	}
+	rd.plain(p, first.Number)
 }
 
 // givens names the puzzle even if it fails.
 func (rd *reader) givens(rows []scan.Row) (*rules.Puzzle, error) {
 	digits, err := rd.digits(rows)
 	return &rules.Puzzle{Name: rd.Name(rows[0].Title, rows[0].Number), Size: len(rows), BoxRows: framedBoxRows(rows), Givens: digits}, err
-}
-
-func (rd *reader) broken(rows []scan.Row, err error) {
-	if cells := len(rows[0].Cells); len(rows) == 1 && cells == 9 {
-		err = errors.New("a row of 9 cells stands alone")
-	} else if len(rows) == 1 && scan.Root(cells) == 0 {
-		err = errLineLength(cells)
-	}
-	rd.Fail(rows[0].Title, rows[0].Number, err)
 }
 
 // framedBoxRows returns the height of the boxes if the frame draws other ones

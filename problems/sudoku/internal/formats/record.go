@@ -17,6 +17,7 @@ func (rd *reader) record(line scan.Line, text string) bool {
 	}
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":=&#", r) || scan.IsSeparator(r) })
 	isTable := len(words) > 1 && strings.ContainsAny(strings.Trim(text, " \t,;"), "\t,;")
+	isTable = isTable || len(words) > 1 && isSmallGrid(words[0]) && isSmallGrid(words[1])
 	regions := ""
 	if i := slices.IndexFunc(words, isMapWord); i >= 0 && len(words) > 1 {
 		regions, isTable = words[i], true
@@ -24,9 +25,11 @@ func (rd *reader) record(line scan.Line, text string) bool {
 	}
 	open, full := gridsAmong(words, isTable)
 	grids := slices.Concat(open, full)
-	switch {
-	case len(grids) == 0:
+	if len(grids) == 0 {
 		return false
+	}
+	defer rd.keepWords(line)
+	switch {
 	case len(open) > 1:
 		rd.Fail(rd.Take(), line.Number, fmt.Errorf("%d columns have blanks, so any could be the puzzle; keep only one", len(open)))
 	case regions != "":
@@ -42,13 +45,13 @@ func (rd *reader) record(line scan.Line, text string) bool {
 // mapped reads a jigsaw whose givens and regions are each one word.
 func (rd *reader) mapped(givens, regions scan.Row) {
 	givens.Title = rd.Take()
-	rd.Release()
 	if len(givens.Cells) != len(regions.Cells) {
 		rd.Fail(givens.Title, givens.Number, fmt.Errorf("the puzzle has %s, and its region map %d", scan.Count(len(givens.Cells), "cell"), len(regions.Cells)))
 	} else if p, err := rd.givens(scan.Fold(givens)); err != nil {
 		rd.Fail(p.Name, givens.Number, err)
 	} else {
-		rd.jigsaw(p, givens.Number, scan.Fold(regions))
+		rd.hold(p, givens.Number)
+		rd.addRegions(scan.Fold(regions))
 	}
 }
 

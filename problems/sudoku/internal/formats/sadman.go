@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/problems/internal/scan"
-	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
 // sadman passes over the sections that follow "[Puzzle]" in a game saved by SadMan Sudoku.
@@ -35,11 +34,11 @@ func (rd *reader) skipSection() (rows int) {
 			rd.Unread(line)
 			break
 		}
-		if text == "" || scan.IsRule(text) {
+		if text == "" || scan.IsFrame(text) {
 			continue
 		}
-		if row, _ := splitRow(line, text); rows == 0 && len(row.Cells) <= rules.MaxSize {
-			size = len(row.Cells)
+		if split := rd.Rows(line); rows == 0 && len(split) == 1 {
+			size = len(split[0].Cells)
 		}
 		rows++
 	}

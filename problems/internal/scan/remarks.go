@@ -1,0 +1,194 @@
+package scan
+
+// Text near a grid is mostly a title or a comment, but it may name a rule, and without
+// that rule the answer is for another puzzle. So text that names one is kept, and
+// handed to the instance that it stands beside.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Remark is text near an instance that names a rule, or that starts like "rules:".
+type Remark struct {
+	Line
+	Rules []string
+	// Plain remarks say nothing else, as in "rules: anti-knight" or "Diagonal Sudoku 12".
+	Plain bool
+	// Ambiguous remarks stand between two instances, and may belong to either.
+	Ambiguous bool
+	// Inherited remarks stand above an earlier instance, as a heading for all.
+	Inherited bool
+
+	isBeside           bool // on a line of the instance
+	isTitle            bool // starts with "#"
+	gapAbove, gapBelow bool // between it and the nearest cells
+	lastText           bool // before the instance that it heads
+}
+
+// remarks are those of an Input.
+type remarks struct {
+	pending []Remark // not yet given to an instance
+	near    []Remark // of the last instance
+	start   int      // of the last instance, or 0
+	failed  bool     // the last instance is bad
+	headed  bool     // it has text above it
+
+	sinceCells int  // pending remarks
+	afterGap   bool // a blank line has come since the last cells
+	lastText   int  // line
+}
+
+// Remarks returns those of the instance that is being sent.
+func (in *Input) Remarks() []Remark { return in.remarks.near }
+
+// ErrAmbiguous says what to do about an ambiguous remark.
+func (r Remark) ErrAmbiguous() error {
+	return At(r.Number, "%.60q names a rule, which may be meant for the puzzle above it or the one below: leave a blank line on its other side only", r.Text)
+}
+
+// NoteApplied tells of a remark that was taken for a rule.
+func (in *Input) NoteApplied(r Remark) {
+	if !r.Inherited {
+		in.Notef(r.Number, "read %.60q as a rule", r.Text)
+	}
+}
+
+// NoteUnread tells of a remark whose rule, if it states one, is not applied.
+func (in *Input) NoteUnread(r Remark) {
+	if !r.Inherited {
+		in.Notef(r.Number, "%.60q may name a rule, which is not applied", r.Text)
+	}
+}
+
+// Beside takes text from a line of the instance that is being read.
+func (s *Stacker) Beside(line Line) {
+	if r, ok := s.remark(line); ok {
+		r.isBeside = true
+		s.remarks.add(r)
+	}
+}
+
+// between takes a line of text that has no cells.
+func (s *Stacker) between(line Line, isTitle bool) {
+	s.remarks.lastText = line.Number
+	if r, ok := s.remark(line); ok {
+		r.isBeside, r.isTitle, r.gapAbove = s.Joining(), isTitle, s.remarks.afterGap
+		s.remarks.add(r)
+	}
+}
+
+func (rs *remarks) add(r Remark) {
+	const maxPending = 50_000 // more than a paragraph has rows
+	if len(rs.pending) < maxPending {
+		rs.pending, rs.sinceCells = append(rs.pending, r), rs.sinceCells+1
+	}
+}
+
+func (rs *remarks) passCells() { rs.sinceCells, rs.afterGap = 0, false }
+
+func (rs *remarks) passGap() {
+	for i := max(len(rs.pending)-rs.sinceCells, 0); i < len(rs.pending); i++ {
+		rs.pending[i].gapBelow = true
+	}
+	rs.sinceCells, rs.afterGap = 0, true
+}
+
+// sortRemarks shares out the remarks before the line on which the next instance starts.
+// It adds to those of the last instance, and returns those of the next.
+func (in *Input) sortRemarks(next int) (above []Remark) {
+	rs := &in.remarks
+	if next == rs.start {
+		return nil
+	}
+	for len(rs.pending) > 0 && rs.pending[0].Number < next {
+		r := rs.pending[0]
+		rs.pending = rs.pending[1:]
+		up, down := rs.directions(r, next)
+		r.Ambiguous, r.lastText = up && down, r.Number == rs.lastText
+		if down {
+			above = append(above, r)
+		}
+		switch {
+		case !up || rs.failed:
+		case in.held != nil:
+			rs.near = append(rs.near, r)
+		case !in.stopped:
+			rs.failed = true
+			in.fail(in.failure("", r.Number, fmt.Errorf("%.60q may name a rule, but came after its puzzle was answered; put it above", r.Text)))
+		}
+	}
+	if next == noNext {
+		return nil
+	}
+	rs.headed = rs.lastText > rs.start && rs.lastText < next
+	if len(above) > 0 {
+		return above
+	}
+	// A heading holds up to the next one, and a remark above that for all that follow.
+	for _, r := range rs.near {
+		if r.Number < rs.start && !r.Ambiguous && !(r.lastText && rs.headed) {
+			r.Inherited = true
+			above = append(above, r)
+		}
+	}
+	return above
+}
+
+// directions says whether a remark may belong to the last instance, and whether to the next.
+func (rs *remarks) directions(r Remark, next int) (up, down bool) {
+	switch {
+	case rs.start == 0:
+		return false, true
+	case r.isBeside || r.Number == rs.start || next == noNext:
+		return true, false
+	case r.gapAbove != r.gapBelow:
+		return r.gapBelow, r.gapAbove
+	}
+	return !r.isTitle && !rs.headed, true
+}
+
+var (
+	ruleKeys = strings.Fields("rule rules variant variants constraint constraints")
+	// fillers add nothing to the names of rules.
+	fillers = strings.Fields("a an the and with plus also is are this it of to for in per each apply applies extra type mode " +
+		"normal standard classic regular plain none sudoku queens battle puzzle puzzles board boards grid grids " +
+		"row column region easy medium hard expert x")
+)
+
+func (s *Stacker) remark(line Line) (r Remark, ok bool) {
+	if line.Text == "" || len(line.Text) > maxRowBytes {
+		return r, false
+	}
+	text := strings.ReplaceAll(strings.ToLower(line.Text), "★", " stars")
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	r = Remark{Line: Line{line.Number, strings.Trim(line.Text, " \t,;\"#/")}, Plain: true}
+	for i := 0; i < len(words); i++ {
+		name := ""
+		if i+1 < len(words) {
+			name = s.RuleNamed(words[i] + words[i+1])
+		}
+		if name != "" {
+			i++
+		} else {
+			name = s.RuleNamed(words[i])
+		}
+		if name != "" && !slices.Contains(r.Rules, name) {
+			r.Rules = append(r.Rules, name)
+		}
+		r.Plain = r.Plain && (name != "" || slices.Contains(fillers, words[i]) || slices.Contains(ruleKeys, words[i]))
+	}
+	hasKey := len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=")
+	return r, len(r.Rules) > 0 || hasKey && !r.Plain
+}
+
+// statesRule reports whether text names rules and no more, so that it is not a row of labels.
+func (s *Stacker) statesRule(text string) bool {
+	if !HasWord(text) {
+		return false
+	}
+	r, ok := s.remark(Line{Text: text})
+	return ok && r.Plain
+}
