@@ -1,4 +1,3 @@
-// Package portfolio decides which engines search, in turns or side by side.
 package portfolio
 
 import (
@@ -12,10 +11,9 @@ import (
 // pile up there without solutions, the general search joins in, and the two take
 // turns until one finishes. Each is complete by itself, so the first solutions are
 // remembered and not reported twice; after that many, the finder goes on alone.
-// Turns are counted in work, not seconds, so that runs repeat exactly.
 type auto struct {
 	*walk.Run
-	seat
+	membership
 	fits    bool
 	packed  *packed.Search
 	general general
@@ -78,7 +76,7 @@ func (a *auto) useGeneral() {
 	if !a.joined {
 		a.joined = true
 		if t, ok := a.general.(*turns); ok {
-			t.seat = a.seat
+			t.membership = a.membership
 		}
 		a.general.Start()
 	}

@@ -58,7 +58,7 @@ func drawPacking(seed uint64) (*csp.Model, func(bin []int) (cost int, ok bool)) 
 }
 
 func TestBinsAgreeWithBruteForce(t *testing.T) {
-	feasible, found := 0, make([]int, len(kinds))
+	feasible, found := 0, make([]int, len(strategies))
 	for seed := range uint64(15 * packingKinds) {
 		m, judge := drawPacking(seed)
 		best, bin := int64(math.MaxInt64), make([]int, packedItems)
@@ -73,9 +73,9 @@ func TestBinsAgreeWithBruteForce(t *testing.T) {
 		if best != math.MaxInt64 {
 			feasible++
 		}
-		for k := range kinds {
+		for k := range strategies {
 			reached, proved := runAlone(t, m, k, best, seed, 500)
-			require.True(t, !proved || reached == best, "seed %d, %s", seed, kinds[k].name)
+			require.True(t, !proved || reached == best, "seed %d, %s", seed, strategies[k].name)
 			if reached == best && best != math.MaxInt64 {
 				found[k]++
 			}
@@ -84,6 +84,6 @@ func TestBinsAgreeWithBruteForce(t *testing.T) {
 	t.Log(feasible, found)
 	require.Greater(t, feasible, 60)
 	for _, name := range []string{"search", "neighbourhoods", "cores", "violations", "bins"} {
-		require.Greater(t, found[kindNamed(name)], feasible*9/10, name)
+		require.Greater(t, found[entryNamed(name)], feasible*9/10, name)
 	}
 }

@@ -166,11 +166,11 @@ func TestEachStrategyAloneAgreesWithClassicMethods(t *testing.T) {
 				} else {
 					m.MinimizeSum(cost)
 				}
-				for k := range kinds {
+				for k := range strategies {
 					reached, proved := runAlone(t, m, k, least, seed, 20_000)
 					if proved {
-						require.Equal(t, least, reached, "seed %d, %s", seed, kinds[k].name)
-						proofs[kinds[k].name]++
+						require.Equal(t, least, reached, "seed %d, %s", seed, strategies[k].name)
+						proofs[strategies[k].name]++
 					}
 				}
 			}

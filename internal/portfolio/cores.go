@@ -33,7 +33,7 @@ func newCores(t *turns, name string) (strategy, error) {
 	if s == nil {
 		return nil, err
 	}
-	c := &cores{prover: newProver(t, name, s), cost: t.structure.cost, stratum: math.MaxInt64}
+	c := &cores{prover: newProver(t, name, s), cost: t.terms, stratum: math.MaxInt64}
 	c.cost.Terms = slices.Clone(c.cost.Terms)
 	c.widen()
 	return c, nil

@@ -6,6 +6,7 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/constraint/schedule"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
@@ -85,7 +86,7 @@ type dispatching struct {
 
 // newDispatching leaves machines to tabu search, if they have a schedule already.
 func newDispatching(t *turns, name string) (strategy, error) {
-	if len(stated[spec.Cumulative](t)) == 0 && (len(stated[spec.NoOverlap](t)) == 0 || t.pool.look().incumbent != nil) {
+	if p := &t.model.Problem; !heuristic.Has[spec.Cumulative](p) && (!heuristic.Has[spec.NoOverlap](p) || t.pool.look().incumbent != nil) {
 		return nil, nil
 	}
 	s, err := t.another()

@@ -27,6 +27,6 @@ func TestDispatchingStartsTheMostUrgentTaskFirst(t *testing.T) {
 	}
 	m.Add(tasks.Cumulative(demands, m.Const(2)))
 	m.Minimize(makespan)
-	reached, _ := runAlone(t, m, kindNamed("dispatch"), 100, 0, turnWork)
+	reached, _ := runAlone(t, m, entryNamed("dispatch"), 100, 0, turnWork)
 	require.EqualValues(t, 100, reached)
 }

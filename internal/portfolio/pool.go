@@ -16,14 +16,22 @@ import (
 type pool struct {
 	sync.Mutex
 	standing
-	facts   []int32 // by side
+	facts   store.Bounds
 	clauses []sharedClause
 }
 
 type standing struct {
-	incumbent      []int32 // by side; never changed, only replaced
+	incumbent      store.Bounds // never changed, only replaced
 	cost, proved   int64
 	finder, prover string
+}
+
+// ceiling returns the greatest cost that is still wanted, within a run's bound.
+func (s standing) ceiling(bound int64) int64 {
+	if s.incumbent == nil {
+		return bound
+	}
+	return min(bound, s.cost-1)
 }
 
 type sharedClause struct {
@@ -45,7 +53,7 @@ func (p *pool) look() standing {
 }
 
 // offer makes a solution the incumbent, if it is better. It keeps the slice.
-func (p *pool) offer(solution []int32, cost int64, finder string) {
+func (p *pool) offer(solution store.Bounds, cost int64, finder string) {
 	p.Lock()
 	defer p.Unlock()
 	if cost < p.cost {

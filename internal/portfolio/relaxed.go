@@ -42,8 +42,8 @@ func newRelaxed(t *turns, name string) (strategy, error) {
 	if s == nil {
 		return nil, err
 	}
-	r := &relaxed{prover: newProver(t, name, s), lp: lp.New(s.Engine(), t.structure.cost, t.Stop), pseudo: map[store.Side]average{}}
-	r.first = t.structure.cost.Least(s.Bounds())
+	r := &relaxed{prover: newProver(t, name, s), lp: lp.New(s.Engine(), t.terms, t.Stop), pseudo: map[store.Side]average{}}
+	r.first = t.terms.Least(s.Bounds())
 	s.Relaxation, s.Advisor = r.propagate, r.advise
 	return r, nil
 }
@@ -65,7 +65,7 @@ func (r *relaxed) run(budget int64) bool {
 		if r.lp.Solved() && !r.lp.Separate() || r.rounds == rootRounds {
 			r.rounds = rootRounds
 			r.lp.DropSlack()
-			if least <= r.first && len(r.turns.structure.cost.Terms) <= 1 {
+			if least <= r.first && len(r.turns.terms.Terms) <= 1 {
 				return false
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/whittle/whittle/csp"
 )
 
-func kindNamed(name string) int {
-	return slices.IndexFunc(kinds, func(k kind) bool { return k.name == name })
+func entryNamed(name string) int {
+	return slices.IndexFunc(strategies, func(e entry) bool { return e.name == name })
 }
 
 // A delivery is a small problem of routes, which can judge a plan without a model.
@@ -140,10 +140,10 @@ func TestRoutesAgreeWithBruteForce(t *testing.T) {
 		m, best := d.model(), d.cheapest(nil)
 		for k, budget := range []int64{10_000, 300, 1000, 300} {
 			if reached, proved := runAlone(t, m, k, best, seed, budget); proved || k == 0 {
-				require.Equal(t, best, reached, "seed %d, %s", seed, kinds[k].name)
+				require.Equal(t, best, reached, "seed %d, %s", seed, strategies[k].name)
 			}
 		}
-		if reached, _ := runAlone(t, m, kindNamed("routes"), best, seed, 2000); best != math.MaxInt64 {
+		if reached, _ := runAlone(t, m, entryNamed("routes"), best, seed, 2000); best != math.MaxInt64 {
 			feasible[d.side]++
 			if reached == best {
 				found[d.side]++

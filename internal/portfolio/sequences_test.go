@@ -123,11 +123,11 @@ func TestEachStrategyAloneFindsTheShortestSchedule(t *testing.T) {
 	for seed := range uint64(shops) {
 		s := drawShop(rand.New(rand.NewPCG(seed, 16)))
 		best, m := int64(s.shortest([3][2]bool{}, [3]int{}, [shopMachines]int{}, [shopMachines]int{})), s.model(seed%3 == 0)
-		for k := range kinds {
+		for k := range strategies {
 			reached, proved := runAlone(t, m, k, best, seed, 1000)
-			require.False(t, proved && reached != best, "seed %d, %s", seed, kinds[k].name)
+			require.False(t, proved && reached != best, "seed %d, %s", seed, strategies[k].name)
 			if reached == best {
-				found[kinds[k].name]++
+				found[strategies[k].name]++
 			}
 		}
 	}
@@ -155,7 +155,7 @@ func TestSequencesKnowOptionsWhoseStartsTellTheirPresence(t *testing.T) {
 	m.Add(machines[0].NoOverlap(), machines[1].NoOverlap())
 	m.Minimize(makespan)
 	const best = 1 + 3*jobs/2
-	reached, _ := runAlone(t, m, kindNamed("sequences"), best, 0, 1000)
+	reached, _ := runAlone(t, m, entryNamed("sequences"), best, 0, 1000)
 	require.EqualValues(t, best, reached)
 }
 
@@ -177,7 +177,7 @@ func strip() (m *csp.Model, top csp.Var) {
 func TestTheSkylineFillsAStrip(t *testing.T) {
 	m, top := strip()
 	m.Minimize(top)
-	reached, _ := runAlone(t, m, kindNamed("skyline"), 30, 0, 1000)
+	reached, _ := runAlone(t, m, entryNamed("skyline"), 30, 0, 1000)
 	require.EqualValues(t, 30, reached)
 }
 
@@ -209,7 +209,7 @@ func TestSequencesGoOnFromAScheduleWithTwoTasksOfOneTimeOnOneMachine(t *testing.
 		}
 		p, start := startTurns(t, m, seed), staying.pool.look()
 		p.pool.offer(start.incumbent, start.cost, "search")
-		s, err := kinds[kindNamed("sequences")].make(p, "sequences")
+		s, err := strategies[entryNamed("sequences")].start(p)
 		require.NoError(t, err)
 		for range 10 {
 			s.run(1000)

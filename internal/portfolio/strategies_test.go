@@ -42,7 +42,7 @@ func drawCostly(seed uint64) (*csp.Model, csp.Expr) {
 }
 
 func TestEachStrategyAloneAgreesWithBruteForce(t *testing.T) {
-	found, proofs := make([]int, len(kinds)), make([]int, len(kinds))
+	found, proofs := make([]int, len(strategies)), make([]int, len(strategies))
 	for seed := range uint64(400) {
 		m, cost := drawCostly(seed)
 		best := int64(math.MaxInt64)
@@ -54,10 +54,10 @@ func TestEachStrategyAloneAgreesWithBruteForce(t *testing.T) {
 		} else {
 			m.MinimizeSum(cost)
 		}
-		for k := range kinds {
+		for k := range strategies {
 			reached, proved := runAlone(t, m, k, best, seed, 300)
 			if proved {
-				require.Equal(t, best, reached, "seed %d, %s", seed, kinds[k].name)
+				require.Equal(t, best, reached, "seed %d, %s", seed, strategies[k].name)
 				proofs[k]++
 			}
 			if reached == best && best != math.MaxInt64 {
@@ -65,9 +65,10 @@ func TestEachStrategyAloneAgreesWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	for k := range kinds[:kindNamed("violations")+1] { // the rest have nothing to move here
-		t.Log(kinds[k].name, found[k], proofs[k])
-		require.Greater(t, found[k], found[0]*8/10, kinds[k].name)
+	for _, name := range []string{"neighbourhoods", "relaxation", "cores", "violations"} { // the rest have nothing to move here
+		k := entryNamed(name)
+		t.Log(strategies[k].name, found[k], proofs[k])
+		require.Greater(t, found[k], found[0]*8/10, strategies[k].name)
 	}
 	require.Greater(t, found[0], 150)
 	require.Equal(t, 400, proofs[0])
@@ -87,12 +88,12 @@ func TestStrategiesThatShareAgreeWithBruteForceUnderAnAssumption(t *testing.T) {
 		m.MinimizeSum(cost)
 		p := startTurns(t, m, seed, x.Ne(1))
 		for turn, now := int(seed), p.pool.look(); now.proved < now.cost; turn++ {
-			p.current, p.left = turn%len(kinds), 10+int64(turn)/500 // they grow, since each restarts
-			if s, proves := p.strategies[p.current].(interface{ exchangeSoon() }); proves {
+			p.current, p.left = turn%len(strategies), 10+int64(turn)/500 // they grow, since each restarts
+			if s, proves := p.started[p.current].(interface{ exchangeSoon() }); proves {
 				s.exchangeSoon()
 			}
 			p.work(now)
-			now = checkPool(t, p, best, kinds[turn%len(kinds)].name)
+			now = checkPool(t, p, best, strategies[turn%len(strategies)].name)
 		}
 		provers[p.pool.look().prover]++
 	}
@@ -129,14 +130,14 @@ func checkPool(t *testing.T, p *turns, best int64, after string) standing {
 // runAlone gives one strategy some turns, and checks the pool after each.
 func runAlone(t *testing.T, m *csp.Model, kind int, best int64, seed uint64, budget int64) (reached int64, proved bool) {
 	p := startTurns(t, m, seed)
-	s, err := kinds[kind].make(p, kinds[kind].name)
+	s, err := strategies[kind].start(p)
 	require.NoError(t, err)
 	for range 30 {
 		if s == nil {
 			break
 		}
 		useful := s.run(budget)
-		if now := checkPool(t, p, best, kinds[kind].name); now.proved >= now.cost {
+		if now := checkPool(t, p, best, strategies[kind].name); now.proved >= now.cost {
 			return now.cost, true
 		}
 		if !useful {

@@ -70,7 +70,7 @@ func TestEachStrategyAloneAgreesWithBruteForceOnTangledSchedules(t *testing.T) {
 			feasible++
 		}
 		for _, name := range []string{"search", "relaxation", "sequences"} {
-			reached, proved := runAlone(t, m, kindNamed(name), best, seed, 300)
+			reached, proved := runAlone(t, m, entryNamed(name), best, seed, 300)
 			require.False(t, proved && reached != best, "seed %d, %s", seed, name)
 		}
 	}
@@ -89,6 +89,6 @@ func TestTheRelaxationDoesNotTakeAStartForItsMirrorImage(t *testing.T) {
 	}
 	m.Add(tasks.NoOverlap())
 	m.Minimize(goal)
-	reached, proved := runAlone(t, m, kindNamed("relaxation"), -2, 0, 300)
+	reached, proved := runAlone(t, m, entryNamed("relaxation"), -2, 0, 300)
 	require.False(t, proved && reached != -2)
 }

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/whittle/whittle/internal/base/ledger"
 	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/presolve"
-	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// The portfolio on one worker. No one way to optimise is best for long, so several
-// strategies take turns around a [pool], and those that pay get more of them. Turns
-// are counted in work, not seconds, so that runs repeat exactly. The first strategy
+// The portfolio on one worker. No one way to optimise is best for long, so the
+// [strategies] take turns around a [pool], and those that pay get more of them. The first
 // is the general search, which has a lead; the others compile the model for
 // themselves at their first turns, which an easy model never reaches.
 type turns struct {
@@ -22,52 +22,17 @@ type turns struct {
 	main      *cdcl.Search
 	compiling int64 // the work of making an engine
 
-	seat
+	membership
 	opening opening
 
-	pool       *pool
-	structure  *structure // read when first needed
-	strategies []strategy // by kind; nil until its first turn
-	ledger     ledger
-	current    int   // the kind whose turn it is
-	left       int64 // work, in that turn
-	reported   []int32
-}
-
-// A seat is a walker's place among several workers. It is empty for one that is alone.
-type seat struct {
-	shared *pool
-	place  int
-}
-
-func (s *seat) take(shared *pool, place int) { *s = seat{shared, place} }
-
-// A strategy works on the pool: it offers solutions and proves bounds.
-type strategy interface {
-	// run goes on for about so much work, or until the run is due a pause. It reports
-	// false if the strategy can be of no more use.
-	run(budget int64) bool
-	Work() int64
-}
-
-// A kind is a strategy and its weights: on one worker, and on the even and the odd ones of several.
-type kind struct {
-	name    string
-	weights [3]float64
-	make    func(t *turns, name string) (strategy, error)
-}
-
-var kinds = []kind{
-	{"search", [3]float64{3, 3, 0}, newMain},
-	{"neighbourhoods", [3]float64{2, 0, 3}, newLNS},
-	{"relaxation", [3]float64{1, 0.5, 0.5}, newRelaxed},
-	{"cores", [3]float64{1, 1, 0}, newCores},
-	{"violations", [3]float64{3, 0, 2}, newRepairer},
-	{"routes", [3]float64{40, 10, 40}, newRouter},
-	{"bins", [3]float64{6, 1, 6}, newPacker},
-	{"sequences", [3]float64{12, 2, 12}, sequencing[spec.NoOverlap](newTabuSearch)},
-	{"dispatch", [3]float64{40, 0, 40}, newDispatching},
-	{"skyline", [3]float64{6, 1, 6}, sequencing[spec.Rectangles](newSkyline)},
+	pool     *pool
+	terms    engine.Expr // the cost, with the variables that only name sums replaced by those
+	expanded bool        // they have been
+	started  []strategy  // by entry; nil until its first turn
+	ledger   ledger.Ledger
+	current  int   // the entry whose turn it is
+	left     int64 // work, in that turn
+	reported store.Bounds
 }
 
 const (
@@ -76,41 +41,6 @@ const (
 	maxCopiedSides = 1 << 23
 )
 
-// general is a walker for any model.
-type general interface {
-	walk.Walker
-	Work() int64
-	// AimAt has an optimising search start from a solution.
-	AimAt(solution store.Bounds)
-}
-
-// newGeneral returns the portfolio if the options leave the choices to the solver.
-func newGeneral(r *walk.Run) (general, error) {
-	model, err := cdcl.Presolve(r)
-	if err != nil {
-		return nil, err
-	}
-	main, err := cdcl.NewOn(r, model, r.Options)
-	if err != nil {
-		return nil, err
-	}
-	var g general = main
-	if takesTurns(r) {
-		g = &turns{Run: r, model: model, main: main, compiling: main.Work()}
-	}
-	if len(r.Options.Hint) > 0 && r.Options.Trace == nil {
-		g = &hinted{general: g, run: r, main: main}
-	}
-	return g, nil
-}
-
-func takesTurns(r *walk.Run) bool {
-	o := r.Options
-	return o.Trace == nil && (len(o.Neighbourhoods) > 0 || leavesChoices(o)) && o.Learning != walk.LearningOff
-}
-
-func leavesChoices(o *walk.Options) bool { return (o.FreeSearch || !o.Guided()) && o.Restarts == nil }
-
 func (t *turns) Start() {
 	t.main.Share = nil
 	t.main.Start()
@@ -118,21 +48,13 @@ func (t *turns) Start() {
 	if !t.Optimise {
 		return
 	}
-	t.pool, t.structure, t.strategies = cmp.Or(t.shared, newPool()), nil, make([]strategy, len(kinds))
-	t.ledger, t.current, t.left = ledger{bonus: 6, patience: 10 * turnWork}, 0, turnWork
-	role := 0
-	if t.shared != nil {
-		role = 1 + t.place%2
+	t.pool, t.expanded, t.started = cmp.Or(t.shared, newPool()), false, make([]strategy, len(strategies))
+	t.ledger = ledger.Ledger{Bonus: 6, Patience: 10 * turnWork}
+	t.ledger.Open(ledger.Terms{Weight: strategies[0].weights[t.role()], Steady: true})
+	for _, e := range strategies[1:] { // each pays for its engine beforehand, which is the first one's lead
+		t.ledger.Open(ledger.Terms{Weight: e.weights[t.role()], Debt: 2 * t.compiling})
 	}
-	for i, k := range kinds {
-		// Each pays for its engine beforehand, which is the first one's lead.
-		a := account{weight: k.weights[role], steady: i == 0}
-		if i > 0 && a.weight > 0 {
-			a.pass = float64(2*t.compiling) / a.weight
-		}
-		t.ledger.accounts = append(t.ledger.accounts, a)
-	}
-	t.current = t.ledger.next()
+	t.current, t.left = t.ledger.Next(), turnWork
 }
 
 func (t *turns) Next() walk.Outcome {
@@ -159,7 +81,7 @@ func (t *turns) Next() walk.Outcome {
 	}
 }
 
-func (t *turns) report(solution []int32) walk.Outcome {
+func (t *turns) report(solution store.Bounds) walk.Outcome {
 	t.reported = solution
 	t.Verify(t.SolutionOf(t))
 	if t.Err != nil {
@@ -170,9 +92,9 @@ func (t *turns) report(solution []int32) walk.Outcome {
 
 // work gives the strategy whose turn it is one stretch.
 func (t *turns) work(before standing) {
-	k, s := &kinds[t.current], &t.strategies[t.current]
+	e, s := &strategies[t.current], &t.started[t.current]
 	if *s == nil {
-		*s, t.Err = k.make(t, k.name)
+		*s, t.Err = e.start(t)
 	}
 	useful, spent := false, int64(0)
 	if *s != nil && t.Err == nil {
@@ -181,16 +103,18 @@ func (t *turns) work(before standing) {
 		spent = (*s).Work() - began + 1
 	}
 	if !useful {
-		t.ledger.accounts[t.current].weight, *s = 0, nil
+		t.ledger.SetWeight(t.current, 0)
+		*s = nil
 	}
 	t.left -= spent
-	effort := float64(spent) / max(t.ledger.work+float64(spent), 1)
-	t.ledger.charge(t.current, spent, gain(before, t.pool.look(), k.name, effort))
+	effort := float64(spent) / max(t.ledger.Work()+float64(spent), 1)
+	t.ledger.Charge(t.current, spent, gain(before, t.pool.look(), e.name, effort))
 	if t.left <= 0 || !useful {
-		t.current, t.left = t.ledger.next(), turnWork
+		t.current, t.left = t.ledger.Next(), turnWork
 	}
 	if t.current < 0 { // a worker whose strategies have all retired
-		t.current, t.ledger.accounts[0].weight = 0, 1
+		t.current = 0
+		t.ledger.SetWeight(0, 1)
 	}
 }
 
@@ -214,18 +138,13 @@ func gain(before, after standing, name string, effort float64) float64 {
 }
 
 // ceiling returns the greatest cost that is still wanted.
-func (t *turns) ceiling() int64 {
-	if now := t.pool.look(); now.incumbent != nil {
-		return min(t.Bound, now.cost-1)
-	}
-	return t.Bound
-}
+func (t *turns) ceiling() int64 { return t.pool.look().ceiling(t.Bound) }
 
 // another returns a further search of the model, with no guidance from the user.
 // It is nil if there is no memory for one.
 func (t *turns) another() (*cdcl.Search, error) {
 	engines := 2
-	for _, s := range t.strategies[1:] {
+	for _, s := range t.started[1:] {
 		if s != nil {
 			engines++
 		}
@@ -241,8 +160,8 @@ func (t *turns) another() (*cdcl.Search, error) {
 	if !s.AtRoot() {
 		return nil, nil
 	}
-	if t.structure == nil {
-		t.structure = newStructure(t.model, s)
+	if !t.expanded {
+		t.terms, t.expanded = expand(s.Engine().Domains, s.Objective(), t.model.Constraints), true
 	}
 	return s, nil
 }
@@ -253,13 +172,13 @@ func (t *turns) Values(into []int) {
 		return
 	}
 	for i := range into {
-		into[i] = int(t.reported[store.ModelVar(i).Side()])
+		into[i] = t.reported.Value(i)
 	}
 	t.model.Restore(into)
 }
 
 func (t *turns) AimAt(solution store.Bounds) {
-	t.pool.offer(solution, t.main.Objective().Least(solution), kinds[0].name)
+	t.pool.offer(solution, t.main.Objective().Least(solution), strategies[0].name)
 }
 
 func (t *turns) Progress() float64 { return t.main.Progress() }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
@@ -41,8 +42,8 @@ func TestAQuickCallCompilesNoSecondWorker(t *testing.T) {
 }
 
 func TestACreepingBoundGainsNothing(t *testing.T) {
-	before := standing{incumbent: []int32{}, cost: 1000}
-	after := standing{incumbent: []int32{}, cost: 990, proved: 20, finder: "search", prover: "cores"}
+	before := standing{incumbent: store.Bounds{}, cost: 1000}
+	after := standing{incumbent: store.Bounds{}, cost: 990, proved: 20, finder: "search", prover: "cores"}
 	require.InDelta(t, 0.02, gain(before, after, "cores", 0.01), 1e-9)
 	require.Zero(t, gain(before, after, "cores", 0.05))
 	require.InDelta(t, 0.01, gain(before, after, "search", 0.05), 1e-9, "a better solution always counts")

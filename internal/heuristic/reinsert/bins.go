@@ -1,20 +1,22 @@
 package reinsert
 
 import (
-	"math"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// A Packer empties a few bins and inserts their items again by best fit, the large ones first.
+// A packer empties a few bins and inserts their items again by best fit, the large ones first.
 // Among plans of one cost it prefers those whose room is in few bins (Falkenauer). It is
 // told the bounds that a better solution must have, and then only has to find a place for every
 // item (Gardeyn and Wauters's goal-driven search). An insertion costs O(bins).
-type Packer struct {
+type packer struct {
 	search
+	aim      aim
 	items    []*item
 	itemOf   []*item // by variable
 	measures []measure
@@ -35,7 +37,7 @@ type item struct {
 	allowed     csp.Domain
 	least, most int
 	gaps        bool // in what is allowed
-	watched     bool // by the side
+	watched     bool // by the others
 	bin         int
 	absence     float64
 }
@@ -48,7 +50,7 @@ type measure struct {
 	domains           []csp.Domain
 	loads, capacities []int64
 	unit              float64 // of a size, as a share of the largest bin
-	fussy             []int   // the bins that do not allow every load up to their capacity
+	restricted        []int   // the bins that do not allow every load up to their capacity
 }
 
 type move struct {
@@ -64,68 +66,51 @@ type fit struct {
 }
 
 const (
-	mostEmptied  = 5 // bins in a move
-	mostTaken    = 8 // items of one bin, or of the missing ones
-	fitBlinkOdds = 10
-	rankNoise    = 0.3  // in the order of insertion, as a share of an item's bulk
-	packingHeat  = 0.01 // a typical loss of fullness that is accepted
-	absenceStep  = 0.01
-	leastFault   = 0.01 // as a share of a bin
+	stallPatience = 800_000 // work
+	mostEmptied   = 5       // bins in a move
+	mostTaken     = 8       // items of one bin, or of the missing ones
+	fitBlinkOdds  = 10
+	rankNoise     = 0.3  // in the order of insertion, as a share of an item's bulk
+	packingHeat   = 0.01 // a typical loss of fullness that is accepted
+	absenceStep   = 0.01
+	leastFault    = 0.01 // as a share of a bin
 )
 
-// Run searches for so much work, or to a better solution, which it reports.
-func (s *Packer) Run(budget int64) (ended bool) {
-	for end, before := s.Work()+budget, s.bestCost; s.Work() < end && !cancel.Stopped(s.stop); {
-		if s.bestCost < before || !s.costed && s.bestCost != math.MaxInt64 {
-			return true
-		}
+// Run returns at each better solution. Among other constraints it may stall, and violation search do better.
+func (s *packer) Run(target heuristic.Target, budget int64) ([]store.Lit, heuristic.State) {
+	if target.Incumbent != nil && !s.hasNews(target) {
+		s.aimBelow(target)
+	}
+	for end := s.Work() + budget; s.Work() < end && !s.hasNews(target) && !cancel.Stopped(s.stop); {
 		s.step()
 	}
-	return false
+	if s.others == nil {
+		return s.propose(target, s.value), heuristic.Gaining
+	}
+	return s.propose(target, s.value), heuristic.StateAfter(s.Work(), s.fewestAt, stallPatience)
 }
 
-// Alone reports whether the model has nothing but the packing.
-func (s *Packer) Alone() bool { return s.side == nil }
+// value returns a variable's value in the best solution.
+func (s *packer) value(x int) int { return s.best[x] }
 
-// Value returns a variable's value in the best solution.
-func (s *Packer) Value(x int) int { return s.best[x] }
-
-// Restart goes on from a solution, given by variable.
-func (s *Packer) Restart(solution func(x int) int) {
+// restart goes on from a solution, given by variable.
+func (s *packer) restart(solution func(x int) int) {
 	for _, it := range s.items {
 		s.put(it, snapshot.Through(it.x, solution(it.x.Index())))
 	}
-	if s.side != nil {
-		s.side.Load(solution)
+	if s.others != nil {
+		s.others.Load(solution)
 	}
 	s.missing = s.missing[:0]
 	s.refill()
 }
 
-// Aim gives the items' bins and the loads new bounds, which lie within the model's.
-func (s *Packer) Aim(bounds func(x csp.Var) (lo, hi int64)) {
-	for _, m := range s.measures {
-		for bin, load := range m.vars {
-			_, m.capacities[bin] = bounds(load)
-		}
-	}
-	for _, it := range s.items {
-		lo, hi := bounds(it.x)
-		it.least, it.most = int(lo), int(hi)
-		if it.bin != nowhere && (it.bin < it.least || it.bin > it.most || s.overfull(it.bin)) {
-			s.put(it, nowhere)
-			s.missing = append(s.missing, it)
-		}
-	}
-	s.refill()
-}
-
-func (s *Packer) overfull(bin int) bool {
+func (s *packer) overfull(bin int) bool {
 	return slices.ContainsFunc(s.measures, func(m measure) bool { return m.loads[bin] > m.capacities[bin] })
 }
 
 // refill inserts all the missing items that fit, and keeps the result.
-func (s *Packer) refill() {
+func (s *packer) refill() {
 	s.moved = s.moved[:0]
 	for _, it := range s.missing {
 		s.moved = append(s.moved, move{it, nowhere, it.bulk})
@@ -134,20 +119,20 @@ func (s *Packer) refill() {
 	s.reinsert(false, false)
 	s.now = s.score()
 	s.keep()
-	s.ticks += int64(20 * len(s.items))
+	s.Change(len(s.items))
 }
 
-func (s *Packer) put(it *item, bin int) {
+func (s *packer) put(it *item, bin int) {
 	s.shift(it, -1)
 	it.bin = bin
 	s.shift(it, 1)
 	if it.watched && bin != nowhere {
-		s.side.Set(it.x.Index(), behind(it.x, int64(bin)))
+		s.others.Set(it.x.Index(), behind(it.x, int64(bin)))
 	}
 }
 
 // shift adds an item to its bin, or takes it away.
-func (s *Packer) shift(it *item, sign int64) {
+func (s *packer) shift(it *item, sign int64) {
 	if it.bin == nowhere {
 		return
 	}
@@ -161,31 +146,31 @@ func (s *Packer) shift(it *item, sign int64) {
 		s.measures[i].loads[it.bin] += sign * size
 	}
 	s.fullness += s.full(it.bin)*s.full(it.bin) - before*before
-	s.ticks += int64(insertionTicks/4 + len(s.contents[it.bin]))
+	s.Read(len(s.contents[it.bin]) + len(it.sizes))
 	s.tell(it.bin)
 }
 
-func (s *Packer) tell(bin int) {
-	for i := 0; i < len(s.measures) && s.side != nil; i++ {
+func (s *packer) tell(bin int) {
+	for i := 0; i < len(s.measures) && s.others != nil; i++ {
 		load := s.measures[i].vars[bin]
-		s.side.Set(load.Index(), behind(load, s.measures[i].loads[bin]))
+		s.others.Set(load.Index(), behind(load, s.measures[i].loads[bin]))
 	}
 }
 
-func (s *Packer) full(bin int) (share float64) {
+func (s *packer) full(bin int) (share float64) {
 	for i := range s.measures {
 		share += float64(s.measures[i].loads[bin]) * s.measures[i].unit
 	}
 	return share
 }
 
-func (s *Packer) step() {
+func (s *packer) step() {
 	fullness := s.fullness
 	s.ruin()
 	kept := len(s.missing)
-	s.reinsert(true, s.side != nil && s.random.IntN(8) == 0)
-	if s.side != nil {
-		s.side.Vary()
+	s.reinsert(true, s.others != nil && s.random.IntN(8) == 0)
+	if s.others != nil {
+		s.others.Vary()
 	}
 	next := s.score()
 	if next.beats(s.now) || !s.now.beats(next) && s.fullness >= fullness-packingHeat*s.random.ExpFloat64() {
@@ -198,36 +183,37 @@ func (s *Packer) step() {
 		for _, it := range s.missing {
 			it.absence += absenceStep
 		}
-		s.raiseSide(len(s.missing))
+		s.raiseOthers(len(s.missing))
 		s.now = s.score()
 	}
 }
 
-func (s *Packer) sideScore() score {
-	faults, cost := s.side.Score(func(x int) bool { return s.itemOf[x] != nil && s.itemOf[x].bin == nowhere })
+func (s *packer) othersScore() score {
+	faults, cost := s.others.Score(func(x int) bool { return s.itemOf[x] != nil && s.itemOf[x].bin == nowhere })
 	return score{faults, float64(cost)}
 }
 
-func (s *Packer) score() (total score) {
-	if s.side != nil {
-		total = s.sideScore()
+func (s *packer) score() (total score) {
+	if s.others != nil {
+		total = s.othersScore()
 	}
 	for _, it := range s.missing {
 		total.faults += (it.bulk + leastFault) * (1 + it.absence)
 	}
+	s.Step(len(s.missing))
 	for _, m := range s.measures {
-		for _, bin := range m.fussy {
+		for _, bin := range m.restricted {
 			if d, load := m.domains[bin], m.loads[bin]; load > m.capacities[bin] || !d.Contains(int(load)) {
 				total.faults += leastFault + float64(max(int64(d.Min())-load, 0))*m.unit
 			}
 		}
-		s.ticks += int64(testTicks*len(m.fussy) + len(s.missing))
+		s.Read(len(m.restricted))
 	}
 	return total
 }
 
 // revert takes back a move, before which so many of the missing items were not retried.
-func (s *Packer) revert(missing int) {
+func (s *packer) revert(missing int) {
 	s.missing = s.missing[:missing]
 	for _, m := range s.moved {
 		s.put(m.item, m.from)
@@ -235,24 +221,24 @@ func (s *Packer) revert(missing int) {
 			s.missing = append(s.missing, m.item)
 		}
 	}
-	if s.side != nil {
-		s.side.Revert()
+	if s.others != nil {
+		s.others.Revert()
 	}
 }
 
 // keep makes the current state the one to revert to, and remembers it if it is the best solution.
-func (s *Packer) keep() {
+func (s *packer) keep() {
 	cost := s.constant
-	if s.side != nil {
-		cost += s.side.Keep()
+	if s.others != nil {
+		cost += s.others.Keep()
 	}
 	if s.now.faults > 0 || cost >= s.bestCost {
 		return
 	}
-	if s.side != nil {
-		s.side.Remember()
+	if s.others != nil {
+		s.others.Remember()
 	}
-	s.bestCost, s.best = cost, s.withSide(s.best)
+	s.bestCost, s.best = cost, s.withOthers(s.best)
 	for _, it := range s.items {
 		s.best[it.x.Index()] = int(behind(it.x, int64(it.bin)))
 	}

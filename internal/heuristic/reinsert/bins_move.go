@@ -9,8 +9,8 @@ import (
 )
 
 // ruin empties some bins, mostly those with room, and takes up some missing items.
-func (s *Packer) ruin() {
-	s.moved, s.ticks = s.moved[:0], s.ticks+moveTicks
+func (s *packer) ruin() {
+	s.moved = s.moved[:0]
 	take := func(it *item) {
 		s.moved = append(s.moved, move{it, it.bin, it.bulk * (1 + rankNoise*s.random.NormFloat64())})
 		s.put(it, nowhere)
@@ -27,7 +27,7 @@ func (s *Packer) ruin() {
 				bin = other
 			}
 		}
-		s.ticks += int64(4 * draws)
+		s.Read(draws)
 		for n := 0; bin != nowhere && len(s.contents[bin]) > 0 && n < mostTaken; n++ {
 			take(s.contents[bin][s.random.IntN(len(s.contents[bin]))])
 		}
@@ -35,8 +35,9 @@ func (s *Packer) ruin() {
 }
 
 // reinsert puts each moved item into the fullest bin that suits it, or else the emptiest.
-func (s *Packer) reinsert(blinks, spreads bool) {
+func (s *packer) reinsert(blinks, spreads bool) {
 	slices.SortStableFunc(s.moved, func(a, b move) int { return cmp.Compare(b.rank, a.rank) })
+	s.Build(len(s.moved))
 	for _, m := range s.moved {
 		s.findFits(m.item, blinks, spreads)
 		switch {
@@ -50,8 +51,9 @@ func (s *Packer) reinsert(blinks, spreads bool) {
 	}
 }
 
-func (s *Packer) findFits(it *item, blinks, spreads bool) {
-	s.fits, s.ticks = s.fits[:0], s.ticks+int64(it.most-it.least+insertionTicks)
+func (s *packer) findFits(it *item, blinks, spreads bool) {
+	s.fits = s.fits[:0]
+	s.Step(it.most - it.least)
 	first := &s.measures[0]
 	for bin := it.least; bin <= it.most; bin++ {
 		fits := first.loads[bin]+it.sizes[0] <= first.capacities[bin]
@@ -68,28 +70,29 @@ func (s *Packer) findFits(it *item, blinks, spreads bool) {
 		if blinks && f.full != 0 && s.random.IntN(fitBlinkOdds) == 0 {
 			f.full /= 1000 // after all the others, but before an empty bin
 		}
-		s.fits, s.ticks = append(s.fits, f), s.ticks+testTicks
+		s.fits = append(s.fits, f)
 	}
+	s.Read(len(s.fits))
 }
 
-func (s *Packer) fullest() (at int) {
+func (s *packer) fullest() (at int) {
 	for i, f := range s.fits {
 		if f.full > s.fits[at].full {
 			at = i
 		}
 	}
-	s.ticks += int64(len(s.fits))
+	s.Step(len(s.fits))
 	return at
 }
 
-// consult tries an item's bins in order, mostly only until one does the side no harm.
-func (s *Packer) consult(it *item) {
-	unharmed, hopeful := s.sideScore(), s.side.Costs() && s.random.IntN(4) == 0
+// consult tries an item's bins in order, mostly only until one does the others no harm.
+func (s *packer) consult(it *item) {
+	unharmed, hopeful := s.othersScore(), s.others.Costs() && s.random.IntN(4) == 0
 	best, least := nowhere, score{faults: math.Inf(1)}
 	for trial := 0; trial < maxTrials && len(s.fits) > 0 && (hopeful || unharmed.beats(least)); trial++ {
 		at := s.fullest()
 		s.put(it, s.fits[at].bin)
-		if now := s.sideScore(); now.beats(least) || best == nowhere {
+		if now := s.othersScore(); now.beats(least) || best == nowhere {
 			best, least = it.bin, now
 		}
 		s.fits = slices.Delete(s.fits, at, at+1)

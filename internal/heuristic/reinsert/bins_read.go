@@ -1,21 +1,23 @@
 package reinsert
 
 import (
-	"math/rand/v2"
+	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// NewPacker returns a search of a problem's first bin packing, and of all others with the same
+// newPacker returns a search of a problem's first bin packing, and of all others with the same
 // items. It returns nil if there is none, if one variable has two parts in them, if there is too much to
 // search, or if it is stopped.
-func NewPacker(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Packer {
+func newPacker(t heuristic.Task) heuristic.Search {
+	p := problemOf(t)
 	u, ok := divide(p)
-	s := &Packer{search: newSearch(p, random, stop), itemOf: make([]*item, len(p.Vars))}
+	s := &packer{search: newSearch(t), itemOf: make([]*item, len(p.Vars)), aim: aim{ceiling: walk.NoBound, stride: math.MaxInt64 / 4}}
 	isLoad := map[int]bool{}
 	var bins []csp.Var
 	u.rest = slices.DeleteFunc(u.rest, func(c csp.Constraint) bool {
@@ -43,11 +45,11 @@ func NewPacker(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Packe
 		cost = p.Costs[0]
 		s.constant, cost.Constant = cost.Constant, 0
 	}
-	if !s.makeSide(*p, &u, cost, func(x int) bool { return isLoad[x] || s.itemOf[x] != nil }) {
+	if !s.makeOthers(*p, &u, cost, func(x int) bool { return isLoad[x] || s.itemOf[x] != nil }) {
 		return nil
 	}
 	s.best = u.leastValues()
-	s.readSide()
+	s.readOthers()
 	s.missing = slices.Clone(s.items)
 	s.refill()
 	return s
@@ -72,13 +74,13 @@ func behind(x csp.Var, v int64) int64 {
 	return v - int64(offset)
 }
 
-func (s *Packer) readMeasure(u *unread, scope spec.Packing[csp.Var], sizes []int) bool {
+func (s *packer) readMeasure(u *unread, scope spec.Packing[csp.Var], sizes []int) bool {
 	m := measure{vars: scope.Loads, loads: make([]int64, len(scope.Loads)), unit: 1}
 	for bin, load := range scope.Loads {
 		d := u.seen(load)
 		m.domains, m.capacities, m.unit = append(m.domains, d), append(m.capacities, int64(d.Max())), min(m.unit, 1/max(float64(d.Max()), 1))
 		if d.Min() > 0 || hasGaps(d) {
-			m.fussy = append(m.fussy, bin)
+			m.restricted = append(m.restricted, bin)
 		}
 	}
 	for i, x := range scope.Bins {
@@ -106,15 +108,15 @@ func (s *Packer) readMeasure(u *unread, scope spec.Packing[csp.Var], sizes []int
 	return true
 }
 
-func (s *Packer) readSide() {
-	if s.side == nil {
+func (s *packer) readOthers() {
+	if s.others == nil {
 		return
 	}
 	// Items that wait to be packed are spread out. In one bin, all their conflicts would be read at every trial.
-	for i, x := range s.side.Read() {
+	for i, x := range s.others.Read() {
 		if it := s.itemOf[x.Index()]; it != nil {
 			it.watched = true
-			s.side.Set(x.Index(), behind(it.x, int64(it.least+i%(it.most-it.least+1))))
+			s.others.Set(x.Index(), behind(it.x, int64(it.least+i%(it.most-it.least+1))))
 		}
 	}
 	for bin := range s.contents {

@@ -2,7 +2,7 @@
 // again (Shaw; Ropke and Pisinger): stops into routes, or items into bins.
 //
 // What the constraint itself says is kept with the plan. Package violation keeps all other
-// constraints and costs, the side, which steers each insertion. What fits nowhere is left
+// constraints and costs, the others, which steer each insertion. What fits nowhere is left
 // out, and weighs more for as long as that lasts.
 //
 // It proves nothing, and its solutions are for an engine to confirm.
@@ -15,52 +15,77 @@ import (
 	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/work"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/heuristic/violation"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A search is what a [Router] and a [Packer] share.
+// The kinds of search.
+var (
+	Routes = heuristic.Kind{Suits: heuristic.Has[spec.Routes], New: newRouter}
+	Bins   = heuristic.Kind{Suits: heuristic.Has[spec.BinPacking], New: newPacker}
+)
+
+// A search is what a router and a packer share.
 type search struct {
+	work.Meter
+	task   heuristic.Task
 	random *rand.Rand
 	stop   *atomic.Bool
-	side   *violation.Driven // nil if there is nothing else
+	others *violation.Driven // nil if there is nothing else
 	costed bool              // there is an objective
 	now    score
-	ticks  int64
 
-	fewest   int   // faults so far
-	fewestAt int64 // work
-	bestCost int64
+	fewest             int   // faults so far
+	fewestAt           int64 // work
+	bestCost, proposed int64
 }
 
-const ticksPerWork = 24 // each about a place looked at
-
-func newSearch(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) search {
-	return search{random: random, stop: stop, costed: len(p.Costs) > 0, fewest: math.MaxInt, bestCost: math.MaxInt64}
+func newSearch(t heuristic.Task) search {
+	return search{task: t, random: t.Rand(), stop: t.Stop, costed: t.Optimise, fewest: math.MaxInt, bestCost: math.MaxInt64, proposed: math.MaxInt64}
 }
 
-// Work returns a measure of the time taken so far, in the engine's units.
-func (s *search) Work() int64 {
-	if s.side == nil {
-		return s.ticks / ticksPerWork
+// problemOf returns a task's problem, with the terms of its cost. The domains are the
+// model's, since it is quicker to keep to the constraints than also to all that they imply.
+func problemOf(t heuristic.Task) *snapshot.Problem {
+	p := t.Asked()
+	if t.Optimise {
+		cost := snapshot.Cost{Constant: t.Terms.Constant}
+		for _, term := range t.Terms.Terms {
+			cost.Coefs, cost.Vars = append(cost.Coefs, term.Coef*term.Side.Sign()), append(cost.Vars, p.Vars[term.Side.Var().ModelIndex()])
+		}
+		p.Costs = []snapshot.Cost{cost}
 	}
-	return s.ticks/ticksPerWork + s.side.Work()
+	return p
 }
 
-// Nearest returns the work at which the faults were fewest.
-func (s *search) Nearest() int64 { return s.fewestAt }
+func (s *search) Work() int64 {
+	if s.others == nil {
+		return s.Meter.Work()
+	}
+	return s.Meter.Work() + s.others.Work()
+}
 
-// CanMove is true: there is always something to insert again.
-func (s *search) CanMove() bool { return true }
+func (s *search) hasNews(target heuristic.Target) bool {
+	return s.bestCost < s.proposed && s.bestCost <= target.Ceiling
+}
 
-// Best returns the cost of the best solution so far, or [math.MaxInt64].
-func (s *search) Best() int64 { return s.bestCost }
+// propose returns the best solution, whose values are given, if it is new and meets the target.
+func (s *search) propose(target heuristic.Target, value func(x int) int) []store.Lit {
+	if !s.hasNews(target) {
+		return nil
+	}
+	s.proposed = s.bestCost
+	return s.task.Assignment(value)
+}
 
-// raiseSide makes the side's violations count for more. The plan has so many faults of its own.
-func (s *search) raiseSide(faults int) {
-	if s.side != nil {
-		faults += s.side.RaiseWeights()
+// raiseOthers makes the others' violations count for more. The plan has so many faults of its own.
+func (s *search) raiseOthers(faults int) {
+	if s.others != nil {
+		faults += s.others.RaiseWeights()
 	}
 	if faults < s.fewest {
 		s.fewest, s.fewestAt = faults, s.Work()
@@ -77,7 +102,7 @@ func (a score) beats(b score) bool {
 	return a.faults < b.faults-noise || a.faults <= b.faults+noise && a.cost < b.cost
 }
 
-// unread is the part of a problem that is left for the side.
+// unread is the part of a problem that is left for the others.
 type unread struct {
 	domains []csp.Domain
 	rest    []csp.Constraint
@@ -110,35 +135,22 @@ func (u *unread) leastValues() (values []int) {
 	return values
 }
 
-// makeSide reports false if there is too much to search, or if it is stopped.
-func (s *search) makeSide(p snapshot.Problem, u *unread, cost snapshot.Cost, isDriven func(x int) bool) bool {
+// makeOthers reports false if there is too much to search, or if it is stopped.
+func (s *search) makeOthers(p snapshot.Problem, u *unread, cost snapshot.Cost, isDriven func(x int) bool) bool {
 	if len(u.rest)+len(cost.Vars) == 0 {
 		return true
 	}
 	p.Constraints, p.Domains, p.Costs = u.rest, u.domains, []snapshot.Cost{cost}
-	s.side = violation.NewDriven(&p, isDriven, s.random, s.stop)
-	return s.side != nil
+	s.others = violation.NewDriven(&p, isDriven, s.random, s.stop)
+	return s.others != nil
 }
 
-// withSide returns a copy of values, with the side's own in its best solution.
-func (s *search) withSide(values []int) []int {
+// withOthers returns a copy of values, with the others' own in its best solution.
+func (s *search) withOthers(values []int) []int {
 	values = slices.Clone(values)
-	for x := 0; s.side != nil && x < len(values); x++ {
-		values[x] = s.side.Value(x)
+	for x := 0; s.others != nil && x < len(values); x++ {
+		values[x] = s.others.Value(x)
 	}
-	s.ticks += int64(10 * len(values))
+	s.Read(len(values))
 	return values
 }
-
-func has[S spec.Spec](p *snapshot.Problem) bool {
-	for range snapshot.Stated[S](p.Constraints) {
-		return true
-	}
-	return false
-}
-
-// HasRoutes reports whether a problem has routes that must hold.
-func HasRoutes(p *snapshot.Problem) bool { return has[spec.Routes](p) }
-
-// HasBins reports whether a problem has a bin packing that must hold.
-func HasBins(p *snapshot.Problem) bool { return has[spec.BinPacking](p) }

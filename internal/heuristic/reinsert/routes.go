@@ -5,19 +5,21 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/kernel/store"
 )
 
-// A Router moves stops by Christiaens and Vanden Berghe's slack induction by string
+// A router moves stops by Christiaens and Vanden Berghe's slack induction by string
 // removals. The costs of legs, the loads and the times are read off their constraints. It runs
 // in rounds of annealing, each longer than the last.
-type Router struct {
+type router struct {
 	search
 	fleets   []*fleet
 	owners   []owner // by variable
 	constant int64   // of the objective
 	scale    float64 // of the objective, against the legs' costs
 	round    round
-	wary     int
+	steering int // moves that are still to be steered
 
 	current *fleet // of the move in hand
 	pending []int  // its stops that are yet to be inserted
@@ -36,14 +38,7 @@ type round struct {
 	hot           float64
 	best          int64 // the cost, when it began
 	idle          int   // rounds before it that gained nothing
-	reported      bool  // that it has ended
 }
-
-const (
-	moveTicks      = 300
-	insertionTicks = 60
-	testTicks      = 6
-)
 
 const (
 	firstRound  = 2000 // work, for each stop
@@ -53,34 +48,43 @@ const (
 	cooling     = 0.04 // in a round
 )
 
-func (s *Router) charge(f *fleet, r *route) {
-	s.ticks += int64(len(r.stops) * (3 + len(f.capacities) + 6*len(f.gauges)))
+// count counts a pass along a route.
+func (s *router) count(f *fleet, r *route) {
+	s.Step(len(r.stops) * (1 + len(f.capacities)))
+	s.Read(len(r.stops) * len(f.gauges))
 }
 
-// Run searches for so much work, or to the end of a round, which it reports. Without
-// a cost, a round ends with the first solution.
-func (s *Router) Run(budget int64) (ended bool) {
-	for end, r := s.Work()+budget, &s.round; s.Work() < end && !cancel.Stopped(s.stop); {
+// Run returns at the end of a round, so that the next can begin from the incumbent.
+func (s *router) Run(target heuristic.Target, budget int64) ([]store.Lit, heuristic.State) {
+	switch {
+	case !s.roundIsOver():
+	case target.Incumbent != nil:
+		s.restart(target.Incumbent.Value)
+	case s.bestCost != math.MaxInt64: // its own is above the ceiling
+		s.restart(s.value)
+	default:
+		s.beginRound()
+	}
+	s.anneal(budget)
+	return s.propose(target, s.value), heuristic.Gaining
+}
+
+func (s *router) roundIsOver() bool { return s.Work() >= s.round.began+s.round.length }
+
+func (s *router) anneal(budget int64) {
+	for end, r := s.Work()+budget, &s.round; s.Work() < end && !s.roundIsOver() && !cancel.Stopped(s.stop); {
 		if !s.costed && s.bestCost != math.MaxInt64 {
-			return true
-		}
-		if s.Work() >= r.began+r.length {
-			if s.costed && !r.reported {
-				r.reported = true
-				return true
-			}
-			s.beginRound()
+			return
 		}
 		temperature := r.hot * math.Pow(cooling/float64(int(1)<<r.idle), float64(s.Work()-r.began)/float64(r.length))
 		for range 8 {
 			s.move(temperature)
 		}
 	}
-	return false
 }
 
-// Restart begins a round, from a solution, given by variable.
-func (s *Router) Restart(solution func(x int) int) {
+// restart begins a round, from a solution, given by variable.
+func (s *router) restart(solution func(x int) int) {
 	for _, f := range s.fleets {
 		var routes [][]int
 		for first := 1; first < f.size(); first++ {
@@ -91,18 +95,18 @@ func (s *Router) Restart(solution func(x int) int) {
 			routes = append(routes, stops)
 		}
 		f.load(routes)
-		s.ticks += int64(100 * f.size())
+		s.Build(f.size())
 	}
-	if s.side != nil {
-		s.side.Load(solution)
+	if s.others != nil {
+		s.others.Load(solution)
 	}
 	s.settle()
 	s.beginRound()
 }
 
 // settle takes the fleets' plans as they are for the current state.
-func (s *Router) settle() {
-	if s.side != nil {
+func (s *router) settle() {
+	if s.others != nil {
 		for _, f := range s.fleets {
 			f.writePlan(f.plan(nil), s.set)
 		}
@@ -111,7 +115,7 @@ func (s *Router) settle() {
 	s.keep()
 }
 
-func (s *Router) beginRound() {
+func (s *router) beginRound() {
 	stops, legs, total := 0, 0, 0.0
 	for _, f := range s.fleets {
 		stops += f.size()
@@ -131,17 +135,17 @@ func (s *Router) beginRound() {
 		r.idle = 0
 	}
 	r.best = s.bestCost
-	r.hot, r.reported = float64(int(1)<<r.idle)*hotShare*max(total/float64(max(legs, 1)), 1), false
+	r.hot = float64(int(1)<<r.idle) * hotShare * max(total/float64(max(legs, 1)), 1)
 }
 
-func (s *Router) move(temperature float64) {
+func (s *router) move(temperature float64) {
 	f := s.fleets[s.random.IntN(len(s.fleets))]
-	s.current, s.ticks = f, s.ticks+moveTicks
+	s.current = f
 	s.ruin(f)
 	s.recreate(f)
-	if s.side != nil {
+	if s.others != nil {
 		s.tell(f)
-		s.side.Vary()
+		s.others.Vary()
 	}
 	next := s.score()
 	if next.beats(score{s.now.faults, s.now.cost + temperature*s.random.ExpFloat64()}) {
@@ -150,11 +154,11 @@ func (s *Router) move(temperature float64) {
 		s.keep()
 	} else {
 		for _, r := range f.edited {
-			s.charge(f, r)
+			s.count(f, r)
 		}
 		f.revert()
-		if s.side != nil {
-			s.side.Revert()
+		if s.others != nil {
+			s.others.Revert()
 		}
 	}
 	if s.now.faults > 0 {
@@ -162,12 +166,12 @@ func (s *Router) move(temperature float64) {
 	}
 }
 
-func (s *Router) score() (total score) {
-	if s.side != nil {
-		total = s.sideScore()
-		s.wary--
-		if total.faults > 0 || s.side.Costs() {
-			s.wary = wariness
+func (s *router) score() (total score) {
+	if s.others != nil {
+		total = s.othersScore()
+		s.steering--
+		if total.faults > 0 || s.others.Costs() {
+			s.steering = steeredMoves
 		}
 	}
 	for _, f := range s.fleets {
@@ -176,7 +180,7 @@ func (s *Router) score() (total score) {
 	return total
 }
 
-func (s *Router) raiseWeights() {
+func (s *router) raiseWeights() {
 	count := 0
 	for _, f := range s.fleets {
 		for _, stop := range f.missing {
@@ -184,15 +188,15 @@ func (s *Router) raiseWeights() {
 		}
 		count += len(f.missing) + f.broken
 	}
-	s.raiseSide(count)
+	s.raiseOthers(count)
 	s.now = s.score()
 }
 
 // keep makes the current state the one to revert to, and remembers it if it is the best solution.
-func (s *Router) keep() {
+func (s *router) keep() {
 	cost := s.constant
-	if s.side != nil {
-		cost += s.side.Keep()
+	if s.others != nil {
+		cost += s.others.Keep()
 	}
 	for _, f := range s.fleets {
 		cost += f.objective()
@@ -203,10 +207,10 @@ func (s *Router) keep() {
 	s.bestCost, s.values = cost, nil
 	for i, f := range s.fleets {
 		s.best[i] = f.plan(s.best[i][:0])
-		s.ticks += int64(f.size())
+		s.Step(f.size())
 	}
-	if s.side != nil {
-		s.side.Remember()
+	if s.others != nil {
+		s.others.Remember()
 	}
 }
 
@@ -221,12 +225,12 @@ func (f *fleet) objective() (cost int64) {
 	return cost
 }
 
-// Value returns a variable's value in the best solution.
-func (s *Router) Value(x int) int {
+// value returns a variable's value in the best solution.
+func (s *router) value(x int) int {
 	if s.values != nil {
 		return s.values[x]
 	}
-	s.values = s.withSide(s.initial)
+	s.values = s.withOthers(s.initial)
 	for i, f := range s.fleets {
 		f.writePlan(s.best[i], func(x csp.Var, value int64) { s.values[x.Index()] = int(value) })
 	}

@@ -23,7 +23,7 @@ type fleet struct {
 	capacities   []*quantity // the others
 	neighbours   [][]int     // by stop, the nearest first; nil until needed
 	watched      []watch     // by stop
-	partners     [][]int     // by stop: those that a narrow side constraint ties it to
+	partners     [][]int     // by stop: those that a narrow constraint ties it to
 
 	routes  []*route // none is empty, apart from the last
 	routeOf []*route // by stop; nil while it is left out
@@ -42,7 +42,7 @@ type legCost struct {
 	values []int
 }
 
-// A watch is what side constraints read of a stop.
+// A watch is what other constraints read of a stop.
 type watch uint8
 
 const (

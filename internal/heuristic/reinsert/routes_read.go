@@ -2,33 +2,33 @@ package reinsert
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A reader divides a problem between the fleets and the side constraints.
+// A reader divides a problem between the fleets and the other constraints.
 type reader struct {
-	*Router
+	*router
 	unread
 }
 
 // maxLegCost keeps every other leg far cheaper than a forbidden one.
 const maxLegCost = 1 << 40
 
-// NewRouter returns a search of a problem that has no empty domain, with a first plan. It
+// newRouter returns a search of a problem that has no empty domain, with a first plan. It
 // returns nil if there are no routes, if there is too much to search, or if it is stopped.
-func NewRouter(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Router {
+func newRouter(t heuristic.Task) heuristic.Search {
+	p := problemOf(t)
 	u, ok := divide(p)
 	if !ok {
 		return nil
 	}
-	s := &Router{search: newSearch(p, random, stop), owners: make([]owner, len(p.Vars)), scale: 1}
+	s := &router{search: newSearch(t), owners: make([]owner, len(p.Vars)), scale: 1}
 	r := reader{s, u}
 	for _, read := range []func(csp.Constraint) bool{r.readRoutes, r.readQuantity, r.readLegCost} {
 		r.rest = slices.DeleteFunc(r.rest, read)
@@ -45,11 +45,11 @@ func NewRouter(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Route
 			return nil
 		}
 	}
-	if !s.makeSide(*p, &r.unread, cost, func(x int) bool { return s.owners[x].fleet != nil }) {
+	if !s.makeOthers(*p, &r.unread, cost, func(x int) bool { return s.owners[x].fleet != nil }) {
 		return nil
 	}
-	if s.side != nil {
-		r.readSide()
+	if s.others != nil {
+		r.readOthers()
 	}
 	s.initial = r.leastValues()
 	s.best = make([][]int, len(s.fleets))
@@ -85,7 +85,8 @@ func (r *reader) readRoutes(c csp.Constraint) bool {
 	f.legCosts, f.opening, f.absence, f.routeOf = make([][]legCost, n), make([]int64, n), make([]int64, n), make([]*route, n)
 	f.neighbours, f.partners, f.watched = make([][]int, n), make([][]int, n), make([]watch, n)
 	f.from = slices.Collect(slices.Chunk(make([]int64, n*n), n))
-	r.fleets, r.ticks = append(r.fleets, f), r.ticks+int64(8*n*n)
+	r.fleets = append(r.fleets, f)
+	r.Read(n * n)
 	return true
 }
 
@@ -210,7 +211,7 @@ func (r *reader) readTerm(coef int64, x csp.Var) bool {
 	return false
 }
 
-// finish completes the legs' costs, and has the fleet or the side constraints keep to the domains.
+// finish completes the legs' costs, and has the fleet or the other constraints keep to the domains.
 // It reports false if it is stopped.
 func (r *reader) finish(f *fleet) bool {
 	n := f.size()
@@ -277,7 +278,7 @@ func (r *reader) guide(f *fleet) {
 	}
 }
 
-// restrict lets a variable take any of lo..hi. If wanted, a side constraint states its domain instead.
+// restrict lets a variable take any of lo..hi. If wanted, another constraint states its domain instead.
 func (r *reader) restrict(x csp.Var, wanted bool, lo, hi int) {
 	if wanted {
 		r.rest = append(r.rest, csp.In(x, r.domain(x)))
@@ -306,8 +307,8 @@ func transposed(rows [][]int64) [][]int64 {
 	return columns
 }
 
-func (r *reader) readSide() {
-	for _, x := range r.side.Read() {
+func (r *reader) readOthers() {
+	for _, x := range r.others.Read() {
 		f, stop := r.owners[x.Index()].fleet, r.owners[x.Index()].stop
 		if x == f.vars.Vehicle[stop] {
 			f.watched[stop] = max(f.watched[stop], itsVehicle)
@@ -315,7 +316,7 @@ func (r *reader) readSide() {
 			f.watched[stop] = itsPlace
 		}
 	}
-	for tied := range r.side.Ties {
+	for tied := range r.others.Ties {
 		for _, x := range tied {
 			for _, y := range tied {
 				if a, b := r.owners[x], r.owners[y]; a.fleet == b.fleet && a.stop != b.stop && b.stop != 0 && !slices.Contains(a.fleet.partners[a.stop], b.stop) {

@@ -27,12 +27,13 @@ type place struct {
 	rise  int64
 }
 
-func (s *Router) recreate(f *fleet) {
+func (s *router) recreate(f *fleet) {
 	s.order(f)
+	s.Build(len(f.moved))
 	// A stop that does not pay for itself may do so with the next ones.
 	eager := s.random.IntN(2) == 0
-	// A side constraint may be mended by its own variables, but only once the stops have moved.
-	steered := s.wary > 0 && s.side != nil && (!s.side.CanMove() || s.random.IntN(4) > 0)
+	// Another constraint may be mended by its own variables, but only once the stops have moved.
+	steered := s.steering > 0 && s.others != nil && (!s.others.CanMove() || s.random.IntN(4) > 0)
 	for i, stop := range f.moved {
 		if cancel.Stopped(s.stop) {
 			break
@@ -50,14 +51,14 @@ func (s *Router) recreate(f *fleet) {
 		}
 		if best.route != nil {
 			f.insert(stop, best.route, best.at)
-			s.charge(f, best.route)
+			s.count(f, best.route)
 		}
 	}
 	s.pending = nil
 }
 
 // order sorts the stops to insert: at random, the largest or tightest first, or by their distance from the depot.
-func (s *Router) order(f *fleet) {
+func (s *router) order(f *fleet) {
 	stops := f.moved
 	s.random.Shuffle(len(stops), func(i, j int) { stops[i], stops[j] = stops[j], stops[i] })
 	by := func(key func(stop int) int64) {
@@ -75,7 +76,7 @@ func (s *Router) order(f *fleet) {
 	case draw == 6:
 		by(func(stop int) int64 { return f.from[0][stop] })
 	}
-	if s.side == nil {
+	if s.others == nil {
 		return
 	}
 	// Partners have the fewest places, and need room together.
@@ -93,7 +94,7 @@ func (s *Router) order(f *fleet) {
 }
 
 // findPlaces lists where a stop fits: everywhere, or else ending with the cheapest.
-func (s *Router) findPlaces(f *fleet, stop int, all bool) []place {
+func (s *router) findPlaces(f *fleet, stop int, all bool) []place {
 	switch {
 	case f.used() >= f.most:
 		return s.findAmong(f, f.routes[:f.used()], stop, all)
@@ -113,22 +114,22 @@ func (s *Router) findPlaces(f *fleet, stop int, all bool) []place {
 			s.nearby = append(s.nearby, r)
 		}
 	}
-	s.ticks += int64(2 * nearStops)
+	s.Step(len(s.nearby) + nearStops)
 	return s.findAmong(f, s.nearby, stop, all)
 }
 
-func (s *Router) findAmong(f *fleet, routes []*route, stop int, all bool) []place {
+func (s *router) findAmong(f *fleet, routes []*route, stop int, all bool) []place {
 	from, into, places, limit := f.from[stop], f.into[stop], s.places[:0], int64(math.MaxInt64)
-	s.ticks += int64(2*len(routes) + insertionTicks)
+	s.Step(len(routes))
 	for _, r := range routes {
 		if !f.hasRoom(r, stop) {
 			continue
 		}
-		s.ticks += int64(len(r.stops))
+		s.Step(len(r.stops))
 		before := 0
 		for at, after := range r.stops {
 			if rise := into[before] + from[after] - r.legs[at]; rise < limit {
-				s.ticks += testTicks
+				s.Read(1)
 				surcharge, fits := f.admits(before, stop, after)
 				if fits && rise+surcharge < limit && (len(r.stops) == 1 || s.random.Uint32()%blinkOdds != 0) {
 					places = append(places, place{r, at, rise + surcharge})

@@ -13,7 +13,7 @@ const (
 	partnerShare  = 0.75 // of the moves take out a stop's partners too
 )
 
-func (s *Router) ruin(f *fleet) {
+func (s *router) ruin(f *fleet) {
 	f.moved = append(f.moved, f.missing...)
 	longest := min(longestString, float64(f.size()-1)/float64(max(f.used(), 1)))
 	strings := 1 + int(s.random.Float64()*(4*meanRemoved/(1+longest)-1))
@@ -39,8 +39,8 @@ func (s *Router) ruin(f *fleet) {
 }
 
 // seed returns the stop to ruin around. It mostly goes along a route, so that the costs which it reads stay in the cache.
-func (s *Router) seed(f *fleet) int {
-	if s.side != nil && s.now.faults > 0 && s.random.IntN(2) == 0 {
+func (s *router) seed(f *fleet) int {
+	if s.others != nil && s.now.faults > 0 && s.random.IntN(2) == 0 {
 		if stop := s.culprit(f); stop != 0 {
 			return stop
 		}
@@ -59,7 +59,7 @@ func (s *Router) seed(f *fleet) int {
 }
 
 // removeString takes so many stops from around a place.
-func (s *Router) removeString(f *fleet, r *route, at, length int) {
+func (s *router) removeString(f *fleet, r *route, at, length int) {
 	visits, spared := len(r.visits()), 0
 	if 1 < length && length < visits && s.random.Float64() < splitShare {
 		spared = 1 + s.random.IntN(visits-length)
@@ -75,14 +75,14 @@ func (s *Router) removeString(f *fleet, r *route, at, length int) {
 	s.takeOut(f, r, from, from+length)
 }
 
-func (s *Router) takeOut(f *fleet, r *route, from, to int) {
+func (s *router) takeOut(f *fleet, r *route, from, to int) {
 	f.moved = append(f.moved, r.stops[from:to]...)
 	f.remove(r, from, to)
-	s.charge(f, r)
+	s.count(f, r)
 }
 
-func (s *Router) removePartners(f *fleet) {
-	if s.side == nil || s.random.Float64() >= partnerShare {
+func (s *router) removePartners(f *fleet) {
+	if s.others == nil || s.random.Float64() >= partnerShare {
 		return
 	}
 	for _, stop := range f.moved {

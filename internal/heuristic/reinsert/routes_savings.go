@@ -12,7 +12,7 @@ import (
 // are tried, so it takes about O(n) joins.
 
 // savings returns routes through some stops.
-func (s *Router) savings(f *fleet, stops []int) (routes [][]int) {
+func (s *router) savings(f *fleet, stops []int) (routes [][]int) {
 	const nearest = 40
 	type join struct {
 		from, to int
@@ -31,7 +31,7 @@ func (s *Router) savings(f *fleet, stops []int) (routes [][]int) {
 		}
 	}
 	slices.SortStableFunc(joins, func(a, b join) int { return cmp.Compare(b.saving, a.saving) })
-	s.ticks += int64(200 * len(joins))
+	s.Build(len(joins))
 	for _, j := range joins {
 		a, b := routeOf[j.from], routeOf[j.to]
 		if b == nil || a == b || !a.endsAt(j.from) || !b.endsAt(j.to) {
@@ -46,7 +46,7 @@ func (s *Router) savings(f *fleet, stops []int) (routes [][]int) {
 		}
 		joined := &route{stops: slices.Concat(head, tail, []int{0}), loads: make([]int64, len(f.capacities))}
 		f.measure(joined)
-		s.charge(f, joined)
+		s.count(f, joined)
 		if joined.broken == 0 && f.hasRoom(joined, 0) && joined.cost < a.cost+b.cost {
 			for _, stop := range joined.visits() {
 				routeOf[stop] = joined
@@ -64,7 +64,7 @@ func (s *Router) savings(f *fleet, stops []int) (routes [][]int) {
 func (r *route) endsAt(stop int) bool { return r.stops[0] == stop || r.stops[len(r.stops)-2] == stop }
 
 // construct makes a first plan: by savings, if that needs no more routes than there may be, and then by insertions.
-func (s *Router) construct() {
+func (s *router) construct() {
 	for _, f := range s.fleets {
 		var plain []int
 		for stop := 1; stop < f.size(); stop++ {
@@ -79,7 +79,7 @@ func (s *Router) construct() {
 		f.load(routes)
 	}
 	s.settle()
-	s.wary = wariness
+	s.steering = steeredMoves
 	for _, f := range s.fleets {
 		for stop := 1; stop < f.size(); stop++ {
 			if f.routeOf[stop] == nil {

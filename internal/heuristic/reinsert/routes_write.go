@@ -38,7 +38,7 @@ func (f *fleet) writePlan(plan []int, set setter) {
 	}
 }
 
-// writeWatched sets the variables of those stops of a route that side constraints read.
+// writeWatched sets the variables of those stops of a route that other constraints read.
 func (f *fleet) writeWatched(stops []int, set setter) {
 	followed := false
 	for at, stop := range stops[:len(stops)-1] {

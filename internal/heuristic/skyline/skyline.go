@@ -16,12 +16,23 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/base/work"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
+// Kind moves the rectangles of no-overlaps.
+var Kind = heuristic.Kind{
+	Suits: heuristic.Has[spec.Rectangles],
+	New: func(t heuristic.Task) heuristic.Search {
+		return New(t.Root.Engine().Domains, heuristic.Stated[spec.Rectangles](&t.Model.Problem), t.Rand(), t.Stop)
+	},
+}
+
 // A Search is an order of rectangles on its way to a lower packing.
 type Search struct {
+	work.Meter
 	planes  [][]box // each in its order
 	random  *rand.Rand
 	stop    *atomic.Bool
@@ -29,8 +40,7 @@ type Search struct {
 	ceiling int64
 	excess  float64 // the area that lies too high; infinite if not yet known
 	idle    int     // swaps since it fell
-	found   []store.Lit
-	steps   int64 // a measure of time
+	fellAt  int64   // work
 }
 
 // A box is a rectangle at its greatest size.
@@ -46,9 +56,9 @@ type extent struct {
 type step struct{ from, height int64 }
 
 const (
-	far          = 1 << 40
-	stepsPerWork = 8
-	patience     = 200 // swaps without a gain before it gives up, for each rectangle
+	far           = 1 << 40
+	stallPatience = 20_000_000 // work
+	patience      = 200        // swaps without a gain before it gives up, for each rectangle
 )
 
 // New returns a search over some no-overlaps of rectangles, from the domains at the root.
@@ -84,14 +94,6 @@ func read(d *store.Domains, c csp.Constraint) (boxes []box) {
 	return boxes
 }
 
-// Work returns a measure of the time taken so far, in the engine's units.
-func (s *Search) Work() int64 { return s.steps / stepsPerWork }
-
-// Beat has the search look for a lower top than that of a solution, given by side.
-func (s *Search) Beat(solution []int32) {
-	s.stayUnder(func(up extent) int64 { return int64(solution[up.start.Side]) + int64(up.start.Offset) })
-}
-
 func (s *Search) stayUnder(start func(up extent) int64) {
 	top := int64(-far)
 	for _, boxes := range s.planes {
@@ -104,8 +106,11 @@ func (s *Search) stayUnder(start func(up extent) int64) {
 	}
 }
 
-// Run searches for so much work. It reports false once it has long gained nothing.
-func (s *Search) Run(budget int64) bool {
+// Run looks for a lower top than the incumbent's, and proposes the corners.
+func (s *Search) Run(target heuristic.Target, budget int64) (proposal []store.Lit, state heuristic.State) {
+	if target.Incumbent != nil {
+		s.stayUnder(func(up extent) int64 { return int64(target.Incumbent[up.start.Side]) + int64(up.start.Offset) })
+	}
 	all := 0
 	for _, boxes := range s.planes {
 		all += len(boxes)
@@ -117,11 +122,14 @@ func (s *Search) Run(budget int64) bool {
 			s.trySwap(s.planes[s.random.IntN(len(s.planes))])
 		}
 		if s.excess == 0 {
-			s.save()
+			proposal = s.corners(proposal[:0])
 			s.stayUnder(func(up extent) int64 { return up.at })
 		}
 	}
-	return s.idle < patience*all
+	if s.idle >= patience*all {
+		return proposal, heuristic.Finished
+	}
+	return proposal, heuristic.StateAfter(s.Work(), s.fellAt, stallPatience)
 }
 
 func (s *Search) trySwap(boxes []box) {
@@ -135,7 +143,7 @@ func (s *Search) trySwap(boxes []box) {
 	case excess > s.excess:
 		*a, *b = *b, *a
 	case excess < s.excess:
-		s.excess, s.idle = excess, 0
+		s.excess, s.idle, s.fellAt = excess, 0, s.Work()
 	}
 }
 
@@ -166,13 +174,13 @@ func (s *Search) drop(b *box) {
 		}
 		for k := i; s.outline[k].from < x+b.across.size && y < b.up.at; k++ {
 			y = max(y, s.outline[k].height)
-			s.steps++
+			s.Step(1)
 		}
 		if y < b.up.at {
 			b.across.at, b.up.at = x, y
 		}
 	}
-	s.steps += int64(8 + len(s.outline))
+	s.Step(len(s.outline))
 }
 
 // raise lifts a stretch of the outline to a height.
@@ -180,22 +188,19 @@ func (s *Search) raise(from, to, height int64) {
 	first := slices.IndexFunc(s.outline, func(p step) bool { return p.from >= from })
 	end := first + slices.IndexFunc(s.outline[first:], func(p step) bool { return p.from > to })
 	s.outline = slices.Replace(s.outline, first, end, step{from, height}, step{to, s.outline[end-1].height})
+	s.Step(len(s.outline))
+	s.Change(1)
 }
 
-func (s *Search) save() {
-	s.found = s.found[:0]
+// corners appends the literals that fix the packing.
+func (s *Search) corners(lits []store.Lit) []store.Lit {
 	for _, boxes := range s.planes {
 		for _, b := range boxes {
 			for _, e := range [...]extent{b.across, b.up} {
 				value := int32(e.at - int64(e.start.Offset))
-				s.found = append(s.found, store.Lit{Side: e.start.Side, Min: value}, store.Lit{Side: e.start.Side.Neg(), Min: -value})
+				lits = append(lits, store.Lit{Side: e.start.Side, Min: value}, store.Lit{Side: e.start.Side.Neg(), Min: -value})
 			}
 		}
 	}
-}
-
-// Take returns the newest packing that fits, once, as the literals that fix its corners.
-func (s *Search) Take() (packing []store.Lit) {
-	packing, s.found = s.found, nil
-	return packing
+	return lits
 }

@@ -10,8 +10,10 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/heuristic/skyline"
 	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
@@ -41,9 +43,9 @@ func TestEachPackingFitsAndIsLowerThanTheLast(t *testing.T) {
 		require.NoError(t, err)
 
 		s, last := skyline.New(e.Domains, m.Constraints(), r, stop), math.MaxInt
-		for going := true; going; {
-			going = s.Run(1)
-			packing := s.Take()
+		for state := heuristic.Gaining; state != heuristic.Finished; {
+			var packing []store.Lit
+			packing, state = s.Run(heuristic.Target{}, 1)
 			if len(packing) == 0 {
 				continue
 			}

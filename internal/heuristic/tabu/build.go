@@ -40,13 +40,13 @@ func (g *graph) build(p plan, stopped func() bool) bool {
 	waiting := make([]int, len(g.nodes))
 	for v := 1; v < len(g.nodes); v++ {
 		n := &g.nodes[v]
-		clear(n.before[:len(n.seated)])
-		waiting[v] = len(n.before) - len(n.seated)
+		clear(n.before[:len(n.running)])
+		waiting[v] = len(n.before) - len(n.running)
 		if waiting[v] == 0 {
 			heap.Push(&queue, candidate{-far, n.deadline, int32(v)})
 		}
 	}
-	for g.order = g.order[:0]; len(queue) > 0 && !stopped(); g.steps += 16 {
+	for g.order = g.order[:0]; len(queue) > 0 && !stopped(); g.Change(1) {
 		v := queue[0].node
 		time, option := p(v)
 		if time > queue[0].time {
@@ -59,7 +59,7 @@ func (g *graph) build(p plan, stopped func() bool) bool {
 		if !g.place(v, option) {
 			return false
 		}
-		for _, l := range n.after[len(n.seated):] {
+		for _, l := range n.after[len(n.running):] {
 			waiting[l.node]--
 			if waiting[l.node] == 0 {
 				heap.Push(&queue, candidate{-far, g.nodes[l.node].deadline, l.node})
@@ -74,9 +74,9 @@ func (g *graph) build(p plan, stopped func() bool) bool {
 func (g *graph) place(v int32, option *slot) bool {
 	n := &g.nodes[v]
 	if option != nil {
-		n.seated[option.seat] = option
+		n.running[option.linkAt] = option
 	}
-	for _, s := range n.seated {
+	for _, s := range n.running {
 		g.insert(s, len(s.machine.sequence))
 	}
 	g.heads[v], g.ranks[v], g.order = longest(n.release, n.before, g.heads), int32(len(g.order)), append(g.order, v)
@@ -93,7 +93,7 @@ func (g *graph) greedy(v int32) (time int64, option *slot) {
 		return time
 	}
 	ready := longest(n.release, n.before, g.heads)
-	for _, s := range n.seated {
+	for _, s := range n.running {
 		if !n.isOption(s) {
 			ready = free(s, ready)
 		}

@@ -3,6 +3,7 @@ package tabu
 import (
 	"slices"
 
+	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -12,6 +13,7 @@ import (
 // join the neighbours on each machine. A node's head is its earliest time, and its
 // tail is such that their sum is the greatest lateness of any path through it.
 type graph struct {
+	work.Meter
 	nodes    []node
 	machines []*machine
 	slots    int32
@@ -22,7 +24,6 @@ type graph struct {
 	ranks        []int32 // by node: its place in the order
 	moved        []bool  // scratch, by node
 	movers       []int32
-	steps        int64 // a measure of time
 }
 
 const (
@@ -31,10 +32,10 @@ const (
 )
 
 type node struct {
-	before, after     []link // first one for each seat
+	before, after     []link // first one for each running task
 	release, deadline int64
 	variable          store.Side
-	seated            []*slot // the tasks that start by it and run; last, the chosen one of the options
+	running           []*slot // the tasks that start by it and run; last, the chosen one of the options
 	options           []*slot
 	stretched         []*link // those whose lag includes the chosen option's length,
 	length            int64   // which is this
@@ -52,7 +53,7 @@ type slot struct {
 	from, to int64 // from its node's time
 	index    int   // in the machine's scope
 	place    int   // in its sequence
-	seat     int   // among its node's links
+	linkAt   int   // among its node's links
 	runs     store.Lit
 	elastic  bool // it lasts as long as its node's option
 }
@@ -80,10 +81,10 @@ func (g *graph) join(a, b *slot) {
 		forward, back = link{b.node, lag(a, b)}, link{a.node, lag(a, b)}
 	}
 	if a != nil {
-		g.nodes[a.node].after[a.seat] = forward
+		g.nodes[a.node].after[a.linkAt] = forward
 	}
 	if b != nil {
-		g.nodes[b.node].before[b.seat] = back
+		g.nodes[b.node].before[b.linkAt] = back
 	}
 }
 
@@ -102,7 +103,7 @@ func (g *graph) insert(s *slot, place int) {
 	for _, later := range m.sequence[place:] {
 		later.place++
 	}
-	m.sequence, s.place, n.seated[s.seat] = slices.Insert(m.sequence, place, s), place, s
+	m.sequence, s.place, n.running[s.linkAt] = slices.Insert(m.sequence, place, s), place, s
 	g.join(m.at(place-1), s)
 	g.join(s, m.at(place+1))
 	if n.isOption(s) {
@@ -110,7 +111,7 @@ func (g *graph) insert(s *slot, place int) {
 			l.lag += s.to - s.from - n.length
 		}
 		n.length = s.to - s.from
-		for _, whole := range n.seated[:s.seat] {
+		for _, whole := range n.running[:s.linkAt] {
 			if whole.elastic {
 				whole.to = whole.from + n.length
 				g.join(whole, whole.machine.at(whole.place+1))
@@ -119,16 +120,16 @@ func (g *graph) insert(s *slot, place int) {
 	}
 }
 
-func (n *node) isOption(s *slot) bool { return len(n.options) > 0 && s.seat == len(n.seated)-1 }
+func (n *node) isOption(s *slot) bool { return len(n.options) > 0 && s.linkAt == len(n.running)-1 }
 
 // replace takes a slot out, puts it or another option in at a place, and brings
 // the heads and tails up to date. If that would close a cycle it changes nothing.
 func (g *graph) replace(old, s *slot, place int) bool {
 	n, oldPlace := &g.nodes[s.node], old.place
-	before, after := n.before[s.seat].node, n.after[s.seat].node
+	before, after := n.before[s.linkAt].node, n.after[s.linkAt].node
 	g.remove(old)
 	g.insert(s, place)
-	earlier, later := n.before[s.seat].node, n.after[s.seat].node
+	earlier, later := n.before[s.linkAt].node, n.after[s.linkAt].node
 	if !g.reorder(earlier, s.node) || !g.reorder(s.node, later) {
 		g.remove(s)
 		g.insert(old, oldPlace)
@@ -169,7 +170,7 @@ func (g *graph) reorder(u, v int32) bool {
 	for _, w := range g.movers {
 		g.moved[w] = false
 	}
-	g.steps += int64(2 * len(span))
+	g.Step(len(span) + len(g.movers))
 	return acyclic
 }
 
@@ -178,7 +179,7 @@ func (g *graph) updateHeads(first int) {
 		n := &g.nodes[v]
 		g.heads[v] = longest(n.release, n.before, g.heads)
 	}
-	g.steps += int64(len(g.order) - first)
+	g.Step(len(g.order) - first)
 }
 
 func (g *graph) updateTails(last int) {
@@ -186,7 +187,7 @@ func (g *graph) updateTails(last int) {
 		n := &g.nodes[v]
 		g.tails[v] = longest(-n.deadline, n.after, g.tails)
 	}
-	g.steps += int64(last)
+	g.Step(last)
 }
 
 func longest(least int64, links []link, times []int64) int64 {
@@ -199,12 +200,12 @@ func longest(least int64, links []link, times []int64) int64 {
 // ready returns a slot's node's head but for its machine, and rest likewise its tail.
 func (g *graph) ready(s *slot) int64 {
 	n := &g.nodes[s.node]
-	return longest(longest(n.release, n.before[:s.seat], g.heads), n.before[s.seat+1:], g.heads)
+	return longest(longest(n.release, n.before[:s.linkAt], g.heads), n.before[s.linkAt+1:], g.heads)
 }
 
 func (g *graph) rest(s *slot) int64 {
 	n := &g.nodes[s.node]
-	return longest(longest(-n.deadline, n.after[:s.seat], g.tails), n.after[s.seat+1:], g.tails)
+	return longest(longest(-n.deadline, n.after[:s.linkAt], g.tails), n.after[s.linkAt+1:], g.tails)
 }
 
 // mayLead reports whether there may be a path from u to v. It takes lags not to be negative.
@@ -215,7 +216,7 @@ func (g *graph) mayLead(u, v int32) bool {
 // mayPrecede reports whether a path may lead from s to other, but for its machine, and mayFollow the reverse.
 func (g *graph) mayPrecede(s, other *slot) bool {
 	for i, l := range g.nodes[s.node].after {
-		if i != s.seat && l.node != nowhere && g.mayLead(l.node, other.node) {
+		if i != s.linkAt && l.node != nowhere && g.mayLead(l.node, other.node) {
 			return true
 		}
 	}
@@ -224,7 +225,7 @@ func (g *graph) mayPrecede(s, other *slot) bool {
 
 func (g *graph) mayFollow(s, other *slot) bool {
 	for i, l := range g.nodes[s.node].before {
-		if i != s.seat && l.node != nowhere && g.mayLead(other.node, l.node) {
+		if i != s.linkAt && l.node != nowhere && g.mayLead(other.node, l.node) {
 			return true
 		}
 	}

@@ -63,7 +63,7 @@ func longestPaths(g *graph) (heads, tails []int64) {
 	}
 	for range g.nodes {
 		for u, n := range g.nodes {
-			for _, l := range n.after[len(n.seated):] {
+			for _, l := range n.after[len(n.running):] {
 				relax(int32(u), l.node, l.lag)
 			}
 		}

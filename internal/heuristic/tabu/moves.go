@@ -26,7 +26,7 @@ const maxJump = 24
 const maxInside = 24
 
 // choose walks back along a random critical path.
-func (s *Search) choose(latest int32) choice {
+func (s *search) choose(latest int32) choice {
 	s.choice = choice{score: far}
 	var last *slot // of the block in hand
 	atEnd := true
@@ -36,28 +36,28 @@ func (s *Search) choose(latest int32) choice {
 			s.tryOptions(n)
 		}
 		i := s.criticalLink(v)
-		if last != nil && (i < 0 || i >= len(n.seated) || n.seated[i].machine != last.machine) {
-			first := n.seated[slices.IndexFunc(n.seated, func(t *slot) bool { return t.machine == last.machine })]
+		if last != nil && (i < 0 || i >= len(n.running) || n.running[i].machine != last.machine) {
+			first := n.running[slices.IndexFunc(n.running, func(t *slot) bool { return t.machine == last.machine })]
 			s.tryBlock(first, last, i < 0, atEnd)
 			last = nil
 		}
 		if i < 0 {
 			break
 		}
-		if last == nil && i < len(n.seated) {
-			last, atEnd = n.seated[i], s.tails[v] == -n.deadline || s.leadsOnlyTo(v, latest)
+		if last == nil && i < len(n.running) {
+			last, atEnd = n.running[i], s.tails[v] == -n.deadline || s.leadsOnlyTo(v, latest)
 		}
 		v = n.before[i].node
 	}
 	return s.choice
 }
 
-func (s *Search) leadsOnlyTo(v, latest int32) bool {
+func (s *search) leadsOnlyTo(v, latest int32) bool {
 	return slices.ContainsFunc(s.nodes[v].after, func(l link) bool { return l.node == latest })
 }
 
 // criticalLink draws one of the links that hold a node back, or returns -1 if only its release does.
-func (s *Search) criticalLink(v int32) int {
+func (s *search) criticalLink(v int32) int {
 	chosen, count := -1, 0
 	for i, l := range s.nodes[v].before {
 		if s.heads[l.node]+l.lag == s.heads[v] {
@@ -67,12 +67,12 @@ func (s *Search) criticalLink(v int32) int {
 			}
 		}
 	}
-	s.steps += 2
+	s.Step(len(s.nodes[v].before))
 	return chosen
 }
 
 // tryBlock leaves out the moves at the path's own ends that cannot shorten it.
-func (s *Search) tryBlock(first, last *slot, atStart, atEnd bool) {
+func (s *search) tryBlock(first, last *slot, atStart, atEnd bool) {
 	m, from, to := first.machine, first.place, last.place
 	atStart, atEnd = atStart && m.Setups == nil, atEnd && m.Setups == nil
 	for i := from + 1; i <= to; i++ {
@@ -97,7 +97,7 @@ func (s *Search) tryBlock(first, last *slot, atStart, atEnd bool) {
 }
 
 // tryInside moves some tasks to each place near them. Without set-ups, no such move could shorten a block.
-func (s *Search) tryInside(block []*slot) {
+func (s *search) tryInside(block []*slot) {
 	for range min(len(block)-2, maxInside) {
 		i := 1 + s.random.IntN(len(block)-2)
 		for _, other := range block[max(i-maxJump, 1):min(i+maxJump+1, len(block)-1)] {
@@ -116,7 +116,7 @@ func passed(t *slot, place int) []*slot {
 	return t.machine.sequence[place:t.place]
 }
 
-func (s *Search) tryShift(t *slot, place int) {
+func (s *search) tryShift(t *slot, place int) {
 	m, others, later := t.machine, passed(t, place), place > t.place
 	if len(others) > maxJump || later && s.mayPrecede(t, m.sequence[place]) || !later && s.mayFollow(t, m.sequence[place]) {
 		return
@@ -134,7 +134,7 @@ func (s *Search) tryShift(t *slot, place int) {
 }
 
 // estimate returns the greatest lateness through a stretch of tasks between two others.
-func (s *Search) estimate(before *slot, stretch []*slot, after *slot) int64 {
+func (s *search) estimate(before *slot, stretch []*slot, after *slot) int64 {
 	var heads [maxJump + 1]int64
 	var head, tail int64
 	if before != nil {
@@ -158,12 +158,12 @@ func (s *Search) estimate(before *slot, stretch []*slot, after *slot) int64 {
 		}
 		after, tail, lateness = t, own, max(lateness, heads[i]+own)
 	}
-	s.steps += int64(4 + 3*len(stretch))
+	s.Read(len(stretch))
 	return lateness
 }
 
-func (s *Search) tryOptions(n *node) {
-	old := n.seated[len(n.seated)-1]
+func (s *search) tryOptions(n *node) {
+	old := n.running[len(n.running)-1]
 	ready, rest := s.ready(old), s.rest(old)
 	for _, t := range n.options {
 		m, longer := t.machine, t.to-t.from-n.length
@@ -182,7 +182,7 @@ func (s *Search) tryOptions(n *node) {
 			if after != nil {
 				tail = max(tail, s.tails[after.node]+lag(t, after))
 			}
-			s.steps += 2
+			s.Read(1)
 			if head+tail < least && (after == nil || !s.mayFollow(old, after)) {
 				best, least = place, head+tail
 			}
@@ -197,7 +197,7 @@ func (s *Search) tryOptions(n *node) {
 }
 
 // consider weighs a move by its lateness, and by the work that it adds.
-func (s *Search) consider(m move, lateness, work int64, forbidden bool) {
+func (s *search) consider(m move, lateness, work int64, forbidden bool) {
 	c := &s.choice
 	c.listed++
 	if s.random.IntN(c.listed) == 0 {

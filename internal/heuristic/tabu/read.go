@@ -28,7 +28,7 @@ func (g *graph) read(e *engine.Engine, noOverlaps []csp.Constraint) bool {
 		r.addMachine(c)
 	}
 	for v := range g.nodes {
-		r.seat(int32(v))
+		r.reserveLinks(int32(v))
 	}
 	type stretch struct{ from, at, to, back int }
 	var stretches []stretch // the links grow meanwhile, so none can be pointed to yet
@@ -88,30 +88,30 @@ func (r *reader) addMachine(c csp.Constraint) {
 		}
 		r.slots++
 		if n := &r.nodes[s.node]; d.IsTrue(runs) {
-			n.seated = append(n.seated, s)
+			n.running = append(n.running, s)
 		} else {
 			n.options = append(n.options, s)
 		}
 	}
 }
 
-// seat gives each of a node's tasks a link either way, and its options one between them.
-func (r *reader) seat(v int32) {
+// reserveLinks gives each of a node's tasks a link either way, and its options one between them.
+func (r *reader) reserveLinks(v int32) {
 	n := &r.nodes[v]
-	for i, s := range n.seated {
-		s.seat = i
+	for i, s := range n.running {
+		s.linkAt = i
 	}
 	// A node cannot follow itself, so it gets no second task on a machine.
 	n.options = slices.DeleteFunc(n.options, func(option *slot) bool {
-		return slices.ContainsFunc(n.seated, func(s *slot) bool { return s.machine == option.machine })
+		return slices.ContainsFunc(n.running, func(s *slot) bool { return s.machine == option.machine })
 	})
 	if len(n.options) < 2 {
 		n.options = nil // whether a lone optional task runs is for the engine to say
 	} else {
 		for _, s := range n.options {
-			s.seat = len(n.seated)
+			s.linkAt = len(n.running)
 		}
-		n.seated = append(n.seated, n.options[0])
+		n.running = append(n.running, n.options[0])
 	}
-	n.before, n.after = make([]link, len(n.seated)), make([]link, len(n.seated))
+	n.before, n.after = make([]link, len(n.running)), make([]link, len(n.running))
 }

@@ -16,14 +16,17 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
-	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A Search is an order of tasks on its way to a better one.
-type Search struct {
+// Kind moves the tasks of no-overlaps.
+var Kind = heuristic.Kind{Suits: heuristic.Has[spec.NoOverlap], New: newSearch}
+
+// A search is an order of tasks on its way to a better one.
+type search struct {
 	graph
 	random *rand.Rand
 	stop   *atomic.Bool
@@ -40,6 +43,7 @@ type Search struct {
 	tenure   int64 // a move stays forbidden for one to two times so many
 	thrift   int64 // what added work weighs, in quarters of as much lateness
 	least    int64 // the least lateness ever, which the best schedule has
+	leastAt  int64 // work
 	best     layout
 	timely   layout // the last that was not late; empty once it is taken
 }
@@ -51,17 +55,20 @@ type layout struct {
 }
 
 const (
-	stepsPerWork = 16
-	hashBits     = 14
-	shakes       = 10 // random moves after a restart
-	patience     = 40 // moves without a record before a restart, for each task
+	stallPatience = 20_000_000 // work
+	hashBits      = 14
+	shakes        = 10 // random moves after a restart
+	patience      = 40 // moves without a record before a restart, for each task
 )
 
-// New returns a search over some no-overlaps of an engine at its root, which makes the
-// goal as small as it can if that is a time. It returns nil if it has nothing to work on.
-func New(e *engine.Engine, noOverlaps []csp.Constraint, goal store.Side, random *rand.Rand, stop *atomic.Bool) *Search {
-	s := &Search{random: random, stop: stop, tenure: 10, thrift: 1, forbidden: make([]int64, 1<<hashBits)}
-	if !s.read(e, noOverlaps) || !s.build(s.greedy, s.stopped) {
+// newSearch makes the objective as small as it can, if that is a time.
+func newSearch(t heuristic.Task) heuristic.Search {
+	var goal store.Side
+	if terms := t.Root.Objective().Terms; t.Optimise && len(terms) == 1 {
+		goal = terms[0].Side
+	}
+	s := &search{random: t.Rand(), stop: t.Stop, tenure: 10, thrift: 1, forbidden: make([]int64, 1<<hashBits)}
+	if !s.read(t.Root.Engine(), heuristic.Stated[spec.NoOverlap](&t.Model.Problem)) || !s.build(s.greedy, s.stopped) {
 		return nil
 	}
 	for v := int32(1); int(v) < len(s.nodes); v++ {
@@ -73,16 +80,13 @@ func New(e *engine.Engine, noOverlaps []csp.Constraint, goal store.Side, random 
 	return s
 }
 
-func (s *Search) stopped() bool { return cancel.Stopped(s.stop) }
-
-// Work returns a measure of the time taken so far, in the engine's units.
-func (s *Search) Work() int64 { return s.steps / stepsPerWork }
+func (s *search) stopped() bool { return cancel.Stopped(s.stop) }
 
 // hasGoal reports whether one schedule can be better than another.
-func (s *Search) hasGoal() bool { return s.goal != nowhere }
+func (s *search) hasGoal() bool { return s.goal != nowhere }
 
-// Beat has the search go on from a solution, given by side, unless its own best is as good.
-func (s *Search) Beat(solution []int32) {
+// beat has the search go on from a solution, unless its own best is as good.
+func (s *search) beat(solution store.Bounds) {
 	goal := &s.nodes[s.goal]
 	if !s.hasGoal() || int64(solution[goal.variable]) > goal.deadline {
 		return
@@ -98,10 +102,21 @@ func (s *Search) Beat(solution []int32) {
 	s.startOver()
 }
 
-func (s *Search) startOver() { s.least, s.record, s.shakes = far, far, 0 }
+func (s *search) startOver() { s.least, s.record, s.shakes = far, far, 0 }
 
-// Run searches for so much work. It reports false if no move is left.
-func (s *Search) Run(budget int64) bool {
+// Run proposes which tasks run and when.
+func (s *search) Run(target heuristic.Target, budget int64) ([]store.Lit, heuristic.State) {
+	if target.Incumbent != nil {
+		s.beat(target.Incumbent)
+	}
+	if !s.explore(budget) {
+		return s.take(), heuristic.Finished
+	}
+	return s.take(), heuristic.StateAfter(s.Work(), s.leastAt, stallPatience)
+}
+
+// explore reports false if no move is left.
+func (s *search) explore(budget int64) bool {
 	for end := s.Work() + budget; s.Work() < end && !s.stopped(); {
 		latest := s.latest()
 		lateness := s.heads[latest] - s.nodes[latest].deadline
@@ -126,20 +141,23 @@ func (s *Search) Run(budget int64) bool {
 }
 
 // latest returns the node that is furthest past its deadline.
-func (s *Search) latest() int32 {
+func (s *search) latest() int32 {
 	latest := s.ends[0]
 	for _, v := range s.ends {
 		if s.heads[v]-s.nodes[v].deadline > s.heads[latest]-s.nodes[latest].deadline {
 			latest = v
 		}
 	}
-	s.steps += int64(len(s.ends))
+	s.Step(len(s.ends))
 	return latest
 }
 
-func (s *Search) note(lateness int64) {
+func (s *search) note(lateness int64) {
 	if lateness < s.record {
 		s.record, s.recordAt = lateness, s.moves
+	}
+	if lateness < s.least {
+		s.leastAt = s.Work()
 	}
 	if lateness < s.least || lateness == s.least && s.recordAt == s.moves {
 		s.least = lateness
@@ -148,25 +166,25 @@ func (s *Search) note(lateness int64) {
 }
 
 // restart goes back to the best schedule, shakes it, and draws new settings, since no one suits every model.
-func (s *Search) restart() {
+func (s *search) restart() {
 	s.build(func(v int32) (int64, *slot) { return s.best.times[v], s.best.options[v] }, func() bool { return false })
 	s.shakes, s.recordAt = shakes, s.moves
 	s.tenure, s.thrift = 5+s.random.Int64N(12), s.random.Int64N(4)
 }
 
-func (s *Search) save(l *layout) {
+func (s *search) save(l *layout) {
 	l.times, l.options = append(l.times[:0], s.heads...), l.options[:0]
 	for v := range s.nodes {
 		var option *slot
 		if n := &s.nodes[v]; len(n.options) > 0 {
-			option = n.seated[len(n.seated)-1]
+			option = n.running[len(n.running)-1]
 		}
 		l.options = append(l.options, option)
 	}
-	s.steps += int64(len(s.nodes))
+	s.Step(len(s.nodes))
 }
 
-func (s *Search) step(latest int32) bool {
+func (s *search) step(latest int32) bool {
 	c := s.choose(latest)
 	s.moves++
 	if c.listed == 0 { // this path cannot be shortened, but another order might avoid it
@@ -202,11 +220,11 @@ func hash(a, b *slot) uint64 {
 }
 
 // isForbidden reports whether a may not go before b or, if they are the same, be chosen.
-func (s *Search) isForbidden(a, b *slot) bool { return s.forbidden[hash(a, b)] > s.moves }
+func (s *search) isForbidden(a, b *slot) bool { return s.forbidden[hash(a, b)] > s.moves }
 
-// Take returns the newest schedule that is not late, once, as the literals that say which
+// take returns the newest schedule that is not late, once, as the literals that say which
 // tasks run and when. Made true in that order, none of them pushes another time.
-func (s *Search) Take() []store.Lit {
+func (s *search) take() []store.Lit {
 	var options, floors, ceilings []store.Lit
 	order := make([]int32, 0, len(s.timely.times))
 	for v := 1; v < len(s.timely.times); v++ {
@@ -219,7 +237,7 @@ func (s *Search) Take() []store.Lit {
 			options = append(options, option.runs)
 		}
 		floors = append(floors, store.Lit{Side: n.variable, Min: time})
-		if len(n.seated) > 0 {
+		if len(n.running) > 0 {
 			ceilings = append(ceilings, store.Lit{Side: n.variable.Neg(), Min: -time})
 		}
 	}

@@ -14,8 +14,8 @@ import (
 // first of them goes where it likes, and the others have to suit it.
 
 const (
-	// wariness is the moves for which insertions are steered after a side constraint was violated.
-	wariness = 100
+	// steeredMoves is the moves for which insertions are steered after another constraint was violated.
+	steeredMoves = 100
 	// maxTrials is the most places that are tried for one insertion.
 	maxTrials = 128
 )
@@ -26,9 +26,9 @@ type owner struct {
 	stop  int
 }
 
-// tell gives the side constraints what has changed since the plan was kept.
-func (s *Router) tell(f *fleet) {
-	if s.side == nil {
+// tell gives the other constraints what has changed since the plan was kept.
+func (s *router) tell(f *fleet) {
+	if s.others == nil {
 		return
 	}
 	for _, stop := range f.moved {
@@ -38,35 +38,35 @@ func (s *Router) tell(f *fleet) {
 	}
 	for _, r := range f.edited {
 		f.writeWatched(r.stops, s.set)
-		s.ticks += int64(2 * len(r.stops))
+		s.Step(len(r.stops))
 	}
 	s.set(f.vars.Used, int64(f.used()))
 }
 
-func (s *Router) set(x csp.Var, value int64) {
-	s.ticks += 2
-	s.side.Set(x.Index(), value)
+func (s *router) set(x csp.Var, value int64) {
+	s.Step(1)
+	s.others.Set(x.Index(), value)
 }
 
-func (s *Router) isPending(x int) bool {
+func (s *router) isPending(x int) bool {
 	o := s.owners[x]
 	return o.fleet == s.current && slices.Contains(s.pending, o.stop)
 }
 
-func (s *Router) sideScore() score {
-	faults, cost := s.side.Score(s.isPending)
+func (s *router) othersScore() score {
+	faults, cost := s.others.Score(s.isPending)
 	return score{faults, float64(cost) * s.scale}
 }
 
 // consult returns the best of some places for a stop, or none if it is better skipped.
-func (s *Router) consult(f *fleet, stop int, places []place, eager bool) place {
+func (s *router) consult(f *fleet, stop int, places []place, eager bool) place {
 	s.tell(f)
 	pending := s.pending
 	s.pending = f.moved[len(f.moved)-len(pending)-1:]
-	unharmed := s.sideScore()
+	unharmed := s.othersScore()
 	s.pending = pending
-	// Mostly, a place is taken to do the side constraints no good.
-	hopeful := s.side.Costs() && s.random.IntN(8) == 0
+	// Mostly, a place is taken to do the other constraints no good.
+	hopeful := s.others.Costs() && s.random.IntN(8) == 0
 	// The cheapest route for this stop may be no good for its partners.
 	if s.random.IntN(4) == 0 && slices.ContainsFunc(f.partners[stop], func(partner int) bool { return slices.Contains(pending, partner) }) {
 		r := f.routes[s.random.IntN(len(f.routes))]
@@ -76,7 +76,7 @@ func (s *Router) consult(f *fleet, stop int, places []place, eager bool) place {
 	}
 	best, least := place{}, score{faults: math.Inf(1)}
 	for trial := 0; trial < maxTrials && len(places) > 0; trial++ {
-		s.ticks += int64(4 * len(places))
+		s.Read(len(places))
 		p := slices.MinFunc(places, func(a, b place) int { return cmp.Compare(a.rise, b.rise) })
 		if !hopeful && !unharmed.plus(p.rise).beats(least) {
 			break
@@ -91,7 +91,7 @@ func (s *Router) consult(f *fleet, stop int, places []place, eager bool) place {
 		})
 	}
 	if !f.mandatory(stop) {
-		skipped := s.sideScore().plus(f.skipping[stop])
+		skipped := s.othersScore().plus(f.skipping[stop])
 		if skipped.faults < least.faults || !eager && skipped.beats(least) {
 			return place{}
 		}
@@ -100,11 +100,11 @@ func (s *Router) consult(f *fleet, stop int, places []place, eager bool) place {
 }
 
 // blamesVehicle reports whether the last trial broke a constraint on nothing but vehicles, the stop's among them.
-func (s *Router) blamesVehicle(f *fleet, stop int) bool {
+func (s *router) blamesVehicle(f *fleet, stop int) bool {
 	notVehicle := func(x int) bool {
 		return s.owners[x].fleet.vars.Vehicle[s.owners[x].stop].Index() != x || s.isPending(x)
 	}
-	for tied := range s.side.Broken {
+	for tied := range s.others.Broken {
 		if slices.Contains(tied, f.vars.Vehicle[stop].Index()) && !slices.ContainsFunc(tied, notVehicle) {
 			return true
 		}
@@ -112,10 +112,10 @@ func (s *Router) blamesVehicle(f *fleet, stop int) bool {
 	return false
 }
 
-// culprit draws a stop of a violated side constraint, or returns 0.
-func (s *Router) culprit(f *fleet) (stop int) {
+// culprit draws a stop of a violated constraint of the others, or returns 0.
+func (s *router) culprit(f *fleet) (stop int) {
 	count := 0
-	for tied := range s.side.Broken {
+	for tied := range s.others.Broken {
 		if o := s.owners[tied[s.random.IntN(len(tied))]]; o.fleet == f {
 			count++
 			if s.random.IntN(count) == 0 {
@@ -126,15 +126,15 @@ func (s *Router) culprit(f *fleet) (stop int) {
 	return stop
 }
 
-// try returns the side constraints' score with a stop at a place.
-func (s *Router) try(f *fleet, stop int, p place) score {
+// try returns the other constraints' score with a stop at a place.
+func (s *router) try(f *fleet, stop int, p place) score {
 	s.trial = slices.Insert(append(s.trial[:0], p.route.stops...), p.at, stop)
 	f.writeWatched(s.trial, s.set)
-	s.charge(f, p.route)
+	s.count(f, p.route)
 	if len(p.route.stops) == 1 {
 		s.set(f.vars.Used, int64(f.used()+1))
 	}
-	now := s.sideScore()
+	now := s.othersScore()
 	f.follow(p.route.stops)
 	f.writeWatched(p.route.stops, s.set)
 	f.writeStop(stop, stop, 0, s.set)

@@ -28,7 +28,7 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 		require.NoError(t, err)
 		p := w.(*turns)
 		p.Start()
-		p.opening.began -= longLead + 2000
+		p.opening.began -= strategies[entryNamed("violations")].lead + 2000
 		for outcome := walk.Paused; outcome != walk.Exhausted; {
 			advice := p.opening.advice
 			r.PauseAt = r.Stats.Nodes + 1
@@ -61,8 +61,8 @@ func TestViolationSearchRetiresWhereItGainsNothing(t *testing.T) {
 	w, err := newGeneral(r)
 	require.NoError(t, err)
 	w.Start()
-	s, err := newRepairer(w.(*turns), "violations")
+	s, err := strategies[entryNamed("violations")].start(w.(*turns))
 	require.NoError(t, err)
 	require.True(t, s.run(turnWork))
-	require.False(t, s.run(repairPatience))
+	require.False(t, s.run(10*turnWork))
 }

@@ -1,4 +1,4 @@
-package portfolio
+package lns
 
 import (
 	"cmp"
@@ -38,7 +38,7 @@ func (v *diver) start(kind diveKind) {
 		v.listTerms()
 	case atRandom:
 		for _, x := range v.freed {
-			if side := store.Var(x).Side(); !d.Fixed(side) {
+			if side := x.Side(); !d.Fixed(side) {
 				v.sides = append(v.sides, side)
 			}
 		}

@@ -1,4 +1,4 @@
-package portfolio
+package lns
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
@@ -23,18 +23,18 @@ type chooser struct {
 	orders  []engine.Inequality
 
 	basis    *basis // of the neighbourhood in hand
-	solution []int32
+	solution store.Bounds
 	wanted   int
-	freed    []int32
+	freed    []store.Var
 	isFreed  bitset.BitSet // also the defined variables that were passed on the way
 	kept     []store.Lit
-	queue    []int32
-	target   []int32
+	queue    []store.Var
+	target   store.Bounds
 }
 
 // A basis is the variables that a neighbourhood keeps unless it frees them. The rest follow.
 type basis struct {
-	vars []int32
+	vars []store.Var
 	has  bitset.BitSet
 	// If ordered, a numeric variable keeps only its order with the others, so that a
 	// whole schedule can shift (Cesta, Oddi and Smith; Laborie and Godard).
@@ -44,15 +44,15 @@ type basis struct {
 // A freer frees variables until the chooser is full, or gives up.
 type freer func(*chooser)
 
-func newChooser(t *turns, s *cdcl.Search) *chooser {
-	c := &chooser{structure: t.structure, run: t.Run, random: rand.New(&t.Random), domains: s.Engine().Domains}
-	c.orders = c.findOrders(s.Engine())
+func newChooser(t heuristic.Task) *chooser {
+	c := &chooser{structure: newStructure(t), run: t.Run, random: t.Rand(), domains: t.Root.Engine().Domains}
+	c.orders = c.findOrders(t.Root.Engine())
 	var inCost bitset.BitSet
 	for _, term := range c.cost.Terms {
 		inCost.Set(uint(term.Side.Var()))
 	}
-	var free, choices, searched []int32
-	for x := int32(1); int(x) < len(c.uses); x++ {
+	var free, choices, searched []store.Var
+	for x := store.ModelVar(0); int(x) < len(c.uses); x++ {
 		if !c.defined.Test(uint(x)) {
 			free = append(free, x)
 			if !inCost.Test(uint(x)) {
@@ -62,8 +62,8 @@ func newChooser(t *turns, s *cdcl.Search) *chooser {
 	}
 	for i, phase := range t.Options.Phases {
 		for _, x := range phase.Vars {
-			if w, _ := store.Presolved(t.model, x); !inCost.Test(uint(w.Side.Var())) || !c.defined.Test(uint(w.Side.Var())) {
-				searched = append(searched, int32(w.Side.Var()))
+			if w, _ := store.Presolved(t.Model, x); !inCost.Test(uint(w.Side.Var())) || !c.defined.Test(uint(w.Side.Var())) {
+				searched = append(searched, w.Side.Var())
 			}
 		}
 		if i == 0 || i == len(t.Options.Phases)-1 { // the first phase often decides the rest
@@ -76,10 +76,10 @@ func newChooser(t *turns, s *cdcl.Search) *chooser {
 	return c
 }
 
-func (c *chooser) newBasis(vars []int32) *basis {
+func (c *chooser) newBasis(vars []store.Var) *basis {
 	b := &basis{}
 	for _, x := range vars {
-		if !b.has.Test(uint(x)) && !c.domains.Fixed(store.Var(x).Side()) {
+		if !b.has.Test(uint(x)) && !c.domains.Fixed(x.Side()) {
 			b.has.Set(uint(x))
 			b.vars = append(b.vars, x)
 		}
@@ -88,7 +88,7 @@ func (c *chooser) newBasis(vars []int32) *basis {
 }
 
 // addBases reports false if there are too few variables to choose among.
-func (c *chooser) addBases(vars []int32) bool {
+func (c *chooser) addBases(vars []store.Var) bool {
 	exact := c.newBasis(vars)
 	if len(exact.vars) < 4 {
 		return false
@@ -145,7 +145,7 @@ func (c *chooser) ways() (ways []way) {
 }
 
 // choose returns the literals that keep the rest of a solution.
-func (c *chooser) choose(w *way, solution []int32) []store.Lit {
+func (c *chooser) choose(w *way, solution store.Bounds) []store.Lit {
 	c.basis, c.solution, c.wanted, c.freed, c.kept = w.basis, solution, max(int(w.size), 1), c.freed[:0], c.kept[:0]
 	c.isFreed.ClearAll()
 	for tries := 0; !c.full() && tries < 8+c.wanted; tries++ {
@@ -155,7 +155,7 @@ func (c *chooser) choose(w *way, solution []int32) []store.Lit {
 		c.keepOrders()
 	}
 	for _, x := range w.basis.vars {
-		if side := store.Var(x).Side(); !c.isFreed.Test(uint(x)) && (!w.basis.ordered || !c.numeric.Test(uint(x))) {
+		if side := x.Side(); !c.isFreed.Test(uint(x)) && (!w.basis.ordered || !c.numeric.Test(uint(x))) {
 			c.kept = append(c.kept, store.Lit{Side: side, Min: solution[side]}, store.Lit{Side: side.Neg(), Min: solution[side.Neg()]})
 		}
 	}
@@ -190,7 +190,7 @@ func (c *chooser) keepOrders() {
 }
 
 // freeAttached frees the few choices that small constraints tie to a numeric variable, such as a task's machine.
-func (c *chooser) freeAttached(x int32) {
+func (c *chooser) freeAttached(x store.Var) {
 	const small, most = 3, 12
 	c.queue = append(c.queue[:0], x)
 	for i := 0; i < len(c.queue) && len(c.queue) < most; i++ {
@@ -214,7 +214,7 @@ func (c *chooser) freeAll() {
 func (c *chooser) full() bool { return len(c.freed) >= c.wanted }
 
 // free reports whether x is new to the neighbourhood.
-func (c *chooser) free(x int32) bool {
+func (c *chooser) free(x store.Var) bool {
 	if c.isFreed.Test(uint(x)) {
 		return false
 	}
@@ -229,13 +229,14 @@ func pick[T any](c *chooser, among []T) T { return among[c.random.IntN(len(among
 
 // aim returns what to branch towards from a solution. Where only the order is kept,
 // numeric variables should be as small as that allows.
-func (c *chooser) aim(solution []int32) []int32 {
+func (c *chooser) aim(solution store.Bounds) store.Bounds {
 	if solution == nil || c.basis == nil || !c.basis.ordered {
 		return solution
 	}
 	c.target = append(c.target[:0], solution...)
 	for x := range c.numeric.EachSet() {
-		c.target[store.Var(x).Side()] = c.domains.Facts[store.Var(x).Side()]
+		side := store.Var(x).Side()
+		c.target[side] = c.domains.Facts[side]
 	}
 	return c.target
 }

@@ -1,4 +1,4 @@
-package portfolio
+package lns
 
 import (
 	"cmp"
@@ -42,7 +42,7 @@ func freeNearCost(c *chooser) {
 		excess := float64(t.Coef) * (float64(c.solution[t.Side]) - float64(c.domains.Facts[t.Side]))
 		total += excess
 		if excess > 0 && c.random.Float64()*total < excess {
-			chosen = int32(t.Side.Var())
+			chosen = t.Side.Var()
 		}
 	}
 	c.domains.Read(len(c.cost.Terms))
@@ -50,7 +50,7 @@ func freeNearCost(c *chooser) {
 }
 
 // spread is a random walk of the constraint graph that stays near its start, and prefers small constraints.
-func (c *chooser) spread(from int32) {
+func (c *chooser) spread(from store.Var) {
 	c.free(from)
 	c.queue = append(c.queue[:0], from)
 	for idle := 0; !c.full() && idle < 64; idle++ {
@@ -81,7 +81,7 @@ func freeConstraints(c *chooser) {
 // freeNeighbouringConstraints takes the scopes of constraints that were added one after another.
 func freeNeighbouringConstraints(c *chooser) {
 	first, ok := c.someConstraint()
-	for id := first; ok && !c.full() && int(id) < len(c.scopes); id++ {
+	for id := first; ok && !c.full() && id < len(c.scopes); id++ {
 		if 2*len(c.scopes[id]) >= len(c.scopes[first]) && len(c.scopes[id]) <= 2*len(c.scopes[first]) {
 			c.freeScope(id)
 		}
@@ -90,7 +90,7 @@ func freeNeighbouringConstraints(c *chooser) {
 }
 
 // someConstraint draws a constraint on the basis, the wider of two.
-func (c *chooser) someConstraint() (id int32, ok bool) {
+func (c *chooser) someConstraint() (id int, ok bool) {
 	uses := c.uses[pick(c, c.basis.vars)]
 	if len(uses) == 0 {
 		return 0, false
@@ -103,7 +103,7 @@ func (c *chooser) someConstraint() (id int32, ok bool) {
 }
 
 // freeScope frees a constraint's variables and, for a defined one, what defines it.
-func (c *chooser) freeScope(id int32) {
+func (c *chooser) freeScope(id int) {
 	const small = 4
 	scope := c.scopes[id]
 	start := c.random.IntN(len(scope) + 1)
@@ -127,15 +127,15 @@ func (c *chooser) freeScope(id int32) {
 // time, or the items of a few bins.
 func freeByValue(c *chooser) {
 	type near struct {
-		x        int32
+		x        store.Var
 		distance float64
 	}
 	pivot := pick(c, c.basis.vars)
 	numeric := c.numeric.Test(uint(pivot))
 	var all []near
 	for _, x := range c.basis.vars {
-		if c.numeric.Test(uint(x)) == numeric && (numeric || c.solution[store.Var(x).Side()] == c.solution[store.Var(pivot).Side()]) {
-			all = append(all, near{x, math.Abs(float64(c.solution[store.Var(x).Side()])-float64(c.solution[store.Var(pivot).Side()])) + c.random.Float64()})
+		if c.numeric.Test(uint(x)) == numeric && (numeric || c.solution[x.Side()] == c.solution[pivot.Side()]) {
+			all = append(all, near{x, math.Abs(float64(c.solution[x.Side()])-float64(c.solution[pivot.Side()])) + c.random.Float64()})
 		}
 	}
 	slices.SortFunc(all, func(a, b near) int { return cmp.Compare(a.distance, b.distance) })
@@ -161,8 +161,8 @@ func freeStrings(c *chooser) {
 	for node := range next {
 		before[successor(node)] = node
 	}
-	if seed := next[nodes[0]]; c.costRows[int32(seed.Side.Var())].index.Side == seed.Side {
-		row := c.costRows[int32(seed.Side.Var())]
+	if seed := next[nodes[0]]; c.costRows[seed.Side.Var()].index.Side == seed.Side {
+		row := c.costRows[seed.Side.Var()]
 		distance := func(node int) int {
 			if i := node - int(seed.Offset) + int(row.index.Offset); 0 <= i && i < len(row.values) {
 				return row.values[i]
@@ -182,8 +182,30 @@ func freeStrings(c *chooser) {
 			node = before[node]
 		}
 		for range length + 1 {
-			c.free(int32(next[node].Side.Var()))
+			c.free(next[node].Side.Var())
 			node = successor(node)
 		}
 	}
+}
+
+// freeBins takes all the items of a few bins. The lighter a bin, the likelier it is
+// taken, since it has room for others' items, or is nearly emptied.
+func freeBins(c *chooser) {
+	packing := pick(c, c.packings)
+	if len(packing.Bins) == 0 {
+		return
+	}
+	value := func(x store.View) int { return int(c.solution[x.Side]) + int(x.Offset) }
+	bin := value(pick(c, packing.Bins))
+	for range c.random.IntN(1 + len(packing.Loads)>>c.random.IntN(6)) {
+		if other := c.random.IntN(len(packing.Loads)); 0 < value(packing.Loads[other]) && value(packing.Loads[other]) < value(packing.Loads[bin]) {
+			bin = other
+		}
+	}
+	for _, x := range packing.Bins {
+		if value(x) == bin {
+			c.free(x.Side.Var())
+		}
+	}
+	c.domains.Step(len(packing.Bins))
 }

@@ -1,0 +1,105 @@
+package portfolio
+
+import (
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
+)
+
+// The first solution of a model that resists one, when nothing is optimised. Once the
+// general search has had its lead, local searches take turns with it. What they propose
+// is only advice, which leads the general search straight to the solution. So one search
+// reports them all, and none twice.
+type opening struct {
+	over, planned bool
+	began, seen   int64 // the general search's work: at the start, and when the seekers last had turns
+	seekers       []*seeker
+	advice        []store.Lit // still to be given
+	spent         int64       // by the seekers, in every call
+}
+
+// A seeker is a local search in the opening.
+type seeker struct {
+	*entry
+	local   heuristic.Search // nil until its first turn
+	state   heuristic.State
+	allowed int64 // work, in all
+}
+
+// stalledShare is what a seeker keeps of its share once it has stalled. There may be no solution to find.
+const stalledShare = 1.0 / 16
+
+func (t *turns) startOpening() {
+	t.opening, t.main.Advisor = opening{over: !leavesChoices(t.Options), began: t.main.Work(), spent: t.opening.spent}, nil
+}
+
+// satisfy is Next when nothing is optimised.
+func (t *turns) satisfy() walk.Outcome {
+	o := &t.opening
+	work := t.main.Work() - o.began
+	if !o.over && !o.planned && max(work, t.compiling) > turnWork {
+		t.planOpening()
+	}
+	for _, s := range o.seekers {
+		if s.state != heuristic.Finished && work >= s.lead && len(o.advice) == 0 && !t.Stopped() {
+			t.seek(s, work-max(o.seen, s.lead))
+		}
+		if s.state == heuristic.Gaining {
+			break
+		}
+	}
+	o.seen = work
+	outcome := t.main.Next()
+	if outcome != walk.Paused {
+		o.over, o.seekers, o.advice, t.main.Advisor = true, nil, nil, nil
+	}
+	return outcome
+}
+
+func (t *turns) planOpening() {
+	t.opening.planned = true
+	for i := range strategies {
+		if e := &strategies[i]; e.share > 0 && e.moves.Suits(&t.model.Problem) {
+			t.opening.seekers = append(t.opening.seekers, &seeker{entry: e, allowed: turnWork / 2})
+		}
+	}
+}
+
+// seek gives a seeker its share of some work of the general search.
+func (t *turns) seek(s *seeker, work int64) {
+	share := s.share
+	if s.state == heuristic.Stalled {
+		share *= stalledShare
+	}
+	s.allowed += int64(share * float64(work))
+	var before int64
+	switch {
+	case s.local != nil:
+		before = s.local.Work()
+	case t.main.AtRoot():
+		s.local = s.moves.New(t.taskOn(t.main))
+	}
+	if s.local == nil {
+		s.state = heuristic.Finished
+		return
+	}
+	if before >= s.allowed {
+		return
+	}
+	var proposal []store.Lit
+	proposal, s.state = s.local.Run(heuristic.Target{Ceiling: walk.NoBound}, max(s.allowed-s.local.Work(), 1))
+	t.opening.spent += s.local.Work() - before
+	if len(proposal) > 0 && t.main.AtRoot() {
+		s.state, t.opening.advice, t.main.Advisor = heuristic.Finished, proposal, t.nextAdvice
+	}
+}
+
+func (t *turns) nextAdvice() (store.Lit, bool) {
+	d := t.main.Engine().Domains
+	for o := &t.opening; len(o.advice) > 0; o.advice = o.advice[1:] {
+		if l := o.advice[0]; !d.IsTrue(l) && !d.IsFalse(l) {
+			return l, true
+		}
+	}
+	return store.Lit{}, false
+}

@@ -1,0 +1,57 @@
+package portfolio
+
+import (
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/heuristic/lns"
+	"github.com/whittle/whittle/internal/heuristic/reinsert"
+	"github.com/whittle/whittle/internal/heuristic/skyline"
+	"github.com/whittle/whittle/internal/heuristic/tabu"
+	"github.com/whittle/whittle/internal/heuristic/violation"
+)
+
+// A strategy works on the pool: it offers solutions and proves bounds.
+type strategy interface {
+	// run goes on for about so much work, or until the run is due a pause. It reports
+	// false if the strategy can be of no more use.
+	run(budget int64) bool
+	Work() int64
+}
+
+// An entry says how to make a strategy, and how much time it gets.
+type entry struct {
+	name    string // in the log
+	weights weights
+	// Either it is made by a function, which returns nil if it has nothing to do, or it is a local search.
+	create func(t *turns, name string) (strategy, error)
+	moves  heuristic.Kind
+	// In the opening, a local search joins after a lead, and gets a share of the general search's work.
+	lead  int64
+	share float64
+}
+
+// weights are by role: on one worker, and on the even and the odd ones of several.
+type weights [3]float64
+
+// strategies lists them all; docs/performance.md has what each earns. The first is the general search.
+// In the opening, each waits for those before it to stall. Moves that know a model's rectangles, machines,
+// bins or routes seldom fail, and the general search's nodes are slow there, so they need little lead.
+var strategies = []entry{
+	{name: "search", weights: weights{3, 3, 0}, create: newMain},
+	{name: "neighbourhoods", weights: weights{2, 0, 3}, moves: lns.Kind},
+	{name: "relaxation", weights: weights{1, 0.5, 0.5}, create: newRelaxed},
+	{name: "cores", weights: weights{1, 1, 0}, create: newCores},
+	{name: "skyline", weights: weights{6, 1, 6}, moves: skyline.Kind, share: 0.5},
+	{name: "sequences", weights: weights{12, 2, 12}, moves: tabu.Kind, share: 0.5},
+	{name: "dispatch", weights: weights{40, 0, 40}, create: newDispatching},
+	{name: "bins", weights: weights{6, 1, 6}, moves: reinsert.Bins, lead: turnWork, share: 1},
+	{name: "routes", weights: weights{40, 10, 40}, moves: reinsert.Routes, lead: turnWork, share: 1},
+	{name: "violations", weights: weights{3, 0, 2}, moves: violation.Kind, lead: 15 * turnWork, share: 0.5},
+}
+
+// start returns nil if the strategy has nothing to do.
+func (e *entry) start(t *turns) (strategy, error) {
+	if e.create != nil {
+		return e.create(t, e.name)
+	}
+	return newImprover(t, e.name, e.moves)
+}
