@@ -89,7 +89,8 @@ func newMiniZincCommand() *cobra.Command {
 		Use:   "install",
 		Short: "Make Whittle known to MiniZinc",
 		Long: `Write whittle.msc and the solver library where MiniZinc looks for solvers, or
-under --dir. They name this program, so install again after moving or updating it.`,
+under --dir. They name this program, so install again after moving or updating it.
+Your own files there are kept, and any that you have changed are renamed.`,
 		Example: "  whittle minizinc install\n  minizinc --solver whittle model.mzn data.dzn",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -97,7 +98,7 @@ under --dir. They name this program, so install again after moving or updating i
 			if err != nil {
 				return err
 			}
-			config, err := minizinc.Install(dir, program, version())
+			config, err := minizinc.Install(dir, program, version(), cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}

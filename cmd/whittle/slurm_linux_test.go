@@ -177,16 +177,20 @@ func TestTheSlurmScriptNeverPublishesAnEarlierJobsTotal(t *testing.T) {
 	script, err := filepath.Abs("../../examples/slurm/whittle-array.sh")
 	require.NoError(t, err)
 	s.write("sbatch", `#!/bin/bash
+[[ -e refuse && $* == *$(<refuse)* ]] && exit 1
 while [[ $1 == --* ]]; do shift; done
 printf '%q ' "$@" >>jobs
 echo >>jobs
 echo 1
 `)
-	submit := func(size string) (shard, merge string) {
+	command := func(size string) *exec.Cmd {
 		cmd := s.command(script, "2", "results", "solve", "nqueens", size)
 		cmd.Env = append(cmd.Env, "PATH="+s.dir+":"+os.Getenv("PATH"))
+		return cmd
+	}
+	submit := func(size string) (shard, merge string) {
 		s.write("jobs", "")
-		requireOutput(t, cmd)
+		requireOutput(t, command(size))
 		jobs, err := os.ReadFile(s.path("jobs"))
 		require.NoError(t, err)
 		shard, merge, _ = strings.Cut(string(jobs), "\n")
@@ -199,7 +203,22 @@ echo 1
 	require.NoError(t, run(oldMerge))
 	require.True(t, s.exists("results/result.json"))
 
+	earlier, err := os.ReadFile(s.path("results/result.json"))
+	require.NoError(t, err)
+	for _, refused := range []string{"--as-shard", "--as-merge"} {
+		s.write("refuse", refused)
+		s.write("jobs", "")
+		require.Error(t, command("6").Run())
+		require.Equal(t, refused == "--as-merge", run("SLURM_ARRAY_TASK_ID=1 bash jobs") != nil, "the shards of a failed submission do nothing")
+		require.NoError(t, run(oldMerge), "the earlier submission still has the folder")
+		kept, err := os.ReadFile(s.path("results/result.json"))
+		require.NoError(t, err)
+		require.Equal(t, earlier, kept)
+	}
+	require.NoError(t, os.Remove(s.path("refuse")))
+
 	shards, merge := submit("5")
+	require.NoError(t, run("grep -q 4-queens results/earlier-*/result.json"))
 	require.Error(t, run(merge), "no shard of this job has run")
 	require.Error(t, run(oldShards))
 	require.Error(t, run(merge))

@@ -7,8 +7,9 @@
 # FOLDER must be shared by the nodes. It gets each shard's result, log and
 # checkpoint, and at last result.json; merge.log says why if that is missing.
 # A count that nears its time limit saves its work, requeues itself and resumes.
-# Running the same command again also resumes. A submission takes the folder over:
-# the results there are removed, and the jobs of earlier ones do no more.
+# Running the same command again also resumes. Once Slurm has accepted a submission,
+# it takes the folder over: the results there move to a subfolder, earlier-*, and the
+# jobs of earlier submissions do no more.
 #
 # WHITTLE names the program if it is not on the nodes' PATH. Edit the lines below
 # for your cluster, or override them with SBATCH_PARTITION, SBATCH_TIMELIMIT and so on.
@@ -23,6 +24,7 @@ set -eu
 
 whittle=${WHITTLE:-whittle}
 max_requeues=100
+max_wait=600 # seconds, for a submission to be completed
 
 submit() {
 	if [[ $# -lt 4 || ! $1 =~ ^[1-9][0-9]*$ ]]; then
@@ -33,8 +35,9 @@ submit() {
 	local logs=${folder//%/%%}
 	mkdir -p -- "$folder"
 	local submission="$(date +%s)-$$-$RANDOM"
-	echo "$submission" >"$folder/submission"
-	rm -f -- "$folder"/{result.json,merge.log} "$folder"/shard-*.json
+	pending=$folder/pending-$submission # its jobs wait while this file is there
+	trap 'rm -f -- "$pending"' EXIT
+	echo "$submission" >"$pending"
 	# B: sends the warning to this script alone, two minutes before the limit.
 	array=$(sbatch --parsable --array="1-$shards" --signal=B:USR1@120 \
 		--output="$logs/shard-%a.log" "$0" --as-shard "$submission" "$@")
@@ -42,7 +45,20 @@ submit() {
 	# After any ending, not only success, so that merge names the shards that failed.
 	merge=$(sbatch --parsable --dependency="afterany:$array" --cpus-per-task=1 \
 		--output="$logs/merge.log" "$0" --as-merge "$submission" "$shards" "$folder")
+	take_over "$folder"
 	echo "Submitted shards as job $array and their merge as job ${merge%%;*}; the result will be $folder/result.json"
+}
+
+take_over() {
+	local folder=$1 file earlier=
+	cp -- "$pending" "$folder/submission"
+	for file in "$folder"/{result.json,merge.log} "$folder"/shard-*.json; do
+		if [[ -e $file ]]; then
+			earlier=${earlier:-$(mktemp -d -- "$folder/earlier-$(date +%Y%m%d-%H%M%S)-XXX")}
+			mv -- "$file" "$earlier/"
+		fi
+	done
+	rm -- "$pending"
 }
 
 run_shard() {
@@ -86,9 +102,13 @@ run_merge() {
 }
 
 leave_if_superseded() {
-	local folder=$1
-	if [[ $(<"$folder/submission") != "$submission" ]]; then
-		echo "a later submission has taken over $folder" >&2
+	local folder=$1 waited
+	for ((waited = 0; waited < max_wait; waited++)); do
+		[[ -e $folder/pending-$submission ]] || break
+		sleep 1
+	done
+	if [[ ! -e $folder/submission || $(<"$folder/submission") != "$submission" ]]; then
+		echo "this submission failed, or a later one has taken over $folder" >&2
 		exit 2
 	fi
 }

@@ -107,7 +107,7 @@ func (a *annotator) search(args []syntax.Expr) bool {
 	a.followed[args[0].N] = true
 	s := stage{selection: strategy(a, args[1], selections, "input_order"), choice: strategy(a, args[2], choices, "indomain_min")}
 	for _, e := range items {
-		if t := termOf(e); !t.isConstant() {
+		if t := termOf(e); !t.isConstant() && !a.isWide(t) {
 			s.vars = append(s.vars, a.variable(t))
 		}
 	}
@@ -143,7 +143,7 @@ func (a *annotator) warmStart(variables, hinted syntax.Expr) bool {
 		return false
 	}
 	for i := range min(len(xs), len(values)) {
-		if xs[i].Kind == syntax.Var && values[i].Kind != syntax.Var {
+		if xs[i].Kind == syntax.Var && !a.isWide(termOf(xs[i])) && values[i].Kind != syntax.Var {
 			a.options.Hint = append(a.options.Hint, a.comparison(termOf(xs[i]), csp.Eq, values[i].N))
 		}
 	}
@@ -158,7 +158,7 @@ func (a *annotator) relax(args []syntax.Expr) bool {
 	}
 	n := search.Neighbourhood{Kept: float64(args[1].N) / 100}
 	for _, e := range items {
-		if e.Kind == syntax.Var {
+		if e.Kind == syntax.Var && !a.isWide(termOf(e)) {
 			n.Vars = append(n.Vars, a.variable(termOf(e)))
 		}
 	}

@@ -108,14 +108,9 @@ func inferBounds(vars []syntax.Variable, rules []rule) *bounder {
 	return b
 }
 
-// startingDomains returns each variable's domain within the solver's range, and
-// the variables that this may have cost solutions. If there is none, some domain is empty.
-func startingDomains(vars []syntax.Variable, rules []rule) (domains []csp.Domain, clipped []int32) {
-	b := inferBounds(vars, rules)
-	if b.empty {
-		return []csp.Domain{{}}, nil
-	}
-	domains = make([]csp.Domain, len(vars))
+// domains returns each variable's domain within the solver's range.
+func (b *bounder) domains(vars []syntax.Variable) []csp.Domain {
+	domains := make([]csp.Domain, len(vars))
 	for i, x := range vars {
 		if i > 0 && len(x.Domain) == 1 && slices.Equal(x.Domain, vars[i-1].Domain) && b.bounds[i] == b.bounds[i-1] {
 			domains[i] = domains[i-1]
@@ -124,11 +119,40 @@ func startingDomains(vars []syntax.Variable, rules []rule) (domains []csp.Domain
 			inferred := syntax.Range{Lo: int64(max(a.lo, -exact)), Hi: int64(min(a.hi, exact))}
 			domains[i] = domainOf(x.Domain).Intersect(domainOf([]syntax.Range{inferred}))
 		}
-		if !b.bounds[i].fits() {
-			clipped = append(clipped, int32(i))
-		}
 	}
-	return domains, clipped
+	return domains
+}
+
+// capObjective bounds the bad side of an objective that rules only push that way, as in
+// cost ≥ a + b. No optimum lies beyond the most that one of them can ask for.
+func (b *bounder) capObjective(objective term, sign float64, rules []rule) {
+	own := b.of(objective).times(interval{sign, sign}) // as if minimising
+	if objective.isConstant() || own.hi <= csp.MaxValue {
+		return
+	}
+	most := own.lo
+	for i := range rules {
+		r := &rules[i]
+		place := slices.IndexFunc(r.terms, func(t term) bool { return t.id == objective.id })
+		if place < 0 || r.isDomain() {
+			continue
+		}
+		way := map[csp.Op]float64{csp.Le: 1, csp.Ge: -1}[r.op] // turns the rule into a ≤
+		if r.form != linear || r.control != always || way*sign*float64(r.coefs[place]) >= 0 {
+			return
+		}
+		rest := -way * float64(r.k)
+		for j, t := range r.terms {
+			if coef := way * float64(r.coefs[j]); j != place {
+				rest += b.of(t).times(interval{coef, coef}).trusted().hi
+				rest = interval{rest, rest}.trusted().hi
+			}
+		}
+		most = max(most, math.Ceil(rest/math.Abs(float64(r.coefs[place]))))
+	}
+	if !math.IsInf(most, -1) {
+		b.narrow(objective, interval{own.lo, most}.times(interval{sign, sign}))
+	}
 }
 
 func (b *bounder) infer(rules []rule) {

@@ -1,7 +1,6 @@
 package flatzinc
 
 import (
-	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -14,14 +13,26 @@ import (
 type builder struct {
 	file  *syntax.File
 	model *csp.Model
-	vars  []csp.Var
+	vars  []csp.Var // the zero Var for one that is wide
 	fault error
+	widening
 }
 
-func build(file *syntax.File, domains []csp.Domain, rules []rule) (*builder, error) {
-	b := &builder{file: file, model: csp.NewModel(), vars: make([]csp.Var, len(file.Vars))}
+func build(file *syntax.File, domains []csp.Domain, rules []rule, w widening) (*builder, error) {
+	b := &builder{file: file, model: csp.NewModel(), vars: make([]csp.Var, len(file.Vars)), widening: w}
+	var wide []term
 	for i, x := range file.Vars {
-		b.vars[i] = b.model.IntVar(x.Name, domains[i])
+		if t := (term{id: int32(i)}); b.isWide(t) {
+			wide = append(wide, t)
+		} else {
+			b.vars[i] = b.model.IntVar(x.Name, domains[i])
+		}
+	}
+	if objective := termOf(file.Objective); b.isWide(objective) {
+		b.sumOf(objective) // first, so that it has the pick of the equations
+	}
+	for _, t := range wide {
+		b.sumOf(t)
 	}
 	for i := range rules {
 		b.post(&rules[i])
@@ -97,7 +108,7 @@ func (b *builder) literals(terms []term) []csp.Constraint {
 
 func (b *builder) post(r *rule) {
 	switch {
-	case r.isDomain():
+	case r.isDomain() || b.spent[r]:
 	case r.control == always:
 		b.model.Add(b.constraint(r))
 	case r.half:
@@ -108,6 +119,10 @@ func (b *builder) post(r *rule) {
 }
 
 func (b *builder) constraint(r *rule) csp.Constraint {
+	isLarge := func(t term) bool { return b.isWide(t) || r.wide != nil && !inRange(t.offset) }
+	if slices.ContainsFunc(r.terms, isLarge) {
+		return b.wideConstraint(r)
+	}
 	switch r.form {
 	case linear:
 		return b.linear(r)
@@ -136,21 +151,25 @@ func (b *builder) truth(holds bool) csp.Literal {
 
 func (b *builder) linear(r *rule) csp.Constraint {
 	if !foldConstants(r) {
-		b.fault = errors.New("arithmetic out of range: the terms could add up to 2^61 or more")
+		b.fault = errInexact
 		return csp.And()
 	}
 	if len(r.terms) == 1 && r.coefs[0] == 1 {
 		return b.comparison(r.terms[0], r.op, r.k)
 	}
-	switch sum := csp.WeightedSum(r.coefs, b.variables(r.terms)); r.op {
+	return compare(csp.WeightedSum(r.coefs, b.variables(r.terms)), r.op, r.k)
+}
+
+func compare(e csp.Expr, op csp.Op, k int64) csp.Constraint {
+	switch op {
 	case csp.Eq:
-		return sum.Eq(r.k)
+		return e.Eq(k)
 	case csp.Ne:
-		return sum.Ne(r.k)
+		return e.Ne(k)
 	case csp.Le:
-		return sum.Le(r.k)
+		return e.Le(k)
 	default:
-		return sum.Ge(r.k)
+		return e.Ge(k)
 	}
 }
 

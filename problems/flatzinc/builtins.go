@@ -74,15 +74,15 @@ func weightedSum(op csp.Op) predicate {
 }
 
 // arithmetic returns the predicate that the third argument is a function of the first two.
-func arithmetic(constraint func(x, y, result csp.Var) csp.Constraint, result func(x, y interval) interval) predicate {
+func arithmetic(constraint func(x, y, result csp.Var) csp.Constraint, result func(x, y interval) interval, wide func(*builder, []sum) sum) predicate {
 	build := func(v []csp.Var) csp.Constraint { return constraint(v[0], v[1], v[2]) }
 	bound := func(a []interval) interval { return result(a[0], a[1]) }
 	return predicate{3, func(d *decoder) rule {
-		return rule{form: global, terms: []term{d.integer(0), d.integer(1), d.integer(2)}, build: build, result: bound}
+		return rule{form: global, terms: []term{d.integer(0), d.integer(1), d.integer(2)}, build: build, result: bound, wide: wide}
 	}}
 }
 
-var product = arithmetic(csp.Times, interval.times)
+var product = arithmetic(csp.Times, interval.times, wideProduct)
 
 // times is linear if a factor is constant, which may then lie beyond the range of values.
 func times(d *decoder) rule {
@@ -103,14 +103,19 @@ func magnitude(d *decoder) rule {
 		terms:  []term{d.integer(0), d.integer(1)},
 		build:  func(v []csp.Var) csp.Constraint { return csp.Abs(v[0], v[1]) },
 		result: func(a []interval) interval { return interval{0, a[0].reach()} },
+		wide:   wideMagnitude,
 	}
 }
 
-// extremum returns the rule that the last term is the greatest or least of the others.
-func extremum(d *decoder, constraint func([]csp.Var, csp.Var) csp.Constraint, terms ...term) rule {
+// extremum returns the rule that the last term is the greatest of the others, for csp.Ge, or the least.
+func extremum(d *decoder, op csp.Op, terms ...term) rule {
+	constraint := csp.Max
+	if op == csp.Le {
+		constraint = csp.Min
+	}
 	d.require(len(terms) > 1, 1, "an array with elements")
 	return rule{
-		form: global, terms: terms, result: hull,
+		form: global, terms: terms, result: hull, wide: wideExtremum(op),
 		build: func(v []csp.Var) csp.Constraint { return constraint(v[:len(v)-1], v[len(v)-1]) },
 	}
 }
@@ -121,6 +126,7 @@ func element(d *decoder) rule {
 	return rule{
 		form: global, terms: []term{index.plus(-1), d.integer(2)},
 		build: func(v []csp.Var) csp.Constraint { return csp.Element(values(array), v[0], v[1]) },
+		wide:  func(b *builder, index []sum) sum { return wideLookUp(b, array, index[0]) },
 		result: func([]interval) interval {
 			if len(array) == 0 {
 				return unbounded
@@ -138,5 +144,6 @@ func elementVar(d *decoder) rule {
 		form: global, terms: append(array, index.plus(-1), d.integer(2)),
 		build:  func(v []csp.Var) csp.Constraint { return csp.ElementVar(v[:n], v[n], v[n+1]) },
 		result: func(a []interval) interval { return hull(a[:n]) },
+		wide:   wideElement,
 	}
 }

@@ -3,6 +3,7 @@ package flatzinc
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
@@ -21,21 +22,17 @@ func (p *Problem) Doubt(last csp.Solution) error {
 	if err != nil {
 		return err
 	}
-	if best := last.Value(p.objective); best != csp.NoValue {
-		better := syntax.Range{Lo: math.MinInt64, Hi: int64(best) - 1}
+	if p.Objective != "" && last.Value(p.Model.Vars()[0]) != csp.NoValue {
+		best := p.Score(last)
+		better := syntax.Range{Lo: math.MinInt64, Hi: best - 1}
 		if file.Goal == syntax.Maximize {
-			better = syntax.Range{Lo: int64(best) + 1, Hi: math.MaxInt64}
+			better = syntax.Range{Lo: best + 1, Hi: math.MaxInt64}
 		}
 		rules = append(rules, rule{form: member, control: always, terms: []term{termOf(file.Objective)}, set: []syntax.Range{better}})
 	}
 	b := inferBounds(file.Vars, rules)
-	var cut []int
-	for i, bounds := range b.bounds {
-		if !b.empty && !bounds.fits() {
-			cut = append(cut, i)
-		}
-	}
-	if cut == nil {
+	cut := slices.DeleteFunc(slices.Clone(p.clipped), func(id int32) bool { return b.empty || b.bounds[id].fits() })
+	if len(cut) == 0 {
 		return nil
 	}
 	why := b.bounds[cut[0]].excess()

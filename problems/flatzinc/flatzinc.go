@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
@@ -28,18 +27,22 @@ type Problem struct {
 	Model *csp.Model
 	// Options follow the search, restart and warm-start annotations.
 	Options search.Options
-	// Outputs are the values that [Problem.Format] prints. Solutions that differ
+	// Outputs are the variables that [Problem.Format] reads. Solutions that differ
 	// only in the model's other variables print alike.
 	Outputs []csp.Var
 	// Clipped names the variables that might exceed ±[csp.MaxValue] and were cut
 	// to that range. If there are any, the file may have solutions, or better
 	// ones, that Model lacks; see [Problem.Doubt].
 	Clipped []string
+	// Objective names the variable to optimise, if there is one. The model has a
+	// sum in its place if its values are too large for a variable.
+	Objective string
 	// Warnings name the solve item's annotations that were ignored.
 	Warnings []string
 
 	layout      []printed
-	objective   csp.Var
+	objective   sum
+	clipped     []int32
 	clippedFile *syntax.File // kept only if a variable was cut
 }
 
@@ -64,48 +67,101 @@ func Read(r io.Reader) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return translate(file)
+	p, wide, err := translate(file, true)
+	if err != nil && wide { // the sums are too large or too long, so cut the variables instead
+		p, _, err = translate(file, false)
+	}
+	return p, err
 }
 
-func translate(file *syntax.File) (*Problem, error) {
+// translate also reports whether it made a variable wide.
+func translate(file *syntax.File, widen bool) (p *Problem, wide bool, err error) {
 	rules, err := decode(file)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	domains, clipped := startingDomains(file.Vars, rules)
-	p := &Problem{Model: csp.NewModel()}
-	for _, id := range clipped {
-		p.Clipped, p.clippedFile = append(p.Clipped, file.Vars[id].Name), file
-	}
-	if slices.ContainsFunc(domains, func(d csp.Domain) bool { return d.Size() == 0 }) {
+	p = &Problem{Model: csp.NewModel()}
+	bounds := inferBounds(file.Vars, rules)
+	if bounds.empty {
 		p.Model.Add(csp.Clause())
-		return p, nil
+		return p, false, nil
 	}
-	b, err := build(file, domains, rules)
-	if err != nil {
-		return nil, err
+	if sign := map[syntax.Goal]float64{syntax.Minimize: 1, syntax.Maximize: -1}[file.Goal]; sign != 0 && isUnbroken(file, file.Objective) {
+		bounds.capObjective(termOf(file.Objective), sign, rules)
 	}
-	p.Model = b.model
-	for _, out := range file.Outputs {
-		p.addOutput(b, out)
-		if b.failure() != nil {
-			return nil, &syntax.Error{Line: out.Line, Cause: b.failure().Error()}
+	var w widening
+	if widen {
+		w = findWide(bounds.bounds, rules)
+	}
+	domains, solvable := bounds.domains(file.Vars), true
+	for id, a := range bounds.bounds {
+		if w.isWide(term{id: int32(id)}) {
+			continue
+		}
+		solvable = solvable && domains[id].Size() > 0
+		if !a.fits() {
+			p.Clipped, p.clipped, p.clippedFile = append(p.Clipped, file.Vars[id].Name), append(p.clipped, int32(id)), file
 		}
 	}
-	switch file.Goal {
-	case syntax.Minimize:
-		p.objective = b.variable(termOf(file.Objective))
-		p.Model.Minimize(p.objective)
-	case syntax.Maximize:
-		p.objective = b.variable(termOf(file.Objective))
-		p.Model.Maximize(p.objective)
+	if !solvable {
+		p.Model.Add(csp.Clause())
+		return p, false, nil
+	}
+	own := ownVars(file)
+	known := determined(own, rules)
+	b, err := build(file, domains, rules, w)
+	if err == nil {
+		b.hideIntroduced(own, known)
+		err = p.finish(b)
+	}
+	if err != nil {
+		return nil, len(w.definitions) > 0, err
+	}
+	return p, len(w.definitions) > 0, nil
+}
+
+// isUnbroken reports whether e is a variable whose domain has no gaps.
+func isUnbroken(file *syntax.File, e syntax.Expr) bool {
+	return e.Kind == syntax.Var && len(file.Vars[e.N].Domain) == 1
+}
+
+// finish takes the builder's model, and adds the outputs and the solve item.
+func (p *Problem) finish(b *builder) error {
+	p.Model = b.model
+	for _, out := range b.file.Outputs {
+		p.addOutput(b, out)
+		if b.failure() != nil {
+			return &syntax.Error{Line: out.Line, Cause: b.failure().Error()}
+		}
+	}
+	if b.file.Goal != syntax.Satisfy {
+		p.aim(b, termOf(b.file.Objective), b.file.Goal == syntax.Maximize)
 	}
 	p.Options, p.Warnings = searchOptions(b)
 	if b.failure() != nil {
-		return nil, &syntax.Error{Line: file.SolveLine, Cause: b.failure().Error()}
+		return &syntax.Error{Line: b.file.SolveLine, Cause: b.failure().Error()}
 	}
-	return p, nil
+	return nil
 }
+
+func (p *Problem) aim(b *builder, objective term, maximize bool) {
+	p.objective, p.Objective = b.sumOf(objective), fmt.Sprint(objective.offset)
+	if !objective.isConstant() {
+		p.Objective = b.file.Vars[objective.id].Name
+	}
+	byVariable, bySum := p.Model.Minimize, p.Model.MinimizeSum
+	if maximize {
+		byVariable, bySum = p.Model.Maximize, p.Model.MaximizeSum
+	}
+	if b.isWide(objective) || !inRange(objective.offset) {
+		bySum(p.objective.expr().Plus(p.objective.k, p.Model.Const(1)))
+	} else {
+		byVariable(b.variable(objective))
+	}
+}
+
+// Score returns the value of the objective in a solution.
+func (p *Problem) Score(solution csp.Solution) int64 { return p.objective.in(solution) }
 
 //go:embed mznlib/*.mzn
 var library embed.FS

@@ -56,14 +56,15 @@ func TestCorners(t *testing.T) {
 func TestClipping(t *testing.T) {
 	for source, want := range map[string][]string{
 		"var int: x; constraint int_le(3000000000, x);":                                {"x"},
-		"var 0..5000000000: x;":                                                        {"x"},
-		"var 1..99999: x; var int: y; constraint int_times(x, x, y);":                  {"y"},
+		"var 1..99999: x; var int: y; constraint int_pow(x, 2, y);":                    {"y"},
+		"var 0..5000000000: x;":                                                        nil,
+		"var 1..99999: x; var int: y; constraint int_times(x, x, y);":                  nil,
 		"var 1..9999: x; var int: y; constraint int_times(x, x, y);":                   nil,
 		"var int: x; constraint int_lin_eq([2], [x], 1);":                              nil,
 		"var int: x; var bool: p; constraint set_in_reif(x, 1..2, p);":                 {"x"},
 		"var int: i; var int: x; constraint array_int_element(i, [1,9], x);":           nil,
 		"var int: x; var int: y; constraint int_abs(y, x); var 1..3: z = y;":           nil,
-		"var 1..2: i; var int: x; constraint array_int_element(i, [1,0xFFFFFFFF], x);": {"x"},
+		"var 1..2: i; var int: x; constraint array_int_element(i, [1,0xFFFFFFFF], x);": nil,
 	} {
 		assert.Equal(t, want, read(t, source+"solve satisfy;").Clipped, source)
 	}

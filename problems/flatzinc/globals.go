@@ -12,16 +12,16 @@ import (
 var globals = map[string]predicate{
 	"int_times":     {3, times},
 	"int_abs":       {2, magnitude},
-	"int_div":       arithmetic(csp.Div, interval.divided),
-	"int_mod":       arithmetic(csp.Mod, interval.remainder),
-	"int_pow":       arithmetic(csp.Power, interval.raised),
-	"int_pow_fixed": arithmetic(csp.Power, interval.raised),
+	"int_div":       arithmetic(csp.Div, interval.divided, wideQuotient),
+	"int_mod":       arithmetic(csp.Mod, interval.remainder, wideRemainder),
+	"int_pow":       arithmetic(csp.Power, interval.raised, nil),
+	"int_pow_fixed": arithmetic(csp.Power, interval.raised, nil),
 
-	"int_max": {3, func(d *decoder) rule { return extremum(d, csp.Max, d.integer(0), d.integer(1), d.integer(2)) }},
-	"int_min": {3, func(d *decoder) rule { return extremum(d, csp.Min, d.integer(0), d.integer(1), d.integer(2)) }},
+	"int_max": {3, func(d *decoder) rule { return extremum(d, csp.Ge, d.integer(0), d.integer(1), d.integer(2)) }},
+	"int_min": {3, func(d *decoder) rule { return extremum(d, csp.Le, d.integer(0), d.integer(1), d.integer(2)) }},
 
-	"array_int_maximum": {2, func(d *decoder) rule { return extremum(d, csp.Max, append(d.integers(1), d.integer(0))...) }},
-	"array_int_minimum": {2, func(d *decoder) rule { return extremum(d, csp.Min, append(d.integers(1), d.integer(0))...) }},
+	"array_int_maximum": {2, func(d *decoder) rule { return extremum(d, csp.Ge, append(d.integers(1), d.integer(0))...) }},
+	"array_int_minimum": {2, func(d *decoder) rule { return extremum(d, csp.Le, append(d.integers(1), d.integer(0))...) }},
 
 	"array_int_element":                 {3, element},
 	"array_bool_element":                {3, element},

@@ -9,10 +9,11 @@ import (
 	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
 )
 
-// A printed is fixed text, then the value of x unless that is the zero Var.
+// A printed is fixed text, then the value of x or of a wide variable, if there is one.
 type printed struct {
 	text   string
 	x      csp.Var
+	wide   *sum
 	isBool bool
 }
 
@@ -32,8 +33,7 @@ func (p *Problem) addOutput(b *builder, out syntax.Output) {
 		}
 		switch e.Kind {
 		case syntax.Var:
-			x := b.variable(termOf(e))
-			p.Outputs, p.layout = append(p.Outputs, x), append(p.layout, printed{string(text), x, out.Bool})
+			p.addVariable(b, string(text), termOf(e), out.Bool)
 			text = text[:0]
 		case syntax.Set:
 			text = append(text, setText(b.file.Sets[e.N])...)
@@ -42,6 +42,19 @@ func (p *Problem) addOutput(b *builder, out syntax.Output) {
 		}
 	}
 	p.layout = append(p.layout, printed{text: string(text) + closing})
+}
+
+func (p *Problem) addVariable(b *builder, text string, t term, isBool bool) {
+	if !b.isWide(t) {
+		x := b.variable(t)
+		p.Outputs, p.layout = append(p.Outputs, x), append(p.layout, printed{text: text, x: x, isBool: isBool})
+		return
+	}
+	value := b.sumOf(t)
+	if b.file.Goal == syntax.Satisfy { // so that outputs differ only if the values do
+		value = b.inDigits(b.file.Vars[t.id].Name, value, digitBase)
+	}
+	p.Outputs, p.layout = append(p.Outputs, value.vars...), append(p.layout, printed{text: text, wide: &value})
 }
 
 func setText(set []syntax.Range) string {
@@ -72,6 +85,8 @@ func (p *Problem) Format(solution csp.Solution) string {
 		text = append(text, part.text...)
 		if part.x != (csp.Var{}) {
 			text = appendValue(text, int64(solution.Value(part.x)), part.isBool)
+		} else if part.wide != nil {
+			text = appendValue(text, part.wide.in(solution), false)
 		}
 	}
 	return string(text)

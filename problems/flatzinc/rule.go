@@ -55,7 +55,8 @@ type rule struct {
 	k       int64
 	set     []syntax.Range
 	build   func(vars []csp.Var) csp.Constraint
-	result  func(arguments []interval) interval // if not nil, bounds the last term by the others
+	result  func(arguments []interval) interval   // if not nil, bounds the last term by the others
+	wide    func(b *builder, arguments []sum) sum // if not nil, the last term as a sum, for wide variables
 	source  *syntax.Constraint
 }
 

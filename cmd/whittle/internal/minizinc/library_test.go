@@ -1,6 +1,7 @@
 package minizinc
 
 import (
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -50,11 +51,10 @@ func TestLibraryWithWebAssemblyMiniZinc(t *testing.T) {
 // testLibrary compiles and solves the models, which between them must use all that the library declares.
 func testLibrary(t *testing.T, compiler func(solvers string) []string) {
 	solvers, models := t.TempDir(), t.TempDir()
-	_, err := Install(solvers, "whittle", "0.0.0")
+	_, err := Install(solvers, "whittle", "0.0.0", io.Discard)
 	require.NoError(t, err)
 	require.NoError(t, os.CopyFS(models, os.DirFS("testdata")))
-	var all string
-	for name, count := range solutionCounts {
+	flatten := func(name string) string {
 		words := slices.Concat(compiler(solvers), []string{"-c", name + ".mzn"})
 		compile := exec.CommandContext(t.Context(), words[0], words[1:]...)
 		compile.Dir = models
@@ -62,10 +62,17 @@ func testLibrary(t *testing.T, compiler func(solvers string) []string) {
 		require.NoError(t, err, "%s: %s", name, messages)
 		flat, err := os.ReadFile(filepath.Join(models, name+".fzn"))
 		require.NoError(t, err)
-		out, _ := solve(t, string(flat), Flags{All: true})
+		return string(flat)
+	}
+	best, _ := solve(t, flatten("large_objective"), Flags{})
+	assert.Equal(t, "build = array1d(1..4, [1, 0, 1, 0]);\n"+separator+complete, best)
+	var all string
+	for name, count := range solutionCounts {
+		flat := flatten(name)
+		out, _ := solve(t, flat, Flags{All: true})
 		assert.Equal(t, count, strings.Count(out, separator), name)
 		assert.True(t, strings.HasSuffix(out, complete), name)
-		all += string(flat)
+		all += flat
 	}
 	declarations, err := fs.ReadFile(flatzinc.Library(), "redefinitions.mzn")
 	require.NoError(t, err)

@@ -41,8 +41,6 @@ type session struct {
 	solver   *search.Solver
 	found    int64
 	last     csp.Solution
-	finished bool // the search has covered the whole model
-	stats    search.Stats
 }
 
 // Solve reads the FlatZinc model called name and writes the answer to out. When
@@ -69,17 +67,13 @@ func Solve(ctx context.Context, name string, input io.Reader, out, log io.Writer
 		s.logf("loaded %d variables and %d constraints", len(s.problem.Model.Vars()), len(s.problem.Model.Constraints()))
 	}
 
-	run := s.satisfy
-	if _, _, ok := s.problem.Model.Objective(); ok {
-		run = s.optimise
-	}
-	if err := run(ctx); err != nil {
+	if err := s.search(ctx); err != nil {
 		return err
 	}
 	if err := s.solver.Err(); err != nil && ctx.Err() == nil {
 		return err
 	}
-	s.logf("stopped after %d solutions and %d failures", s.found, s.stats.Failures)
+	s.logf("stopped after %d solutions and %d failures", s.found, s.solver.Stats().Failures)
 	return s.print(s.status() + s.statistics())
 }
 
@@ -87,6 +81,9 @@ func (s *session) load(ctx context.Context, input io.Reader) (err error) {
 	s.problem, err = flatzinc.Read(input)
 	if err != nil {
 		return err
+	}
+	if s.problem.Objective == "" && s.limit() != 1 {
+		s.problem.HideUnprinted()
 	}
 	options := s.problem.Options
 	options.FreeSearch, options.Workers, options.Seed = s.Free, s.Workers, s.Seed
@@ -124,8 +121,19 @@ func (s *session) logStanding(now search.Standing) {
 	s.logf("%s (%s)", text, now.Strategy)
 }
 
-func (s *session) optimise(ctx context.Context) error {
-	each := s.All || s.Intermediate
+// limit returns the most solutions to look for, or 0 for all.
+func (s *session) limit() int64 {
+	switch {
+	case s.problem.Objective != "":
+		return 0
+	case s.Limit == 0 && !s.All:
+		return 1
+	}
+	return s.Limit
+}
+
+func (s *session) search(ctx context.Context) error {
+	each := s.All || s.Intermediate || s.problem.Objective == ""
 	for solution := range s.solver.Solutions(ctx) {
 		s.found, s.last = s.found+1, solution
 		if each {
@@ -133,8 +141,10 @@ func (s *session) optimise(ctx context.Context) error {
 				return err
 			}
 		}
+		if s.found == s.limit() {
+			break
+		}
 	}
-	s.finished, s.stats = s.solver.Complete(), s.solver.Stats()
 	if each || s.found == 0 {
 		return nil
 	}
@@ -142,7 +152,7 @@ func (s *session) optimise(ctx context.Context) error {
 }
 
 func (s *session) status() string {
-	switch proved := s.finished && s.standsDespiteClipping(); {
+	switch proved := s.solver.Complete() && s.standsDespiteClipping(); {
 	case proved && s.found > 0:
 		return complete
 	case proved:
@@ -168,14 +178,14 @@ func (s *session) statistics() string {
 	}
 	var text strings.Builder
 	stat := func(name, value string) { text.WriteString("%%%mzn-stat: " + name + "=" + value + "\n") }
-	stats, model := s.stats, s.problem.Model
+	stats, model := s.solver.Stats(), s.problem.Model
 	stat("initTime", fmt.Sprintf("%.6f", s.loading.Seconds()))
 	stat("solveTime", fmt.Sprintf("%.6f", stats.Time.Seconds()))
 	stat("solutions", fmt.Sprint(s.found))
-	if objective, _, ok := model.Objective(); ok && s.found > 0 {
-		stat("objective", fmt.Sprint(s.last.Value(objective)))
+	if s.problem.Objective != "" && s.found > 0 {
+		stat("objective", fmt.Sprint(s.problem.Score(s.last)))
 	}
-	if _, _, ok := model.Objective(); ok && len(s.problem.Clipped) == 0 {
+	if s.problem.Objective != "" && len(s.problem.Clipped) == 0 {
 		stat("objectiveBound", fmt.Sprint(s.solver.Standing().Bound))
 	}
 	stat("variables", fmt.Sprint(len(model.Vars())))

@@ -43,10 +43,12 @@ func TestRestartNone(t *testing.T) {
 func TestCutDomainsProveNothing(t *testing.T) {
 	const tasks = "var int: start; var int: end :: output_var; constraint int_le(0, start); constraint int_lin_le([1,-1], [start,end], -5);"
 	for source, doubt := range map[string]string{
-		"var 0..1: a; var 0..1: b; var 0..3000000007: gain; constraint int_lin_eq([3000000000,7,-1], [a,b,gain], 0); solve maximize gain;":        "gain may be as large as 3000000007",
-		"var 0..1: a; var int: loss; constraint int_lin_eq([3000000000,1], [a,loss], 0); solve minimize loss;":                                    "loss may be as small as -3000000000",
-		"var 0..10000000000: x; var bool: p; var 0..1: b; constraint bool2int(p, b); constraint int_lt_reif(3000000000, x, p); solve maximize b;": "x may be as large as 10000000000",
-		"var {1,3000000000}: x :: output_var; solve satisfy;":                                                                                     "x may be as large as 3000000000",
+		"var 0..1: a; var 0..1: b; var 0..3000000007: gain; constraint int_lin_eq([3000000000,7,-1], [a,b,gain], 0); solve maximize gain;":        "",
+		"var 0..1: a; var int: loss; constraint int_lin_eq([3000000000,1], [a,loss], 0); solve minimize loss;":                                    "",
+		"var 0..10000000000: x; var bool: p; var 0..1: b; constraint bool2int(p, b); constraint int_lt_reif(3000000000, x, p); solve maximize b;": "",
+		"var 0..10000000000: x; var 0..9: r; constraint int_pow(x, 0, r); solve maximize x;":                                                      "x may be as large as 10000000000",
+		"var -3000000000..0: x; var 0..9: r; constraint int_pow(x, 0, r); solve minimize x;":                                                      "x may be as small as -3000000000",
+		"var {1,3000000000}: x :: output_var; solve satisfy;":                                                                                     "",
 		"var int: x; var int: y; constraint int_lt(x, -3000000000); solve satisfy;":                                                               "x has no known lower bound (and 1 more",
 		tasks + "solve maximize start;":              "start has no known upper bound",
 		tasks + "solve minimize end;":                "",

@@ -226,7 +226,8 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 // AppendIdentity takes the text as it is, but for the ends of its lines.
 func (p modelPuzzle) AppendIdentity(dst []byte) []byte {
 	text := strings.ReplaceAll(p.source, "\r\n", "\n")
-	return append(appendList(appendTag(dst, "model", false), len(text)), text...)
+	flat, isFlat := p.statement.(flatStatement) // a saved count that took in auxiliary variables is of another problem
+	return append(appendList(appendTag(dst, "model", isFlat && flat.hasAuxiliaries()), len(text)), text...)
 }
 
 type modelModel struct {

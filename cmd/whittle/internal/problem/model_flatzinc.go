@@ -45,10 +45,10 @@ func (s flatStatement) model(Purpose) (*csp.Model, error) {
 		return nil, err
 	}
 	m := file.Model
-	if x, maximize, _ := m.Objective(); s.bound != nil {
-		asGood := csp.Sum(x).Le(*s.bound)
+	if sums, maximize := m.Objectives(); s.bound != nil {
+		asGood := sums[0].Le(*s.bound)
 		if maximize {
-			asGood = csp.Sum(x).Ge(*s.bound)
+			asGood = sums[0].Ge(*s.bound)
 		}
 		m.Add(asGood)
 		m.Satisfy()
@@ -101,16 +101,18 @@ func nest(list string, ranges []string) string {
 }
 
 func (s flatStatement) objective() (string, bool, bool) {
-	x, maximize, ok := s.file.Model.Objective()
-	if !ok || s.bound != nil {
-		return "", false, false
-	}
-	return x.String(), maximize, true
+	_, maximize := s.file.Model.Objectives()
+	return s.file.Objective, maximize, s.file.Objective != "" && s.bound == nil
 }
 
-func (s flatStatement) score(a Answer) int64 {
-	x, _, _ := s.file.Model.Objective()
-	return int64(s.solution(a).Value(x))
+func (s flatStatement) score(a Answer) int64 { return s.file.Score(s.solution(a)) }
+
+// hasAuxiliaries reports whether solutions that differ in introduced variables count as one.
+func (s flatStatement) hasAuxiliaries() bool {
+	for range s.file.Model.Auxiliaries() {
+		return true
+	}
+	return false
 }
 
 func (s flatStatement) within(bound int64) statement {

@@ -43,6 +43,8 @@ type Variable struct {
 	Name   string
 	Domain []Range // ascending and disjoint; never changed, since variables share it
 	Bool   bool
+	// Introduced says that MiniZinc made it, and not the user.
+	Introduced bool
 }
 
 // An Annotation is a name, perhaps with arguments.

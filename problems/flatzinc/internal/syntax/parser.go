@@ -114,9 +114,10 @@ func (p *parser) solve() {
 
 // A declared type is that of a scalar, or of an array's elements.
 type declaredType struct {
-	isVar  bool
-	kind   Kind    // Int, Bool, Set or Other
-	domain []Range // of an Int or a Bool
+	isVar      bool
+	introduced bool
+	kind       Kind    // Int, Bool, Set or Other
+	domain     []Range // of an Int or a Bool
 }
 
 var (
@@ -177,6 +178,7 @@ func (p *parser) declaration() {
 	}
 	name := p.name()
 	annotations := p.annotations()
+	t.introduced = slices.ContainsFunc(annotations, func(a Annotation) bool { return a.Name == "var_is_introduced" })
 
 	var value Expr
 	switch {
@@ -205,7 +207,7 @@ func (p *parser) declaration() {
 }
 
 func (p *parser) addVar(name string, t declaredType) Expr {
-	p.Vars = append(p.Vars, Variable{name, t.domain, t.kind == Bool})
+	p.Vars = append(p.Vars, Variable{name, t.domain, t.kind == Bool, t.introduced})
 	return Expr{Var, int64(len(p.Vars) - 1)}
 }
 

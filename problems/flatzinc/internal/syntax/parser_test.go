@@ -29,7 +29,7 @@ func TestParse(t *testing.T) {
 		f, err := Parse(source)
 		require.NoError(t, err)
 		assert.Equal(t, []Variable{
-			{"x", []Range{{1, 3}}, false}, {"_y", everything, false}, {"old[1]", boolean, true}, {"old[2]", boolean, true},
+			{"x", []Range{{1, 3}}, false, false}, {"_y", everything, false, false}, {"old[1]", boolean, true, false}, {"old[2]", boolean, true, false},
 		}, f.Vars)
 		require.Len(t, f.Constraints, 3)
 		assert.Equal(t, []Range{{1, 1}, {3, 3}}, f.Sets[f.Constraints[0].Args[1].N], "an alias keeps its own domain")
