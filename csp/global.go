@@ -105,6 +105,9 @@ func lex(kind string, strict bool, a, b []Var) Constraint {
 	return newBuiltin(kind, spec.Lex{Strict: strict}, a, b).requireEqual(len(b), "variables on the right", len(a), "on the left")
 }
 
+// Increasing returns the constraint that each of vars is at most the next.
+func Increasing(vars ...Var) Constraint { return newBuiltin("Increasing", spec.Increasing{}, vars) }
+
 // Circuit returns the constraint that going from each node i to next[i] makes
 // one cycle through all of the nodes 0..n-1.
 func Circuit(next ...Var) Constraint { return newBuiltin("Circuit", spec.Circuit{}, next) }

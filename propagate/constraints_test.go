@@ -238,6 +238,13 @@ func fewEdges(c gen, n int) []csp.Var {
 	return next
 }
 
+func TestIncreasing(t *testing.T) {
+	checkAll(t, []kind{
+		{"near", domain, 60, func(c gen) csp.Constraint { return csp.Increasing(c.Vars(c.Rand.IntN(5), -2, 2)...) }},
+		{"far out", domain, 20, func(c gen) csp.Constraint { return csp.Increasing(fars(c, 3)...) }},
+	})
+}
+
 func TestLex(t *testing.T) {
 	checkAll(t, []kind{
 		{"strict", domain, 30, func(c gen) csp.Constraint {

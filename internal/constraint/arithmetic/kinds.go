@@ -23,6 +23,8 @@ func KindOf(s spec.Spec) kind.Kind {
 		return maxKind(s)
 	case spec.Min:
 		return minKind(s)
+	case spec.Increasing:
+		return increasingKind(s)
 	case spec.Lex:
 		return lexKind(s)
 	}

@@ -56,7 +56,7 @@ func (s *Search) requireFresh(t *testing.T, seed uint64) {
 	for i := range s.nodes {
 		n, exact := &s.nodes[i], s.values[i]
 		switch clashes, isGroup := n.counter.(*alldiff.Clashes); {
-		case n.kind == function:
+		case n.kind == function, n.kind == counter && !isGroup:
 			exact = n.compute()
 		case n.kind != input:
 			exact = 0

@@ -101,6 +101,7 @@ func (s *Sketch) EveryKind() []func(v []csp.Var) csp.Constraint {
 		func(v vars) csp.Constraint { return csp.Inverse(v[:2], v[2:4]) },
 		func(v vars) csp.Constraint { return csp.LexLess(v[:3], v[3:]) },
 		func(v vars) csp.Constraint { return csp.LexLessEqual(v[:3], v[3:]) },
+		func(v vars) csp.Constraint { return csp.Increasing(v[:4]...) },
 		func(v vars) csp.Constraint { return csp.Circuit(v[:4]...) },
 		func(v vars) csp.Constraint { return csp.Subcircuit(v[:4]...) },
 		func(v vars) csp.Constraint { return csp.NoOverlap(v[:3], s.Amounts(3)) },

@@ -167,3 +167,9 @@ func (l Lex) Holds(v []int) bool {
 	order := slices.Compare(lists.First, lists.Second)
 	return order < 0 || order == 0 && !l.Strict
 }
+
+// Increasing has any variables, in order.
+type Increasing struct{}
+
+// Holds implements [Spec].
+func (Increasing) Holds(v []int) bool { return slices.IsSorted(v) }
