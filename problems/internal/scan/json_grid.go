@@ -34,7 +34,7 @@ func (v JSON) Square(what string, maxSize int, split func(Line) []Row) ([]Row, e
 	if cells := len(rows[0].Cells); len(rows) == 1 && cells > 1 {
 		return nil, At(v.Line, "%s has %s, which is not a square number", what, Count(cells, "cell"))
 	}
-	return rows, CheckSquare(rows, maxSize)
+	return rows, checkSquare(rows, maxSize)
 }
 
 // cells returns the items of a list as text. It reports false for any other value.

@@ -147,7 +147,7 @@ func (s *Stacker) skipModuleLine(text string) bool {
 	if !strings.HasPrefix(text, "import ") && !strings.HasPrefix(text, "export default ") {
 		return false
 	}
-	s.EndParagraph()
+	s.endParagraph()
 	if strings.HasSuffix(text, "{") {
 		for line := range s.Lines() {
 			if strings.Contains(line.Text, "}") {

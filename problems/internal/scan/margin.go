@@ -187,7 +187,7 @@ func (s *Stacker) withoutCoordinates(rows []Row) []Row {
 		for i := range body {
 			body[i].Doubtful = !s.IsRow(body[i])
 		}
-	} else if size == len(rows) || len(rows[0].Cells) != size || CheckSquare(body, s.MaxSize) != nil {
+	} else if size == len(rows) || len(rows[0].Cells) != size || checkSquare(body, s.MaxSize) != nil {
 		return rows
 	}
 	s.Notef(rows[0].Number, "skipped the coordinates or the heading beside the grid")

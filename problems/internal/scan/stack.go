@@ -74,7 +74,7 @@ func (s *Stacker) Common(line Line) bool {
 	case isEmptyRow:
 		return false
 	case text == "", strings.HasPrefix(text, "```"), len(text) <= 5 && strings.HasPrefix(text, "sep="):
-		s.EndParagraph()
+		s.endParagraph()
 		s.comments = 0
 		s.remarks.passGap()
 	case strings.HasPrefix(strings.TrimPrefix(text, `"`), "#") && !isColourRow(text):
@@ -137,7 +137,7 @@ func (s *Stacker) isRowOfOneLabel(words []string) bool {
 // comment makes the last "# title" the title. Without the space it is a title
 // only if it stands alone, since programs write runs of headers that way.
 func (s *Stacker) comment(text string) {
-	s.EndParagraph()
+	s.endParagraph()
 	s.comments++
 	title := strings.Trim(text, " \t,;")
 	switch {
@@ -154,7 +154,7 @@ func (s *Stacker) comment(text string) {
 
 // prose takes a line of text, which names the next grid unless a "# title" does.
 func (s *Stacker) prose(line Line) {
-	s.EndParagraph()
+	s.endParagraph()
 	s.between(line, false)
 	if !s.firmTitle {
 		s.title = asTitle(line.Text)
@@ -185,7 +185,7 @@ func (s *Stacker) add(row Row) {
 		}
 		rest := slices.Clone(s.paragraph[whole:])
 		s.paragraph = s.paragraph[:whole]
-		s.EndParagraph()
+		s.endParagraph()
 		s.paragraph = rest
 	}
 }
@@ -199,7 +199,7 @@ func (s *Stacker) takeTitle() string {
 // Take finishes all earlier rows and returns the waiting title, for an instance
 // that is complete on one line.
 func (s *Stacker) Take() string {
-	s.EndParagraph()
+	s.endParagraph()
 	s.endHeading(0)
 	s.remarks.passCells()
 	return s.takeTitle()
@@ -207,7 +207,7 @@ func (s *Stacker) Take() string {
 
 // End finishes the input.
 func (s *Stacker) End() {
-	s.EndParagraph()
+	s.endParagraph()
 	s.EndShort()
 }
 
@@ -247,8 +247,8 @@ func (s *Stacker) EndShort() {
 	}
 }
 
-// EndParagraph stacks the rows added since the last call.
-func (s *Stacker) EndParagraph() {
+// endParagraph stacks the rows added since the last call.
+func (s *Stacker) endParagraph() {
 	rows := s.paragraph
 	if len(rows) == 0 {
 		return
@@ -374,10 +374,10 @@ func Width(rows []Row) int {
 }
 
 // Square passes rows to Grid.
-func (s *Stacker) Square(rows []Row) { s.Grid(rows, CheckSquare(rows, s.MaxSize)) }
+func (s *Stacker) Square(rows []Row) { s.Grid(rows, checkSquare(rows, s.MaxSize)) }
 
-// CheckSquare says why rows, of which there is at least one, are not a square of at most maxSize.
-func CheckSquare(rows []Row, maxSize int) error {
+// checkSquare says why rows, of which there is at least one, are not a square of at most maxSize.
+func checkSquare(rows []Row, maxSize int) error {
 	width := Width(rows)
 	if width > maxSize {
 		return At(rows[0].Number, "a row of %d cells is past the size limit of %d", width, maxSize)

@@ -214,12 +214,12 @@ func (a *Alphabet) areFields(fields []string, delimiter rune) bool {
 	return !isPhrase(fields[i]) || isInner && strings.ContainsFunc(fields[i], unicode.IsLetter) && !a.IsCell(Words(fields[i])[0])
 }
 
-var wholeFloat = Pattern(`^-?\d+\.(0*|\d+e\+\d\d)$`)
+var wholeFloat = Pattern(`^-?\d+(\.0*|(\.\d+)?[eE]\+\d\d?)$`)
 
 // wholeNumbers rewrites a row that NumPy or pandas wrote as "12.", "12.0" or "1.20e+01".
 func wholeNumbers(cells []string) []string {
 	isFloat := func(cell string) bool {
-		return len(cell) > 1 && strings.Contains(cell, ".") && wholeFloat().MatchString(cell)
+		return len(cell) > 1 && strings.ContainsAny(cell, ".+") && wholeFloat().MatchString(cell)
 	}
 	floats := count(cells, isFloat)
 	for i, cell := range cells {

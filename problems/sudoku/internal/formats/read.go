@@ -36,6 +36,10 @@ func (rd *reader) line(line scan.Line) {
 	if rd.classic(line, line.Text) {
 		return
 	}
+	if cells, comment := scan.CutComment(line.Text); rd.classic(line, cells) {
+		rd.Beside(scan.Line{Number: line.Number, Text: comment})
+		return
+	}
 	for _, read := range formats {
 		if read(rd, line) {
 			return
