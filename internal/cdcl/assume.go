@@ -1,10 +1,9 @@
 package cdcl
 
 import (
-	"slices"
-
 	"github.com/bits-and-blooms/bitset"
 
+	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
@@ -25,40 +24,28 @@ func (a *assumed) undo(level int) {
 }
 
 // assume keeps the levels of the first assumptions, as far as they are the same as before.
-func (s *Search) assume(lits []store.Lit) {
-	a, shared := &s.assumed, 0
-	for shared < min(len(lits), len(a.lits)) && lits[shared] == a.lits[shared] {
-		shared++
+// pending reports whether one is not true yet.
+func (a *assumed) pending(d *store.Domains) bool {
+	for a.next < len(a.lits) && d.IsTrue(a.lits[a.next]) {
+		a.next++
 	}
-	if shared == len(lits) && shared == len(a.lits) {
-		return
-	}
-	if kept, _ := slices.BinarySearch(a.decided, shared); kept > s.floor && s.consistent {
-		s.undo(kept)
-	} else {
-		s.restart()
-		shared = 0
-	}
-	a.lits, a.next = append(a.lits[:0], lits...), min(a.next, shared)
+	return a.next < len(a.lits)
 }
 
-// nextAssumption returns the first that is not true yet.
-func (s *Search) nextAssumption() (l store.Lit, pending bool) {
-	for a := &s.assumed; a.next < len(a.lits); a.next++ {
-		if !s.domains.IsTrue(a.lits[a.next]) {
-			return a.lits[a.next], true
-		}
+// decide opens a level with the pending one. If that is false, it finds the core and reports false.
+func (a *assumed) decide(e *engine.Engine) bool {
+	l := a.lits[a.next]
+	if e.Domains.IsFalse(l) {
+		a.findCore(e, l)
+		return false
 	}
-	return store.Lit{}, false
+	a.decided = append(a.decided, a.next)
+	e.Domains.Decide(l)
+	return true
 }
 
-func (s *Search) decideAssumption(l store.Lit) {
-	s.assumed.decided = append(s.assumed.decided, s.assumed.next)
-	s.domains.Decide(l)
-}
-
-func (s *Search) findCore(refuted store.Lit) {
-	d, a := s.domains, &s.assumed
+func (a *assumed) findCore(e *engine.Engine, refuted store.Lit) {
+	d := e.Domains
 	a.core = append(a.core[:0], refuted)
 	var seen bitset.BitSet
 	for stack := []store.Lit{refuted.Not()}; len(stack) > 0; d.Change(1) {
@@ -68,10 +55,10 @@ func (s *Search) findCore(refuted store.Lit) {
 			continue
 		}
 		seen.Set(uint(at))
-		if e := &d.Trail[at]; e.Why.Kind() == store.Decided {
-			a.core = append(a.core, e.Lit)
+		if event := &d.Trail[at]; event.Why.Kind() == store.Decided {
+			a.core = append(a.core, event.Lit)
 		} else {
-			stack = s.engine.Explain(at, e.Lit, stack)
+			stack = e.Explain(at, event.Lit, stack)
 		}
 	}
 }
@@ -79,14 +66,3 @@ func (s *Search) findCore(refuted store.Lit) {
 // Core returns assumptions of the last [Search.Solve] that cannot all hold. There
 // are none if the search is exhausted without them.
 func (s *Search) Core() []store.Lit { return s.assumed.core }
-
-// AtRoot takes back every decision and reaches the fixpoint, so that rows, clauses
-// and facts can be added. It reports false if nothing is left to search, or if stopped.
-func (s *Search) AtRoot() bool {
-	s.restart()
-	s.consistent = s.consistent && !s.refuted && s.engine.Propagate() && s.imposeCeiling()
-	return s.consistent
-}
-
-// Require makes l true at the current root, which the search is at.
-func (s *Search) Require(l store.Lit) { s.consistent = s.consistent && s.domains.Set(l, given) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
@@ -35,10 +36,10 @@ const (
 )
 
 // choose returns the open literal with the most belief, if the search is diving.
-func (b *beliefs) choose(s *Search) (best store.Lit, ok bool) {
-	d, failures := s.domains, s.pace.failures
-	if s.pace.restarts != b.restarts && d.Level() == 0 {
-		b.startDive(s)
+func (b *beliefs) choose(e *engine.Engine, p *pace) (best store.Lit, ok bool) {
+	d, failures := e.Domains, p.failures
+	if p.restarts != b.restarts && d.Level() == 0 {
+		b.startDive(e, p)
 	}
 	if failures >= b.until {
 		return best, false
@@ -64,17 +65,17 @@ func (b *beliefs) choose(s *Search) (best store.Lit, ok bool) {
 }
 
 // startDive does so unless dives have taken half of all the work.
-func (b *beliefs) startDive(s *Search) {
+func (b *beliefs) startDive(e *engine.Engine, p *pace) {
 	if !b.prepared {
-		c := findChoices(s)
+		c := findChoices(e)
 		*b = beliefs{choices: c, prepared: true, belief: make([]float64, len(c.lits)), ends: make([]int, len(c.batches))}
 		b.scale, b.factor = slices.Repeat([]float64{1}, c.count), make([]float64, c.count)
 	}
-	b.restarts = s.pace.restarts
-	if b.count == 0 || b.work > s.domains.Work()/2 {
+	b.restarts = p.restarts
+	if b.count == 0 || b.work > e.Domains.Work()/2 {
 		return
 	}
-	b.until, b.failures = s.pace.failures+diveFailures, -1
+	b.until, b.failures = p.failures+diveFailures, -1
 	// The last dive's scales lead back near where it ended, which pays. But in a dead end some grow without limit.
 	for c, scale := range b.scale {
 		if math.IsNaN(scale) || scale > maxScale || scale < 1/maxScale {

@@ -43,7 +43,7 @@ func TestBeliefsAddUpToOneInEveryChoice(t *testing.T) {
 	s := started(t, m, x[0].Eq(0), x[6].Le(1), x[12].Ge(3), x[13].Ne(2))
 	require.True(t, s.engine.Propagate())
 	b := &s.brancher.beliefs
-	b.startDive(s)
+	b.startDive(s.engine, &s.pace)
 	b.reopen(s.domains)
 	for range 200 {
 		b.balance()
@@ -64,12 +64,12 @@ func TestOnlyAModelThatIsMostlyChoicesHasAny(t *testing.T) {
 		for range sums {
 			m.Add(csp.Sum(x[:4]...).Le(15))
 		}
-		require.Equal(t, want, findChoices(started(t, m)).count)
+		require.Equal(t, want, findChoices(started(t, m).engine).count)
 	}
 	m := csp.NewModel()
 	b := m.IntVars("b", 4, csp.Range(0, 1))
 	m.Add(csp.Sum(b[:3]...).Eq(1), csp.Sum(b[1:]...).Eq(1))
-	require.Equal(t, 2, findChoices(started(t, m)).count)
+	require.Equal(t, 2, findChoices(started(t, m).engine).count)
 }
 
 func solved(t *testing.T, s *Search) csp.Solution {
@@ -95,7 +95,7 @@ func TestDivesCompleteLatinSquaresWithFewerFailures(t *testing.T) {
 		for i, dives := range []bool{false, true} {
 			s := started(t, m)
 			s.brancher.beliefs.prepared = !dives // and so without choices
-			s.pace.simplifyAt = 1                // no recompiling, which would prepare again
+			s.simplifyAt = 1                     // no recompiling, which would prepare again
 			solved(t, s)
 			failures[i] += s.Stats.Failures
 		}

@@ -5,15 +5,28 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/presolve"
 )
 
 // brancher decides for the general search, from the first source that has a
 // decision: the hint, a leap at the objective, the advisor, the user's guidance, beliefs,
 // activity, and last the variables that are left.
 type brancher struct {
-	*Search
+	*walk.Run
+	Options *walk.Options // the search's
+	model   *presolve.Model
+	engine  *engine.Engine
+	domains *store.Domains
+
+	// The parts of the search that it goes by:
+	tree      *tree
+	pace      *pace
+	objective *objective
+	activity  *activity
+
 	node    walk.Node
 	phases  []phase // the user's, then one of every variable
 	cursors []cursor
@@ -27,7 +40,11 @@ type brancher struct {
 type cursor struct{ phase, index int32 }
 
 func (b *brancher) init(s *Search) {
-	b.Search, b.creeps = s, map[store.Side]creep{}
+	*b = brancher{
+		Run: s.Run, Options: s.Options, model: s.model, creeps: map[store.Side]creep{},
+		tree: &s.tree, pace: &s.pace, objective: &s.objective, activity: &s.learner.activity,
+	}
+	b.node = walk.NewNode(s.Run, b)
 	for _, p := range s.Options.Phases {
 		b.phases = append(b.phases, newPhase(s.model, p))
 	}
@@ -38,6 +55,8 @@ func (b *brancher) init(s *Search) {
 	b.phases = append(b.phases, last)
 	b.weights = newWeights(&s.model.Problem)
 }
+
+func (b *brancher) use(e *engine.Engine) { b.engine, b.domains, b.beliefs = e, e.Domains, beliefs{} }
 
 func (b *brancher) reset() {
 	b.cursors, b.hints = append(b.cursors[:0], cursor{}), 0
@@ -55,19 +74,19 @@ func (b *brancher) blame(owner int32) {
 
 // choose returns a decision and how many parts it splits the tree into, or 0
 // parts if every variable is fixed.
-func (b *brancher) choose() (store.Lit, int64) {
+func (b *brancher) choose(advisor func() (store.Lit, bool)) (store.Lit, int64) {
 	if l, ok := b.hinted(); ok {
 		return l, 2
 	}
 	if l, ok := b.leap(); ok {
 		return l, 2
 	}
-	if b.Advisor != nil {
-		if l, ok := b.Advisor(); ok {
-			return b.hasten(l), 2
+	if advisor != nil {
+		if l, ok := advisor(); ok {
+			return b.bisectIfCreeping(l), 2
 		}
 	}
-	follows := !b.Options.FreeSearch || !b.learning || b.pace.restarts%2 == 0
+	follows := !b.Options.FreeSearch || !b.pace.learning || b.pace.restarts%2 == 0
 	if follows && b.Options.Brancher != nil {
 		if l, ok := b.ask(); ok {
 			return l, 2
@@ -78,27 +97,27 @@ func (b *brancher) choose() (store.Lit, int64) {
 		return store.Lit{}, 0
 	}
 	guided := follows && (p != &b.phases[len(b.phases)-1] || b.Options.Ordered())
-	b.pace.improvised = !guided
+	b.pace.unguided = !guided
 	if !guided && b.Options.Trace == nil {
 		if l, ok := b.engine.Condition(); ok {
 			return l, 2
 		}
 	}
-	if !guided && !b.Optimise && b.solutions == 0 && b.Options.Trace == nil {
-		if l, ok := b.beliefs.choose(b.Search); ok {
+	if !guided && !b.Optimise && b.pace.solutions == 0 && b.Options.Trace == nil {
+		if l, ok := b.beliefs.choose(b.engine, b.pace); ok {
 			return l, 2
 		}
 	}
-	if b.learning && !guided {
-		if l, ok := b.learner.activity.choose(b.domains, b.traceable()); ok {
+	if b.pace.learning && !guided {
+		if l, ok := b.activity.choose(b.domains, b.traceable()); ok {
 			if !b.Optimise && b.engine.Excludes(l.Not()) && !b.engine.Excludes(l) {
 				l = l.Not() // as with a value, being the one of a group propagates far more than not being it
 			}
-			return b.hasten(l), 2
+			return b.bisectIfCreeping(l), 2
 		}
 	}
 	x := b.pickVar(p, open)
-	return b.hasten(b.pickValue(p, x)), b.domains.Size(x.Side)
+	return b.bisectIfCreeping(b.pickValue(p, x)), b.domains.Size(x.Side)
 }
 
 // traceable keeps a traced search from deciding on what the model has no name for.
@@ -111,6 +130,8 @@ func (b *brancher) traceable() func(store.Side) bool {
 		return named
 	}
 }
+
+func (b *brancher) litOf(l csp.Literal) store.Lit { return b.domains.LitOf(b.model.Literal(l)) }
 
 func (b *brancher) open(l csp.Literal) bool {
 	l = b.model.Literal(l)
@@ -135,7 +156,7 @@ func (b *brancher) View(x csp.Var) (*store.Domains, store.View) {
 func (b *brancher) hinted() (store.Lit, bool) {
 	for hint := b.Options.Hint; b.hints < len(hint); b.hints++ {
 		if b.open(hint[b.hints]) {
-			return b.LitOf(hint[b.hints]), true
+			return b.litOf(hint[b.hints]), true
 		}
 	}
 	return store.Lit{}, false
@@ -143,7 +164,7 @@ func (b *brancher) hinted() (store.Lit, bool) {
 
 // leap asks for a much better solution, while better ones are coming easily.
 func (b *brancher) leap() (store.Lit, bool) {
-	if b.pace.stride <= 1 || b.domains.Level() > b.root || len(b.objective.Terms) != 1 {
+	if b.pace.stride <= 1 || b.domains.Level() > b.tree.root || len(b.objective.Terms) != 1 {
 		return store.Lit{}, false
 	}
 	cost := store.View{Side: b.objective.Terms[0].Side}
@@ -161,8 +182,8 @@ func (b *brancher) ask() (store.Lit, bool) {
 	} else if !b.open(l) {
 		b.Err = fmt.Errorf("the brancher chose %v, which is already decided", l)
 	} else {
-		b.pace.improvised = false
-		return b.LitOf(l), true
+		b.pace.unguided = false
+		return b.litOf(l), true
 	}
 	return store.Lit{}, true
 }

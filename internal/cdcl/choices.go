@@ -26,8 +26,8 @@ const maxMembers = 1 << 16
 
 // findChoices returns the choices that are open at the root. It returns none if they are
 // too many, or a lesser part of the model.
-func findChoices(s *Search) choices {
-	d, e := s.domains, s.engine
+func findChoices(e *engine.Engine) choices {
+	d := e.Domains
 	if e.Clauses.GivenSize() > maxMembers || !mostlyChoices(e) {
 		return choices{}
 	}

@@ -12,8 +12,8 @@ const (
 	maxCreepSteps = 8
 )
 
-// hasten returns a decision to make in place of l.
-func (b *brancher) hasten(l store.Lit) store.Lit {
+// bisectIfCreeping returns a decision to make in place of l.
+func (b *brancher) bisectIfCreeping(l store.Lit) store.Lit {
 	lo, hi := b.domains.Lower[l.Side], -b.domains.Lower[l.Side.Neg()]
 	width := int64(hi) - int64(lo)
 	if l.Min != hi || width < minCreepWidth {

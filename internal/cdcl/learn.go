@@ -82,12 +82,12 @@ func (l *learner) noteUse(why store.Reason) {
 
 // analyse returns the clause for the gathered failure, the level at which it
 // sets its first literal, and the number of levels that it spans.
-func (l *learner) analyse(level int) (lits []store.Lit, backTo, lbd int) {
+func (l *learner) analyse(level, root int) (lits []store.Lit, backTo, lbd int) {
 	d := l.domains
 	l.members = grow.To(l.members, len(d.Lower))
 	l.verdicts = grow.To(l.verdicts, len(d.Trail))
 	l.activity.cover(d)
-	l.level, l.pending = int32(level), 0
+	l.root, l.level, l.pending = int32(root), int32(level), 0
 	l.include(l.stack)
 
 	at := len(d.Trail) - 1

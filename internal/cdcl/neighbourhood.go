@@ -2,7 +2,6 @@ package cdcl
 
 import (
 	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // A neighbourhood is the model with some more literals and a ceiling of its own.
@@ -16,10 +15,10 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 		return
 	}
 	s.domains.Decide(gate)
-	s.root, s.floor, s.learner.root, s.shares = 1, 1, 1, append(s.shares[:1], 1)
+	s.tree.reroot(1)
 	s.engine.Clauses.Mark()
-	s.pace = pace{stride: stride}
-	s.scheduleRestart()
+	s.pace = newPace(s.Options, s.Optimise)
+	s.pace.stride = stride
 	for _, l := range lits {
 		s.Require(l)
 	}
@@ -28,14 +27,12 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 
 // Leave returns from a neighbourhood to the whole model.
 func (s *Search) Leave() {
-	if s.root == 0 {
+	if s.tree.root == 0 {
 		return
 	}
 	s.undo(0)
 	s.engine.Clauses.Forget()
-	s.root, s.floor, s.learner.root, s.shares = 0, 0, 0, s.shares[:1]
-	if o := &s.objective; len(o.Terms) > 1 {
-		s.engine.SetLimit(o.row, s.domains.Cells[o.imposed]-o.Constant)
-	}
-	s.consistent, s.refuted, s.objective.ceiling = true, false, walk.NoBound
+	s.tree.reroot(0)
+	s.objective.lift(s.engine)
+	s.consistent, s.refuted = true, false
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // An objective is the cost in the engine's terms, and the ceiling on it. With one
@@ -18,24 +19,26 @@ type objective struct {
 	imposed store.Cell // the ceiling that the row has
 }
 
-func (s *Search) startObjective() {
-	s.objective = objective{ceiling: walk.NoBound}
-	if !s.Optimise {
-		return
-	}
-	o, cost := &s.objective, &s.model.Costs[0]
-	s.consistent = s.consistent && s.engine.Propagate()
-	o.Expr = engine.NewExpr(s.domains, cost.Coefs, cost.Vars, cost.Constant)
+// newObjective translates a cost at the root's fixpoint.
+func newObjective(e *engine.Engine, cost *snapshot.Cost) objective {
+	o := objective{Expr: engine.NewExpr(e.Domains, cost.Coefs, cost.Vars, cost.Constant), ceiling: walk.NoBound}
+	var greatest int64
 	for _, term := range o.Terms {
 		o.sides.Set(uint(term.Side))
+		greatest += term.Coef * int64(e.Domains.Lower.Upper(term.Side))
 	}
-	if s.consistent && len(o.Terms) > 1 {
-		var greatest int64
-		for _, term := range o.Terms {
-			greatest -= term.Coef * int64(s.domains.Lower[term.Side.Neg()])
-		}
-		o.row, o.imposed = s.engine.AddRow(o.Terms, greatest), s.domains.NewCell(greatest+o.Constant)
+	if len(o.Terms) > 1 {
+		o.row, o.imposed = e.AddRow(o.Terms, greatest), e.Domains.NewCell(greatest+o.Constant)
 	}
+	return o
+}
+
+// lift takes the ceiling away, once the levels that it was imposed at are undone.
+func (o *objective) lift(e *engine.Engine) {
+	if len(o.Terms) > 1 {
+		e.SetLimit(o.row, e.Domains.Cells[o.imposed]-o.Constant)
+	}
+	o.ceiling = walk.NoBound
 }
 
 // Objective returns the cost.
@@ -47,14 +50,14 @@ func (s *Search) Tighten(ceiling int64) {
 		return
 	}
 	s.objective.ceiling = ceiling
-	if s.learning || s.pace.stride > 1 {
+	if s.pace.learning || s.pace.stride > 1 {
 		s.restart()
 	}
 }
 
-// imposeCeiling applies the ceiling at a fixpoint, if undoing has taken it back, and propagates.
-func (s *Search) imposeCeiling() bool {
-	o, d := &s.objective, s.domains
+// impose applies the ceiling at a fixpoint, if undoing has taken it back, and propagates.
+func (o *objective) impose(e *engine.Engine) bool {
+	d := e.Domains
 	switch {
 	case o.ceiling == walk.NoBound:
 		return true
@@ -63,13 +66,13 @@ func (s *Search) imposeCeiling() bool {
 			return true
 		}
 		d.SetCell(o.imposed, o.ceiling)
-		s.engine.SetLimit(o.row, o.ceiling-o.Constant)
-		return s.engine.Propagate()
+		e.SetLimit(o.row, o.ceiling-o.Constant)
+		return e.Propagate()
 	case len(o.Terms) == 0:
 		return o.Constant <= o.ceiling || d.Set(store.False, given)
 	}
 	l := d.AtMost(store.View{Side: o.Terms[0].Side}, engine.FloorQuotient(o.ceiling-o.Constant, o.Terms[0].Coef))
-	return d.IsTrue(l) || d.Set(l, given) && s.engine.Propagate()
+	return d.IsTrue(l) || d.Set(l, given) && e.Propagate()
 }
 
 // LeastCost returns a cost that no solution under the ceiling falls below.

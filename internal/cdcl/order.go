@@ -55,19 +55,16 @@ func (w *weights) blame(scope []csp.Var) {
 	}
 }
 
-// shuffles reports whether the search is restarting with choices of its own.
-func (b *brancher) shuffles() bool { return !b.learning && b.pace.restarts > 0 && b.choosesFreely() }
-
 // pickVar chooses among open, whose first variable is not fixed.
 func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 	d, order, start := b.domains, p.varOrder, 0
 	if order == walk.DefaultVarOrder {
-		if len(b.learner.activity.target) > 0 || b.root > 0 {
+		if len(b.activity.target) > 0 || b.tree.root > 0 {
 			return open[0] // it only follows a solution, or completes one
 		}
 		// In a huge model, reading every variable for every decision would be quadratic.
 		order, open = walk.DomWDeg, open[:min(len(open), max(32, 1<<24/len(p.vars)))]
-		if b.shuffles() {
+		if b.pace.shuffles() {
 			start = int(b.Below(int64(len(open))))
 		}
 	}
@@ -96,7 +93,7 @@ func (b *brancher) pickVar(p *phase, open []store.View) store.View {
 					return x
 				}
 			case walk.MRVDegree:
-				rank = walk.RankBySizeThenDegree(d.Size(x.Side), b.weights.neighbours[x.Side>>1])
+				rank = walk.RankBySizeThenDegree(d.Size(x.Side), b.weights.neighbours[x.Side.Var()])
 			case walk.Degree:
 				rank = -b.weights.neighbours[x.Side.Var()]
 			case walk.DomWDeg:
@@ -128,12 +125,12 @@ func (b *brancher) pickValue(p *phase, x store.View) store.Lit {
 				return b.least(store.View{Side: side})
 			}
 		}
-		if value, ok := b.learner.activity.preferred(x.Side.Positive()); ok && b.learning {
+		if value, ok := b.activity.preferred(x.Side.Positive()); ok && b.pace.learning {
 			return towards(d, x.Side.Positive(), value)
 		}
 		if !b.Optimise && d.Min(x) == 0 && d.Max(x) == 1 {
 			order = walk.MaxValue // models tend to make true the rarer and more telling value
-		} else if b.shuffles() {
+		} else if b.pace.shuffles() {
 			order = walk.RandomValue
 		}
 	}
@@ -183,10 +180,7 @@ func (b *brancher) anyValue(x store.View) store.Lit {
 func (b *brancher) leastConstraining(x store.View) store.Lit {
 	const maxTried = 256
 	d, level := b.domains, b.domains.Level()
-	if b.Options.Trace != nil {
-		b.engine.Observe(nil)
-		defer b.observe()
-	}
+	defer b.engine.Unobserved()()
 	best, most, tried := b.least(x), int64(-1), 0
 	d.Values(x, func(v int) bool {
 		l := d.Equals(x, int64(v))

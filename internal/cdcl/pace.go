@@ -1,8 +1,6 @@
 package cdcl
 
 import (
-	"slices"
-
 	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
@@ -14,14 +12,18 @@ import (
 // without a solution, learning takes over; it hands back when solutions come
 // cheaply again, as they do when counting.
 type pace struct {
-	drought    int64 // failures since the last solution
-	deepest    int   // the deepest level of any failure
-	restartAt  int64 // failures
-	failures   int64
-	restarts   int
-	simplifyAt int64 // failures
-	stride     int64 // how far below the bound to look for the next solution
-	improvised bool  // the last decision was not the user's
+	options    *walk.Options
+	optimising bool
+	learning   bool
+
+	solutions     int64
+	failures      int64
+	sinceSolution int64 // failures
+	deepest       int   // the deepest level of any failure
+	restarts      int
+	restartAt     int64 // failures
+	stride        int64 // how far below the bound to look for the next solution
+	unguided      bool  // the last decision was not the user's
 }
 
 const (
@@ -33,82 +35,81 @@ const (
 	cheapSolution   = 30 // failures
 )
 
-// choosesFreely reports whether the search may ignore the user's way of branching.
-func (s *Search) choosesFreely() bool { return s.Options.FreeSearch || !s.Options.Guided() }
-
-func (s *Search) scheduleRestart() {
-	allowed := restartScale * walk.Luby(s.pace.restarts)
-	if !s.learning {
-		allowed += int64(s.pace.deepest / 4) // a deep descent is dear to repeat
-	}
-	if s.Options.Restarts != nil {
-		allowed = max(s.Options.Restarts(s.pace.restarts), 1)
-	}
-	s.pace.restartAt = s.pace.failures + min(allowed, 1<<60)
+func newPace(options *walk.Options, optimising bool) pace {
+	p := pace{options: options, optimising: optimising}
+	p.learning = options.Learning == walk.LearningOn || options.Learning == walk.LearningAuto && optimising
+	p.scheduleRestart()
+	return p
 }
+
+// choosesFreely reports whether the search may ignore the user's way of branching.
+func (p *pace) choosesFreely() bool { return p.options.FreeSearch || !p.options.Guided() }
 
 // mayForget reports whether a restart below the floor would repeat no solution.
-func (s *Search) mayForget() bool { return s.Optimise || s.solutions == 0 }
+func (p *pace) mayForget() bool { return p.optimising || p.solutions == 0 }
 
-func (s *Search) restart() {
-	if s.mayForget() {
-		for _, share := range s.shares[s.root+1:] {
-			s.shares[s.root] += share
-		}
-		s.floor, s.shares = s.root, s.shares[:s.root+1]
+// shuffles reports whether the search is restarting with random choices.
+func (p *pace) shuffles() bool { return !p.learning && p.restarts > 0 && p.choosesFreely() }
+
+func (p *pace) scheduleRestart() {
+	allowed := restartScale * walk.Luby(p.restarts)
+	if !p.learning {
+		allowed += int64(p.deepest / 4) // a deep descent is dear to repeat
 	}
-	if s.domains.Level() > s.floor {
-		s.undo(s.floor)
-		s.consistent = true
+	if p.options.Restarts != nil {
+		allowed = max(p.options.Restarts(p.restarts), 1)
 	}
+	p.restartAt = p.failures + min(allowed, 1<<60)
 }
 
-func (s *Search) patience() int64 {
-	forDepth := patiencePerStep * int64(min(s.pace.deepest, 2000))
-	if s.solutions == 0 {
-		return firstPatience + forDepth
-	}
-	return laterPatience + forDepth
-}
-
-func (s *Search) afterFailure() {
-	p := &s.pace
+// fail counts a failure at a level.
+func (p *pace) fail(level int) {
 	p.failures++
-	p.drought++
-	if !s.learning && s.Options.Learning == walk.LearningAuto && p.drought > s.patience() {
-		s.restart()
-		s.setLearning(true)
-		p.restarts = 0
-		s.scheduleRestart()
+	p.sinceSolution++
+	p.deepest = max(p.deepest, level)
+}
+
+// learningIsDue reports whether plain search has had its chance.
+func (p *pace) learningIsDue() bool {
+	patience := int64(firstPatience)
+	if p.solutions > 0 {
+		patience = laterPatience
 	}
-	if p.failures < p.restartAt || s.Options.Restarts == nil && !s.choosesFreely() {
-		return
+	patience += patiencePerStep * int64(min(p.deepest, 2000))
+	return !p.learning && p.options.Learning == walk.LearningAuto && p.sinceSolution > patience
+}
+
+func (p *pace) startLearning() {
+	p.learning, p.restarts = true, 0
+	p.scheduleRestart()
+}
+
+// takeRestart reports whether to restart now, and schedules the next.
+func (p *pace) takeRestart() bool {
+	if p.failures < p.restartAt || p.options.Restarts == nil && !p.choosesFreely() {
+		return false
 	}
-	if s.learning || s.mayForget() {
-		s.Stats.Restarts++
-		s.restart()
+	allowed := p.learning || p.mayForget()
+	if allowed {
 		p.restarts++
 		p.stride /= 4
 	}
-	s.scheduleRestart()
+	p.scheduleRestart()
+	return allowed
 }
 
-func (s *Search) afterSolution() {
-	p := &s.pace
-	cheap := p.drought < cheapSolution
-	p.drought = 0
-	if !s.Optimise {
-		if cheap && s.Options.Learning == walk.LearningAuto && s.solutions > manySolutions {
-			s.setLearning(false)
-		}
-		return
-	}
-	s.AimAt(slices.Clone(s.Bounds()))
-	// Improving by one at a time would never cross a wide domain.
+// solve counts a solution.
+func (p *pace) solve() {
+	cheap := p.sinceSolution < cheapSolution
+	p.solutions, p.sinceSolution = p.solutions+1, 0
 	switch {
-	case !s.choosesFreely() && !p.improvised:
+	case !p.optimising:
+		if cheap && p.options.Learning == walk.LearningAuto && p.solutions > manySolutions {
+			p.learning = false
+		}
+	case !p.choosesFreely() && !p.unguided:
 		p.stride = 0
-	case cheap:
+	case cheap: // improving by one at a time would never cross a wide domain
 		p.stride = min(4*p.stride+1, 1<<32)
 	default:
 		p.stride = min(2*p.stride+1, 1<<32)

@@ -3,6 +3,7 @@ package cdcl
 
 import (
 	"math"
+	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/engine"
@@ -12,14 +13,7 @@ import (
 )
 
 // A Search is the general search: decide a literal, propagate, and on a failure or a
-// solution go back.
-//
-// The levels up to the floor are searched depth first: once all below a decision
-// is done, it is undone and its opposite is set in its place. That never visits
-// a solution twice and needs no memory of them. The levels above the floor belong
-// to learning, which may jump back or restart as far as the floor (Gebser and
-// others). Plain search keeps the floor at the deepest level, so the two are one
-// loop, and learning can be switched on and off as the search goes.
+// solution go back. It runs that loop, and each of its parts keeps its own state.
 type Search struct {
 	*walk.Run
 	Options *walk.Options // the run's, or a strategy's
@@ -35,42 +29,42 @@ type Search struct {
 	compiledSides int
 	engine        *engine.Engine // the compiled one, or one made for this run
 	domains       *store.Domains
-	brancher      brancher
-	learner       learner
-	pace          pace
-	objective     objective
-	assumed       assumed
 
-	solutions  int64 // that this walker has found
-	root       int   // the level that nothing goes back on: 1 inside a neighbourhood
-	floor      int
-	shares     []float64 // by level up to the floor: its part of the tree that is still to do
-	learning   bool
-	consistent bool // false after a failure that is yet to be handled
-	refuted    bool // nothing is left to search
+	tree      tree
+	pace      pace
+	brancher  brancher
+	learner   learner
+	objective objective
+	assumed   assumed
+
+	simplifyAt int64 // failures
+	consistent bool  // false after a failure that is yet to be handled
+	refuted    bool  // nothing is left to search
 	atSolution bool
 }
 
 func (s *Search) use(e *engine.Engine) {
 	s.engine, s.domains = e, e.Domains
-	s.brancher.node = walk.NewNode(s.Run, &s.brancher)
-	s.brancher.beliefs = beliefs{}
+	s.brancher.use(e)
 	s.learner.use(e)
+	s.explainIfRead()
 }
 
 // Start implements [walk.Walker].
 func (s *Search) Start() {
-	s.root, s.floor, s.shares, s.atSolution, s.refuted = 0, 0, append(s.shares[:0], 1), false, false
-	s.pace, s.solutions, s.assumed, s.learner.root = pace{}, 0, assumed{}, 0
+	s.tree.reroot(0)
+	s.pace, s.assumed, s.objective = newPace(s.Options, s.Optimise), assumed{}, objective{ceiling: walk.NoBound}
+	s.simplifyAt, s.atSolution, s.refuted = 0, false, false
 	s.use(s.compiled)
 	s.brancher.reset()
-	s.setLearning(s.Options.Learning == walk.LearningOn || s.Options.Learning == walk.LearningAuto && s.Optimise)
 	s.consistent = s.engine.Restart(s.Stop)
 	for _, l := range s.Assume {
 		s.consistent = s.consistent && s.domains.Set(s.LitOf(l), given)
 	}
-	s.startObjective()
-	s.scheduleRestart()
+	if s.Optimise {
+		s.consistent = s.consistent && s.engine.Propagate()
+		s.objective = newObjective(s.engine, &s.model.Costs[0])
+	}
 }
 
 // Engine returns the engine, which stays the same when optimising.
@@ -79,11 +73,9 @@ func (s *Search) Engine() *engine.Engine { return s.engine }
 var given = store.Because(store.Given, store.NoOwner, 0, 0)
 
 // LitOf translates a literal of the model as written.
-func (s *Search) LitOf(l csp.Literal) store.Lit { return s.domains.LitOf(s.model.Literal(l)) }
+func (s *Search) LitOf(l csp.Literal) store.Lit { return s.brancher.litOf(l) }
 
-func (s *Search) setLearning(on bool) {
-	s.learning, s.domains.Explaining = on, on || s.Options.Trace != nil
-}
+func (s *Search) explainIfRead() { s.domains.Explaining = s.pace.learning || s.Options.Trace != nil }
 
 // Next implements [walk.Walker].
 func (s *Search) Next() walk.Outcome {
@@ -108,10 +100,13 @@ func (s *Search) Next() walk.Outcome {
 // is exhausted, [Search.Core] says which assumptions are to blame. It keeps its
 // clauses whatever happens. Assumptions need learning.
 func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
-	s.assume(assumptions)
+	if a := &s.assumed; !slices.Equal(assumptions, a.lits) {
+		s.restart()
+		a.lits, a.next = append(a.lits[:0], assumptions...), 0
+	}
 	s.atSolution = false
 	for began := s.Work(); !s.refuted; {
-		s.consistent = s.consistent && s.engine.Propagate() && s.imposeCeiling() && (s.Relaxation == nil || s.Relaxation())
+		s.consistent = s.consistent && s.engine.Propagate() && s.objective.impose(s.engine) && (s.Relaxation == nil || s.Relaxation())
 		if s.Err == nil {
 			s.Err = s.engine.Err()
 		}
@@ -125,15 +120,13 @@ func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
 		if s.domains.Head < len(s.domains.Trail) || s.simplifyIfDue() {
 			continue
 		}
-		if l, pending := s.nextAssumption(); pending {
-			if s.domains.IsFalse(l) {
-				s.findCore(l)
+		if s.assumed.pending(s.domains) {
+			if !s.assumed.decide(s.engine) {
 				return walk.Exhausted
 			}
-			s.decideAssumption(l)
 			continue
 		}
-		decision, parts := s.brancher.choose()
+		decision, parts := s.brancher.choose(s.Advisor)
 		if parts == 0 && s.Err == nil {
 			s.reachSolution()
 			return walk.Solved
@@ -151,17 +144,10 @@ func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
 func (s *Search) decide(l store.Lit, parts int64) {
 	s.Stats.Nodes++
 	s.domains.Decide(l)
-	if !s.learning {
-		s.raiseFloor(parts)
+	if !s.pace.learning {
+		s.tree.raiseFloor(parts)
 	}
 	s.traceLiteral(walk.Decided, l)
-}
-
-func (s *Search) raiseFloor(parts int64) {
-	share := s.shares[s.floor] / float64(parts)
-	s.shares[s.floor] -= share
-	s.shares = append(s.shares, share)
-	s.floor++
 }
 
 // recover goes on from a failure. It reports false if nothing is left to search.
@@ -170,28 +156,57 @@ func (s *Search) recover() bool {
 	s.traceFailure()
 	s.brancher.blame(s.domains.Conflict.Why.Owner())
 	level := s.domains.Level()
-	s.pace.deepest = max(s.pace.deepest, level)
-	if s.learning && level > s.floor {
+	s.pace.fail(level)
+	if s.pace.learning && level > s.tree.floor() {
 		level = s.learner.gather()
 	}
-	if level > s.floor {
+	if level > s.tree.floor() {
 		s.Stats.Learnt++
-		s.assert(s.learner.analyse(level))
+		s.assert(s.learner.analyse(level, s.tree.root))
 	} else if !s.refute(level) {
 		return false
 	}
-	s.afterFailure()
+	if s.pace.learningIsDue() {
+		s.restart()
+		s.pace.startLearning()
+		s.explainIfRead()
+	}
+	if s.pace.takeRestart() {
+		s.Stats.Restarts++
+		s.restart()
+	}
 	return true
 }
 
+func (s *Search) restart() {
+	if s.pace.mayForget() {
+		s.tree.collapse()
+	}
+	if s.domains.Level() > s.tree.floor() {
+		s.undo(s.tree.floor())
+		s.consistent = true
+	}
+}
+
+// AtRoot takes back every decision and reaches the fixpoint, so that rows, clauses
+// and facts can be added. It reports false if nothing is left to search, or if stopped.
+func (s *Search) AtRoot() bool {
+	s.restart()
+	s.consistent = s.consistent && !s.refuted && s.engine.Propagate() && s.objective.impose(s.engine)
+	return s.consistent
+}
+
+// Require makes l true at the current root, which the search is at.
+func (s *Search) Require(l store.Lit) { s.consistent = s.consistent && s.domains.Set(l, given) }
+
 // refute gives up the decision of a level, at most the floor, for its opposite.
 func (s *Search) refute(level int) bool {
-	if level <= s.root {
+	if level <= s.tree.root {
 		return false
 	}
 	opposite := s.domains.Decision(level).Not()
 	s.undo(level - 1)
-	s.floor, s.shares = level-1, s.shares[:level]
+	s.tree.finish(level)
 	s.consistent = s.domains.Set(opposite, store.Because(store.Path, store.NoOwner, 0, 0))
 	s.traceLiteral(walk.Removed, opposite)
 	return true
@@ -199,7 +214,7 @@ func (s *Search) refute(level int) bool {
 
 // assert jumps back to where a new clause has one literal left, and sets it.
 func (s *Search) assert(lits []store.Lit, level, lbd int) {
-	s.undo(max(level, s.floor))
+	s.undo(max(level, s.tree.floor()))
 	if len(lits) == 1 {
 		s.consistent = s.domains.Set(lits[0], given)
 		s.traceLiteral(walk.Removed, lits[0])
@@ -208,7 +223,7 @@ func (s *Search) assert(lits []store.Lit, level, lbd int) {
 	clauses := s.engine.Clauses
 	s.consistent = s.domains.Set(lits[0], clauses.Learn(lits, lbd))
 	s.offer(lits, lbd)
-	if clauses.Full() && s.root == 0 {
+	if clauses.Full() && s.tree.root == 0 {
 		clauses.Reduce()
 	}
 }
@@ -217,7 +232,7 @@ func (s *Search) undo(level int) {
 	if level >= s.domains.Level() {
 		return
 	}
-	if s.learning {
+	if s.pace.learning {
 		s.learner.activity.release(s.domains, level)
 	}
 	s.domains.Undo(level)
@@ -230,13 +245,16 @@ func (s *Search) undo(level int) {
 
 func (s *Search) reachSolution() {
 	s.atSolution = true
-	s.solutions++
-	s.afterSolution()
+	s.pace.solve()
+	s.explainIfRead()
+	if s.Optimise {
+		s.AimAt(slices.Clone(s.Bounds()))
+	}
 }
 
 // announce checks and traces a solution, and reports whether it may be handed out.
 func (s *Search) announce() bool {
-	if s.Options.Trace == nil && (s.Yield == nil || s.solutions > 1 && !s.Optimise) {
+	if s.Options.Trace == nil && (s.Yield == nil || s.pace.solutions > 1 && !s.Optimise) {
 		return true
 	}
 	solution := s.SolutionOf(s)
@@ -253,8 +271,8 @@ func (s *Search) announce() bool {
 // leaveSolution makes sure that the solution is not reached again.
 func (s *Search) leaveSolution() bool {
 	level := s.domains.Level()
-	for s.floor < level {
-		s.raiseFloor(2)
+	for s.tree.floor() < level {
+		s.tree.raiseFloor(2)
 	}
 	return s.refute(level)
 }
@@ -268,13 +286,7 @@ func (s *Search) Values(into []int) {
 }
 
 // Progress implements [walk.Walker].
-func (s *Search) Progress() float64 {
-	done := 1.0
-	for _, share := range s.shares {
-		done -= share
-	}
-	return max(done, 0)
-}
+func (s *Search) Progress() float64 { return s.tree.progress() }
 
 // Work returns a measure of the time taken so far, which repeats exactly.
 func (s *Search) Work() int64 { return s.domains.Work() }

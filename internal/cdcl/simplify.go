@@ -13,14 +13,13 @@ const maxRecompiled = 1 << 13
 // simplifyIfDue leaves what the root decides out of a search that is proving
 // long, and does so again ever more rarely. It reports whether it did.
 func (s *Search) simplifyIfDue() bool {
-	p := &s.pace
-	if s.domains.Level() > 0 || p.failures < max(p.simplifyAt, restartScale) || s.Options.Trace != nil {
+	if s.domains.Level() > 0 || s.pace.failures < max(s.simplifyAt, restartScale) || s.Options.Trace != nil {
 		return false
 	}
-	if p.simplifyAt > 0 || s.solutions > 0 || s.Optimise || s.model.Optional > 0 || len(s.assumed.lits) > 0 || !s.recompile() {
+	if s.simplifyAt > 0 || s.pace.solutions > 0 || s.Optimise || s.model.Optional > 0 || len(s.assumed.lits) > 0 || !s.recompile() {
 		s.engine.Simplify()
 	}
-	p.simplifyAt = 2 * p.failures
+	s.simplifyAt = 2 * s.pace.failures
 	return true
 }
 
@@ -55,7 +54,6 @@ func (s *Search) recompile() bool {
 	}
 	e.Domains.Meter = s.domains.Meter
 	s.use(e)
-	s.setLearning(s.learning)
 	s.consistent = e.Restart(s.Stop) // the domains imply the assumptions
 	return true
 }

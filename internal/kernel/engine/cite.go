@@ -32,7 +32,7 @@ func (s *Context) Since(lits ...store.Lit) Reason {
 	return s.ReasonFrom(start)
 }
 
-// Explained returns the reason that list cites. It calls list only if someone will read it.
+// Explained returns the reason that list cites. It calls list at once, unless explaining is off.
 func (s *Context) Explained(list func()) Reason {
 	if !s.Explaining() {
 		return Reason{}

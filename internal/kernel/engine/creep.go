@@ -20,13 +20,13 @@ import (
 // A study that finds nothing doubles the wait for the next, so a model without
 // cycles pays for a logarithmic number, and one without wide variables for none.
 type creepWatch struct {
-	events   int  // that a propagation may make before it is looked at
-	failures int  // after decisions on wide variables, since the last study
-	patience int  // the failures that bring on the next
-	specks   int  // those of the failures that ruled out only a speck of a vast domain
-	wary     int  // the failures for which conditions are still to come first
-	cursor   int  // the condition that was last open
-	decided  bool // no condition was open, and nothing has failed since
+	events          int  // that a propagation may make before it is looked at
+	failures        int  // after decisions on wide variables, since the last study
+	patience        int  // the failures that bring on the next
+	marginal        int  // those of the failures that ruled out only a tiny part of a vast domain
+	conditionsFirst int  // the failures for which conditions are still to come first
+	cursor          int  // the condition that was last open
+	decided         bool // no condition was open, and nothing has failed since
 }
 
 // A creepTuning says when to suspect creep. Tests lower it to reach domains that brute force can cover.
@@ -98,7 +98,7 @@ func (e *Engine) creeping(since int) (store.Side, bool) {
 // watchFailure now and then draws lemmas from the rows that overflowed after a decision on a wide variable.
 func (e *Engine) watchFailure() {
 	d, w := e.Domains, &e.creep
-	w.wary, w.decided = max(w.wary-1, 0), false
+	w.conditionsFirst, w.decided = max(w.conditionsFirst-1, 0), false
 	if d.Level() == 0 {
 		return
 	}
@@ -107,7 +107,7 @@ func (e *Engine) watchFailure() {
 		return
 	}
 	if widthIn(d.Lower, x) < tuning.wide && widthIn(d.Facts, x) >= vast*tuning.wide {
-		w.specks++
+		w.marginal++
 	}
 	w.failures++
 	if w.failures < w.patience {
@@ -119,10 +119,10 @@ func (e *Engine) watchFailure() {
 			drawn = s.sumOverflow(&e.rows[why.A]) || drawn
 		}
 	}
-	if 4*w.specks > w.failures {
-		w.wary = w.patience
+	if 4*w.marginal > w.failures {
+		w.conditionsFirst = w.patience
 	}
-	w.failures, w.specks = 0, 0
+	w.failures, w.marginal = 0, 0
 	if !drawn || len(e.lemmas) == maxLemmas {
 		w.patience = min(2*w.patience, never)
 	}
@@ -130,7 +130,7 @@ func (e *Engine) watchFailure() {
 
 // Condition returns a decision that may bring a cycle to light, while the search seems to creep.
 func (e *Engine) Condition() (store.Lit, bool) {
-	if e.creep.wary == 0 || e.creep.decided {
+	if e.creep.conditionsFirst == 0 || e.creep.decided {
 		return store.Lit{}, false
 	}
 	for range len(e.rows) + len(e.propagators) {

@@ -60,6 +60,13 @@ func (e *Engine) Observe(observer func(snapshot.Inference)) {
 	e.observer, e.Domains.Explaining = observer, true
 }
 
+// Unobserved keeps inferences from the observer, until the function that it returns is called.
+func (e *Engine) Unobserved() (resume func()) {
+	observer := e.observer
+	e.observer = nil
+	return func() { e.observer = observer }
+}
+
 // report tells the observer of an event, unless it is a decision or only keeps
 // a variable's bounds and values aligned.
 func (e *Engine) report(position int) {

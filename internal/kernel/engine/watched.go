@@ -7,10 +7,10 @@ import (
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
-// A lookout stands before a propagator on a long scope that has nothing to do while
-// several variables are open. It keeps an eye on that many, as a clause does on two
+// A watchedScope stands before a propagator on a long scope that has nothing to do while
+// several variables are open. It watches that many, as a clause does two
 // literals, and so spares reading the scope each time that one is fixed.
-type lookout struct {
+type watchedScope struct {
 	Propagator
 	watched, others []store.Side
 	next            int // in others
@@ -32,10 +32,10 @@ func idleWhileOpen(p Propagator, open int, scope []csp.Var) Propagator {
 	if len(sides) <= open {
 		return p
 	}
-	return &lookout{Propagator: p, watched: sides[:open], others: sides[open:]}
+	return &watchedScope{Propagator: p, watched: sides[:open], others: sides[open:]}
 }
 
-func (l *lookout) Propagate(s *Context) bool {
+func (l *watchedScope) Propagate(s *Context) bool {
 	for i := range l.watched {
 		for tried := 0; s.Domains.Fixed(l.watched[i]); tried++ {
 			if tried == len(l.others) {
