@@ -49,6 +49,7 @@ func (j *job) addCommonFlags(cmd *cobra.Command, formats ...string) {
 	flags.BoolVar(&j.Stats, "stats", false, "add the work done")
 	flags.IntVar(&j.Settings.Stars, "stars", 0, "queens: `K` in each row, column and region (Star Battle)")
 	flags.Func("rules", "sudoku: a `LIST` of rules of the whole grid, such as diagonal, windoku, anti-knight, non-consecutive", j.Settings.AddRules)
+	flags.BoolVar(&j.Settings.Decoration, "decoration", false, "sudoku: the setter's words and loose drawings add no rule to those that are read")
 	completeFlag(cmd, "rules", sudoku.GridRules()...)
 }
 

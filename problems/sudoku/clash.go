@@ -38,7 +38,7 @@ type suspect struct {
 // Clash explains why the puzzle has no solution after the play. If it has one, the error is
 // [search.ErrSolvable].
 func (p *Puzzle) Clash(ctx context.Context, play deduce.Play) (Clash, error) {
-	m, err := newBlankModel(p)
+	m, err := NewModel(p)
 	if err != nil {
 		return Clash{}, err
 	}
@@ -130,19 +130,22 @@ func (m *Model) spare(ctx context.Context, kept []suspect, nodes int64) (_ []sus
 
 // try searches for a solution that keeps only the suspects.
 func (m *Model) try(ctx context.Context, suspects []suspect, nodes int64) (search.Status, error) {
-	trial := newCells(m.layout)
+	var clues []*rules.StatedClue
+	for _, s := range suspects {
+		if s.clue != nil {
+			clues = append(clues, s.clue)
+		}
+	}
+	trial := newModel(m.layout, clues)
 	var assume []csp.Literal
 	for _, s := range suspects {
 		switch {
-		case s.clue != nil:
-			trial.clues = append(trial.clues, s.clue)
 		case s.removed:
 			assume = append(assume, trial.Literal(s.Cell, s.Value).Not())
-		default:
+		case s.clue == nil:
 			assume = append(assume, trial.Literal(s.Cell, s.Value))
 		}
 	}
-	trial.constrain()
 	result, err := search.Solve(ctx, trial.Model, search.Options{NodeLimit: nodes}, assume...)
 	if errors.Is(err, search.ErrNodeLimit) {
 		err = nil

@@ -79,7 +79,7 @@ func TestRulesMatchBruteForce(t *testing.T) {
 			rng, telling := rand.New(rand.NewPCG(1, 2)), false
 			for round := range 30 {
 				i := round % len(bases)
-				if rule == "windoku" && i > 0 || o.cells == nil && !strings.HasPrefix(rule, "negative") && round > i {
+				if o.cells == nil && !strings.HasPrefix(rule, "negative") && round > i {
 					continue
 				}
 				p := randomPuzzle(rule, rng, bases[i], grids[i])
@@ -95,7 +95,7 @@ func TestRulesMatchBruteForce(t *testing.T) {
 				if link, err := p.Link(); err != nil {
 					require.ErrorContains(t, err, "f-puzzles cannot state")
 				} else {
-					requireSolutions(t, want, reader.One(t, link))
+					requireSolutions(t, want, reader.One(t, link)) // so its sentences and shapes were understood
 				}
 			}
 			assert.True(t, telling, "no puzzle had some solutions but not all")
@@ -310,6 +310,7 @@ func TestPublishedVariants(t *testing.T) {
 }
 
 func checkPublished(t *testing.T, p *sudoku.Puzzle, answer []string, options search.Options) {
+	p.Remarks.Decoration = true
 	m, err := sudoku.NewModel(p)
 	require.NoError(t, err)
 	status, solution := answer[0], publishedDigits(answer[1], p)

@@ -12,7 +12,8 @@ import (
 )
 
 // Read streams the puzzles in r. Each is valid and the caller's to keep.
-// A bad one yields a [*problems.ReadError], and reading goes on.
+// A bad one yields a [*problems.ReadError], and reading goes on. A setter's puzzle may have
+// parts that were not read: see [Puzzle.Settle].
 //
 // A puzzle may be one line or rows, with or without a frame; a column of a
 // table; a grid from a spreadsheet; JSON; pencil marks; a jigsaw's givens and

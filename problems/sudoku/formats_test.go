@@ -66,7 +66,7 @@ func formatCases() []readtest.Case {
 	add("NumPy", "["+strings.TrimSpace(eachLine(strings.ReplaceAll(lay(saved, "0", " "), " ", ". "), " [%s.]"))+"]", saved)
 	add("NumPy's savetxt", eachLine(strings.ReplaceAll(lay(saved, "0", " "), " ", ".000e+00 "), "%s.000e+00"), saved)
 	add("row in one cell", eachLine(lay(other, "", ","), `"%s"`), other)
-	add("JavaScript", "export const game: Game = {\n  puzzle: '"+saved+"', // easy\n  solution: '"+complete+"',\n};", saved)
+	add("JavaScript", "export const game: Game = {\n  puzzle: '"+saved+"', // easy\n  solution: '"+complete+"',\n};", "note f:1: the file's solution has 9", saved)
 	add("JavaScript with calls", "const game = {\n  made: now(),\n  grid: [\n"+eachLine(lay(saved, "0", ","), "[%s],")+"]}", saved)
 
 	state := lay("3"+saved[1:], ".", "")

@@ -28,8 +28,8 @@ func (g *Generator) chooseStart() error {
 	case opts.Layout != nil && opts.Size != opts.Layout.Size:
 		return fmt.Errorf("the layout has size %d, not %d", opts.Layout.Size, opts.Size)
 	case opts.Layout != nil:
-		g.start = &Puzzle{Size: opts.Size, Givens: opts.Layout.Givens, BoxRows: opts.Layout.BoxRows, Regions: opts.Layout.Regions, Clues: opts.Layout.Clues}
-		g.start = g.start.Clone()
+		g.start = opts.Layout.Clone()
+		g.start.Name, g.start.Remarks.Solution = "", nil
 	case opts.Jigsaw:
 		g.start = (*Puzzle)(rules.Blank(opts.Size))
 	default:
@@ -40,14 +40,14 @@ func (g *Generator) chooseStart() error {
 			g.start.data().Add(Clue{Rule: name})
 		}
 	}
-	m, err := newBlankModel(g.start)
+	clues, err := g.start.state()
 	if err != nil {
 		return err
 	}
 	needsLayout := func(s *rules.StatedClue) bool {
-		return s.Rule == "disjoint-groups" && opts.Jigsaw || slices.ContainsFunc(s.Parts, func(pt rules.Part) bool { return !pt.Differ })
+		return rules.Find(s.Rule).NeedsRegions && opts.Jigsaw || slices.ContainsFunc(s.Parts, func(pt rules.Part) bool { return !pt.Differ })
 	}
-	if opts.Layout != nil || slices.ContainsFunc(m.clues, needsLayout) {
+	if opts.Layout != nil || slices.ContainsFunc(clues, needsLayout) {
 		opts.Layout = g.start
 	}
 	if opts.Layout != nil && (opts.Jigsaw || opts.Killer) {

@@ -127,7 +127,7 @@ func TestImpossibleWishesAreRefused(t *testing.T) {
 		"sizes 4 to 25, not 36":   {Size: 36},
 		"up to size 16":           {Size: 25, Killer: true},
 		"needs jigsaw":            {Size: 7},
-		"windoku needs":           {Size: 6, Rules: []string{"windoku"}},
+		"windoku needs":           {Size: 7, Jigsaw: true, Rules: []string{"windoku"}},
 		"unknown grade":           {Grade: 9},
 		"unknown symmetry":        {Symmetry: 9},
 		"keeps the rules":         {Size: 4, Rules: []string{"anti-king"}},

@@ -14,10 +14,10 @@ import (
 // deduction. Stop after one for a single hint.
 //
 // If the givens do not have exactly one solution, Hints yields only an error
-// that is [deduce.ErrNoSolution] or [deduce.ErrMultipleSolutions].
+// that is [deduce.ErrNoSolution] or [deduce.ErrMultipleSolutions], or the one from [Puzzle.Settle].
 func (p *Puzzle) Hints(ctx context.Context, play deduce.Play) iter.Seq2[deduce.Step, error] {
 	return func(yield func(deduce.Step, error) bool) {
-		t, err := p.tutor()
+		t, err := p.tutor(ctx)
 		if err != nil {
 			yield(deduce.Step{}, err)
 			return
@@ -30,7 +30,7 @@ func (p *Puzzle) Hints(ctx context.Context, play deduce.Play) iter.Seq2[deduce.S
 // Rate grades the puzzle by the hardest technique that it needs. Its errors are
 // those of [Puzzle.Hints].
 func (p *Puzzle) Rate(ctx context.Context) (deduce.Rating, error) {
-	t, err := p.tutor()
+	t, err := p.tutor(ctx)
 	if err != nil {
 		return deduce.Rating{}, err
 	}
@@ -48,8 +48,9 @@ type tutor struct {
 // make than a puzzle does to rate.
 var idleTutors sync.Pool
 
-func (p *Puzzle) tutor() (*tutor, error) {
-	if err := p.Validate(); err != nil {
+func (p *Puzzle) tutor(ctx context.Context) (*tutor, error) {
+	p, err := p.Settle(ctx, OneSolution)
+	if err != nil {
 		return nil, err
 	}
 	if t, ok := idleTutors.Get().(*tutor); ok && t.model.Fits(p) {

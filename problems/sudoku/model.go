@@ -1,11 +1,9 @@
 package sudoku
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/problems/internal/grid"
 	"github.com/whittle/whittle/problems/internal/view"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
@@ -21,47 +19,33 @@ type Model struct {
 	clues  []*rules.StatedClue
 }
 
-// NewModel returns the model of p's layout, or the error from [Puzzle.Validate].
+// NewModel returns the model of p's layout, or the error from [Puzzle.Validate]. If p has
+// [Puzzle.Unread] parts the model might be another puzzle's, so the error is an [*UnreadError]:
+// call [Puzzle.Settle] first.
 func NewModel(p *Puzzle) (*Model, error) {
-	m, err := newBlankModel(p)
+	clues, err := p.state()
 	if err != nil {
 		return nil, err
 	}
-	m.constrain()
+	m := newModel(p.data().Clone(), clues)
 	return m, m.Err()
 }
 
-// newBlankModel returns a model that has its variables and stated clues, and no constraint yet.
-func newBlankModel(p *Puzzle) (m *Model, err error) {
+// state states the clues of a puzzle that is valid and was read whole.
+func (p *Puzzle) state() ([]*rules.StatedClue, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	m = newCells(p.data().Clone())
-	m.clues, err = m.layout.State()
-	return m, err
+	if unread := p.Unread(); unread != nil {
+		return nil, &UnreadError{Unread: unread}
+	}
+	return p.data().Clone().State() // of a copy, since a model keeps them
 }
 
-func newCells(layout *rules.Puzzle) *Model {
-	m := &Model{Model: csp.NewModel(), layout: layout, cells: make([]csp.Var, len(layout.Givens))}
-	digits := csp.Range(1, layout.Size)
-	for cell := range m.cells {
-		m.cells[cell] = m.IntVar(grid.VarName(layout.Size, cell), digits)
-	}
+func newModel(layout *rules.Puzzle, clues []*rules.StatedClue) *Model {
+	m := &Model{layout: layout, clues: clues}
+	m.Model, m.cells = layout.Model(clues)
 	return m
-}
-
-func (m *Model) constrain() {
-	for _, unit := range m.layout.BasicUnits() {
-		m.Add(csp.Named(unit.Name, csp.AllDifferent(m.vars(unit.Cells)...)))
-	}
-	for _, s := range m.clues {
-		for _, pt := range s.Parts {
-			m.Add(csp.Named(cmp.Or(pt.Name, s.Label), pt.Over(m.Var)))
-		}
-	}
-	for _, total := range m.layout.Totals(m.clues) {
-		m.Add(csp.Named(total.Name, total.Over(m.Var)))
-	}
 }
 
 // Var returns the variable whose value is a cell's digit, for constraints of your own. For
@@ -73,19 +57,12 @@ func (m *Model) Var(cell int) csp.Var {
 	return m.cells[cell]
 }
 
-func (m *Model) vars(cells []int) []csp.Var {
-	vars := make([]csp.Var, len(cells))
-	for i, cell := range cells {
-		vars[i] = m.cells[cell]
-	}
-	return vars
-}
-
 // Fits reports whether p has the layout that m states, so that m and any solver
 // made from it serve p too. For a classic puzzle it compares a few integers.
+// No model fits a puzzle that has [Puzzle.Unread] parts.
 func (m *Model) Fits(p *Puzzle) bool {
 	l := m.layout
-	if p == nil || l == nil || p.Size != l.Size || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) {
+	if p == nil || l == nil || p.Size != l.Size || len(p.Givens) != len(m.cells) || !slices.Equal(p.Regions, l.Regions) || p.Unread() != nil {
 		return false
 	}
 	if p.BoxRows != l.BoxRows {

@@ -181,8 +181,9 @@ var oracles = map[string]oracle{
 	"anti-knight":      unitRule(func(t trial, a, b int) bool { return t.apart(a, b) == 5 }),
 	"anti-king":        unitRule(func(t trial, a, b int) bool { return t.apart(a, b) <= 2 }),
 	"disjoint-groups":  unitRule(func(t trial, a, b int) bool { return t.placeInBox(a) == t.placeInBox(b) }),
-	"windoku": unitRule(func(_ trial, a, b int) bool {
-		return slices.Contains([]int{5, 6, 9, 10}, a) && slices.Contains([]int{5, 6, 9, 10}, b)
+	"windoku": unitRule(func(t trial, a, b int) bool {
+		window := map[int][]int{4: {5, 6, 9, 10}, 6: {7, 8, 9, 13, 14, 15}}[t.n]
+		return slices.Contains(window, a) && slices.Contains(window, b)
 	}),
 	"non-consecutive":    sideRule(nil, func(_ trial, x, y int) bool { return x == y+1 }),
 	"negative-white-dot": sideRule(dots, func(_ trial, x, y int) bool { return x == y+1 }),

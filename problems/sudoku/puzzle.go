@@ -37,6 +37,8 @@ type Puzzle struct {
 	Regions []int
 	// Clues has the cages, lines, dots and rules of the whole grid.
 	Clues []Clue
+	// Remarks has what else its file held. Some of that may be rules: see [Puzzle.Settle].
+	Remarks Remarks
 }
 
 func (p *Puzzle) data() *rules.Puzzle { return (*rules.Puzzle)(p) }

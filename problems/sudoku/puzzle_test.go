@@ -27,20 +27,22 @@ func cluesOf(p *sudoku.Puzzle, rule string) []sudoku.Clue {
 
 func TestMalformedPuzzlesAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*sudoku.Puzzle){
-		"size 0 is outside":             func(p *sudoku.Puzzle) { p.Size = 0 },
-		"size -6 is outside":            func(p *sudoku.Puzzle) { p.Size = -6 },
-		"size 2000000000 is outside":    func(p *sudoku.Puzzle) { p.Size = 2e9 },
-		"the grid has 35 cells":         func(p *sudoku.Puzzle) { p.Givens = p.Givens[1:] },
-		"row 2, column 1 holds 7":       func(p *sudoku.Puzzle) { p.Givens[6] = 7 },
-		"cannot have boxes 4 high":      func(p *sudoku.Puzzle) { p.BoxRows = 4 },
-		"the regions cover 1 cells":     func(p *sudoku.Puzzle) { p.Regions = []int{0} },
-		"is in region 6":                func(p *sudoku.Puzzle) { p.Regions = slices.Repeat([]int{6}, 36) },
-		"cage: it has no cells":         func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(3)} },
-		"needs one value, from 0":       func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(-1, 0)} },
-		"cage: it has a cell outside":   func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 36)} },
-		"r1c2: it lists a cell twice":   func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 1, 1)} },
-		"unknown rule":                  func(p *sudoku.Puzzle) { p.Clues = named("snake") },
-		"windoku needs a size that is ": func(p *sudoku.Puzzle) { p.Clues = named("windoku") },
+		"size 0 is outside":           func(p *sudoku.Puzzle) { p.Size = 0 },
+		"size -6 is outside":          func(p *sudoku.Puzzle) { p.Size = -6 },
+		"size 2000000000 is outside":  func(p *sudoku.Puzzle) { p.Size = 2e9 },
+		"the grid has 35 cells":       func(p *sudoku.Puzzle) { p.Givens = p.Givens[1:] },
+		"row 2, column 1 holds 7":     func(p *sudoku.Puzzle) { p.Givens[6] = 7 },
+		"cannot have boxes 4 high":    func(p *sudoku.Puzzle) { p.BoxRows = 4 },
+		"the regions cover 1 cells":   func(p *sudoku.Puzzle) { p.Regions = []int{0} },
+		"is in region 6":              func(p *sudoku.Puzzle) { p.Regions = slices.Repeat([]int{6}, 36) },
+		"cage: it has no cells":       func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(3)} },
+		"needs one value, from 0":     func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(-1, 0)} },
+		"cage: it has a cell outside": func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 36)} },
+		"r1c2: it lists a cell twice": func(p *sudoku.Puzzle) { p.Clues = []sudoku.Clue{sudoku.Cage(0, 1, 1)} },
+		"unknown rule":                func(p *sudoku.Puzzle) { p.Clues = named("snake") },
+		"windoku needs a size that can": func(p *sudoku.Puzzle) {
+			p.Size, p.Givens, p.Regions, p.Clues = 5, make([]int, 25), slices.Repeat([]int{0, 1, 2, 3, 4}, 5), named("windoku")
+		},
 	} {
 		p := blank(6)
 		spoil(p)

@@ -27,7 +27,15 @@ func showVariant(p *sudoku.Puzzle) string {
 	for _, c := range p.Clues {
 		words = append(words, strings.ReplaceAll(fmt.Sprint(c.Rule, c.Cells, c.Values), " []", ""))
 	}
-	return strings.Join(words, " ")
+	if p.Remarks.Solution != nil {
+		words = append(words, "solved")
+	}
+	return strings.Join(append(words, p.Unread()...), " ")
+}
+
+// fpuzzles returns a 4×4 puzzle with its first cell, and more members.
+func fpuzzles(first, more string) string {
+	return `{"size":4,"grid":[[` + first + `,{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]` + more + `}`
 }
 
 func variantCases() (cases []readtest.Case) {
@@ -55,9 +63,27 @@ func variantCases() (cases []readtest.Case) {
 	add("iss coefficients", ".Sum~0_=_1_-1~R1C1~R2C5", "error f:1: Sum~0_=_1_-1")
 	add("iss stretches with no boxes", four+".NoBoxes.RegionSumLine~R1C1~R2C1", "error f:1: the region sum line at r1c1: it needs boxes")
 
-	fpuzzles := func(first, more string) string {
-		return `{"size":4,"grid":[[` + first + `,{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]` + more + `}`
+	const thermo, dot = "thermometer[0 1 2]", "white-dot[6 10] [1]"
+	for name, text := range map[string]string{
+		"between items":     four + ".Thermo~R1C1~R1C2~R1C3\n.WhiteDot~R2C3~R3C3",
+		"the shape last":    ".Thermo~R1C1~R1C2~R1C3\r\n  .WhiteDot~R2C3~R3C3" + four,
+		"before a tilde":    four + ".Thermo~R1C1~R1C2\n~R1C3.WhiteDot~R2C3~R3C3",
+		"in the last cell":  four + ".Thermo~R1C1~R1C2~R1C3.WhiteDot~R2C3~R3\nC3",
+		"in a name":         four + ".Thermo~R1C1~R1C2~R1C3.White\nDot~R2C3~R3C3",
+		"and indented, too": four + ".Thermo~R1C1~\n\tR1C2~R1C3.WhiteDot~R2C3~R3C3",
+	} {
+		add("iss wrapped "+name, text, "note f:1: read 2 lines", thermo+" "+dot)
 	}
+	add("iss wrapped in a last name", four+".Anti\nKing", "note f:1: read 2 lines", "anti-king[]")
+	add("iss wrapped or not", ".Thermo~R1C1~R1C2.X~R5C5~R5C6\n.V~R9C1~R9C2", "error f:1: these lines may be one puzzle")
+	add("iss list with a wrapped line", four+".AntiKing\n"+four+".Thermo~R1C1~R1C2\n~R1C3", "anti-king[]", "error f:2: these lines may be one puzzle")
+	add("iss above a title", four+".AntiKing\nMonday\n"+four+".Windoku", "anti-king[]", "windoku[]")
+	add("iss spaces", ".AntiKing "+four+"\t.Thermo ~ R1C1 ~ R1C2 ~ R1C3", "anti-king[] "+thermo)
+	add("iss hard spaces", ". AntiKing\u00a0.Windoku", "anti-king[] windoku[]")
+	add("iss link with spaces", "https://sigh.github.io/Interactive-Sudoku-Solver/?q="+url.QueryEscape(" .AntiKing\n.Windoku"), "anti-king[] windoku[]")
+	add("iss disjoint sets go by boxes", four+".NoBoxes.DisjointSets",
+		rows+" extra-region[0 2 8 10] extra-region[1 3 9 11] extra-region[4 6 12 14] extra-region[5 7 13 15]")
+
 	arrow := fpuzzles(`{"value":3,"given":true}`, `,"title":"t","arrow":[{"cells":["R1C1"],"lines":[["R1C1","R2C2"],["R1C1","R1C2","R1C3"]]}]`)
 	const arrows = "0=3 arrow[0 5] [1] arrow[0 1 2] [1]"
 	packed := lzstring.Pack(arrow)
@@ -81,15 +107,52 @@ func variantCases() (cases []readtest.Case) {
 	add("fpuzzles but for dots", fpuzzles("{}", `,"nonconsecutive":true,"ratio":[{"cells":["R1C1","R1C2"]}]`), "black-dot[0 1] [2] negative-white-dot[]")
 	add("fpuzzles cell in no region", fpuzzles(`{"region":null}`, ""), "error f:1: region 1 has 3 cells, not 4")
 	add("fpuzzles decoration", fpuzzles(`{"value":2,"c":"#FF0000"}`, `,"text":[{"cells":["R1C1"],"value":"!"}],"sandwichsum":[{"cell":"R0C1"}]`),
-		`note f:1: not taken as rules: cells' colours, digits that are not marked "given", decoration (text), a blank sandwichsum`, "")
-	add("fpuzzles drawing of a lost rule", fpuzzles("{}", `,"line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Snake"}]`), `note f:1: not taken as rules: decoration ("Snake")`, "")
+		`note f:1: not taken as rules: digits that are not marked "given"`, "note f:1: not read", "1 blank sandwichsum clue 1 drawn label")
+	add("fpuzzles drawing of a lost rule", fpuzzles("{}", `,"line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Snake"}]`), `error f:1: unknown rule "Snake"`)
+	const line = `{"lines":[["R1C1","R1C2"]]`
+	for _, more := range []string{
+		`"thermometer":[` + line + `}],"line":[` + line + `,"fromConstraint":"Renban"}]`,
+		`"renban":[{"lines":[["R1C1","R2C1","R1C2"]]}],"line":[` + line + `,"fromConstraint":"Renban"}]`,
+		`"thermometer":[` + line + `}],"line":[` + line + `,"isNewConstraint":true}]`,
+		`"text":[{"cells":["R0C1"],"value":"5","fromConstraint":"X Sum"}]`,
+	} {
+		add("fpuzzles drawing without its clue", fpuzzles("{}", ","+more), "error f:1: the drawing at R")
+	}
+	for _, more := range []string{
+		`"ruleset":"Normal rules apply, but corners are odd."`, `"ruleset":"Sudoku rules"`, `"ruleset":"⚪ = ➕"`, `"Ruleset":["Corners are odd."]`,
+		`"metadata":{"rules":"Corners are odd."}`, `"metaData":{"Rules":["Corners","are odd"]}`, `"meta":{"ruleset":"r1c1 is odd"}`,
+		`"cage":[{"value":"rules: Corners are odd."}]`, `"description":"Corners are odd."`, `"corners":"are uneven"`,
+		`"ruleset":"Digits rise along a grey thermometer from its bulb."`,
+	} {
+		add("fpuzzles words "+more, fpuzzles("{}", ","+more), "note f:1: not read", "the rules in words")
+	}
+	for _, more := range []string{
+		`"ruleset":"Normal Sudoku rules apply."`, `"ruleset":"- standard 4x4 sudoku rules\n"`, `"ruleset":""`, `"metadata":{"title":"t","msgcorrect":"Yes!"}`,
+		`"fogofwar":["R1C1"]`, `"negative":["foglight"]`, `"cage":[{"cells":["R1C1"],"value":"FOW"}]`, `"killercage":[{"cells":["R1C1","R3C3"],"value":"FOGLIGHT"}]`,
+		`"cage":[{"cells":["R1C1"],"value":"title: t"}]`, `"solution":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]`,
+	} {
+		add("fpuzzles no rule in "+more, fpuzzles(`{"c":"#FF0000","cArray":["#FF0000"]}`, ","+more), "")
+	}
+	for _, more := range []string{
+		`"solution":"1234341221434321"`, `"solution":[[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,2,1]]`,
+		`"metadata":{"solution":"1234341221434321"}`, `"cage":[{"value":"solution: 1234341221434321"}]`,
+	} {
+		add("fpuzzles "+more, fpuzzles("{}", ","+more), "solved")
+		add("fpuzzles against a given "+more, fpuzzles(`{"value":2,"given":true}`, ","+more), "note f:1: the file's solution has 1 at row 1, column 1", "0=2 solved")
+		add("fpuzzles against a clue "+more, fpuzzles("{}", `,"antiking":true,`+more), "note f:1: the file's solution breaks the anti-king rule", "anti-king[] solved")
+	}
+	add("fpuzzles whispers by name", fpuzzles("{}", `,"germanwhispers":[`+line+`}],"dutchwhispers":[`+line+`}],"line":[`+line+`,"fromConstraint":"Dutch Whispers"}]`),
+		"whisper[0 1] [2] whisper[0 1] [1]")
+	add("fpuzzles lockout", fpuzzles("{}", `,"lockout":[`+line+`}],"rectangle":[{"cells":["R1C2"],"isLLConstraint":true}]`), "lockout-line[0 1] [2]")
+	add("fpuzzles cage that differs", fpuzzles("{}", `,"killercage":[{"cells":["R1C1","R2C3"],"unique":true}]`), "cage[0 6] [0]")
+	add("fpuzzles no rows or columns", fpuzzles("{}", `,"metadata":{"norowcol":true}`), `error f:1: unknown rule "norowcol"`)
 	add("fpuzzles unknown rule", fpuzzles("{}", `,"chinesewhispers":[{"lines":[["R1C1","R1C2"]]}]`), `error f:1: unknown rule "chinesewhispers"`)
 	add("fpuzzles unknown negative", fpuzzles("{}", `,"negative":["odd"]`), `error f:1: unknown rule "negative odd"`)
 	add("fpuzzles cage of no number", fpuzzles("{}", `,"killercage":[{"cells":["R1C1"],"value":"<3"}]`), `error f:1: killercage 1: its value "<3" is not a number`)
 	add("fpuzzles cage that repeats", fpuzzles("{}", `,"killercage":[{"cells":["R1C1","R2C3"],"unique":false}]`), `error f:1: killercage 1: its field "unique" is not known`)
 	add("fpuzzles arrow with a value", fpuzzles("{}", `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R2C2"]],"value":"x2"}]`), "error f:1: arrow 1: it takes no value")
 	add("fpuzzles other fields", fpuzzles("{}", `,"odd":[{"cell":"R1C1","baseC":"#FF0000","label":"a"}]`), `note f:1: not taken as rules: the field "label"`, "odd[0]")
-	add("fpuzzles rule among remarks", fpuzzles("{}", `,"metadata":{"antiknight":true}`), `error f:1: the key "antiknight" states a rule`)
+	add("fpuzzles rule among remarks", fpuzzles("{}", `,"metadata":{"antiknight":true}`), "anti-knight[]")
 
 	const own = `{"grid":"................",`
 	add("clues", own+`"rules":["Non consecutive",{"rule":"X_sum","cells":["r1c4",[2,4]],"value":6},{"rule":"cage","cells":["r1c1"]}]}`,
@@ -102,6 +165,11 @@ func variantCases() (cases []readtest.Case) {
 		add("wrapper with "+member, "{"+member+`,"puzzle":`+own+`"id":1}}`, "error f:1: the key")
 		add("remarks with "+member, own+`"meta":{`+member+"}}", "error f:1: the key")
 	}
+	for _, member := range []string{`"ruleset":"r1c1 is odd"`, `"metadata":{"rules":"Corners are odd."}`, `"instructions":"Corners are odd."`} {
+		add("words in "+member, own+member+"}", "note f:1: not read", "the rules in words")
+		add("decoration in "+member, own+member+`,"decoration":true}`, "")
+	}
+	add("wrapper with words", `{"rules":"Corners are odd.","puzzle":`+own+`"id":1}}`, "error f:1: the key")
 	add("wrapper with no rule", `{"success":true,"diagonal":false,"variant":"classic","data":`+own+`"meta":{"symmetry":"diagonal"}}}`, "")
 	add("remarks that look like rules", own+`"isUnique":true,"is_minimal":true,"symmetry":"diagonal","created_at":{"seconds":1}}`, "")
 	add("a flag for a rule", own+`"isDiagonal":true}`, `error f:1: unknown key "isdiagonal"`)

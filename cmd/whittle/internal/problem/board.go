@@ -22,9 +22,12 @@ type Board struct {
 	Variant   []sudoku.Clue
 	Figures   []sudoku.Figure
 	Sentences []string
-	Shaded    []int  // the cells of extra units, such as diagonals
-	Caption   string // rules that the picture does not show
-	Clues     []Fact // givens, placed queens, crosses and blocked squares
+	// Remarks has the rest of a Sudoku's file. Unread follows from it: see [Settle].
+	Remarks sudoku.Remarks
+	Unread  []string
+	Shaded  []int  // the cells of extra units, such as diagonals
+	Caption string // rules that the picture does not show
+	Clues   []Fact // givens, placed queens, crosses and blocked squares
 
 	Vertices int
 	Edges    []coloring.Edge

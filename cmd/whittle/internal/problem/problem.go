@@ -80,10 +80,11 @@ func Names(keep func(*Kind) bool) string {
 
 // Settings change the rules of every puzzle read. The zero value changes nothing.
 type Settings struct {
-	Stars    int      // queens in each row, column and region
-	Rules    []string // of the whole grid, added to each Sudoku's own
-	Colors   int      // 0 asks for the fewest
-	Distinct bool     // one solution stands for all that are the same up to symmetry
+	Stars      int      // queens in each row, column and region
+	Rules      []string // of the whole grid, added to each Sudoku's own
+	Decoration bool     // the words and drawings of a Sudoku's file add no rule
+	Colors     int      // 0 asks for the fewest
+	Distinct   bool     // one solution stands for all that are the same up to symmetry
 }
 
 // A Puzzle is one valid instance of a problem. It never changes.

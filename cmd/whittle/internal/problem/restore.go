@@ -33,7 +33,7 @@ func restoreQueens(name string, b *Board, _ Settings) (Puzzle, error) {
 }
 
 func restoreSudoku(name string, b *Board, _ Settings) (Puzzle, error) {
-	p := &sudoku.Puzzle{Name: name, Size: b.Size, Givens: make([]int, b.Size*b.Size), BoxRows: b.boxRows(), Clues: b.Variant}
+	p := &sudoku.Puzzle{Name: name, Size: b.Size, Givens: make([]int, b.Size*b.Size), BoxRows: b.boxRows(), Clues: b.Variant, Remarks: b.Remarks}
 	if p.BoxRows == 0 {
 		p.Regions = b.Regions
 	}

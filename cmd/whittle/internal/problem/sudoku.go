@@ -17,10 +17,11 @@ import (
 var sudokuKind = Kind{
 	Name:         "sudoku",
 	Summary:      "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
-	Flags:        []string{"rules", "jigsaw", "killer", "symmetry", "game", "layout"},
+	Flags:        []string{"rules", "jigsaw", "killer", "symmetry", "game", "layout", "decoration"},
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {
+			p.Remarks.Decoration = p.Remarks.Decoration || s.Decoration
 			if s.Rules != nil {
 				p.Clues = append(p.Clues, s.RuleClues()...)
 				if err := p.Validate(); err != nil {
@@ -52,7 +53,7 @@ var sudokuKind = Kind{
 }
 
 // typedVariant matches a link, and the start of other programs' one-line forms.
-var typedVariant = regexp.MustCompile(`://|^\s*(SumoCueV1|:|\d+(x\d+|j)[a-z]*:|(www\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|fpuz\w*N4|N4Ig|\.~|\.[A-Z][A-Za-z]*[.~]|\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*$)`)
+var typedVariant = regexp.MustCompile(`://|^\s*(SumoCueV1|:|\d+(x\d+|j)[a-z]*:|(www\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|fpuz\w*N4|N4Ig|\.~|\.[A-Z][A-Za-z]*\s*[.~]|\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*$)`)
 
 // variantText matches what only a variant Sudoku's links and files have.
 var variantText = regexp.MustCompile(`f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|~[Rr]\w[Cc]\w|"[Rr]\d+[Cc]\d+"|"rule"`)
@@ -85,6 +86,7 @@ func (p sudokuPuzzle) Board() *Board {
 	g := p.grid
 	b := &Board{Problem: "sudoku", Size: g.Size, Digits: g.Size, Regions: make([]int, len(g.Givens)), Clues: p.Facts(g.Givens)}
 	b.Variant, b.Figures, b.Sentences = g.Clues, g.Figures(), g.Sentences()
+	b.Remarks, b.Unread = g.Remarks, g.Unread()
 	plain := *g
 	named, _, _ := StoredClues(g.Clues)
 	plain.Clues, b.Caption = Settings{Rules: named}.RuleClues(), strings.Join(named, ", ")

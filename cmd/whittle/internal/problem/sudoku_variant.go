@@ -89,3 +89,26 @@ func sayDigit(size int, f Fact) string {
 	}
 	return fmt.Sprintf("%d at %s", f.Value, CellName(size, f.Cell))
 }
+
+// Settle returns the puzzle to ask a question of, which is p unless its file has parts that were
+// not read. If those could change the answer, the error is a [*sudoku.UnreadError]. Until it is
+// settled, such a puzzle has no model.
+func Settle[P Puzzle](ctx context.Context, p P, q sudoku.Question) (P, error) {
+	s, ok := Puzzle(p).(sudokuPuzzle)
+	if !ok || s.grid.Unread() == nil {
+		return p, nil
+	}
+	settled, err := s.grid.Settle(ctx, q)
+	if err != nil {
+		return p, err
+	}
+	return Puzzle(sudokuPuzzle{settled}).(P), nil
+}
+
+// OwnSolution returns the solution that came in the puzzle's file, or nil.
+func OwnSolution(p Puzzle) Answer {
+	if s, ok := p.(sudokuPuzzle); ok {
+		return s.grid.Remarks.Solution
+	}
+	return nil
+}

@@ -72,8 +72,14 @@ func Compare(ctx context.Context, j *Job, lineup Lineup) error {
 }
 
 func (c *comparison) run(ctx context.Context, it input.Item, cores int) []contender {
+	bad := contender{outcome: outcome{name: it.Name(), invalid: it.Err}}
+	if it.Err == nil {
+		ctx, release := c.limited(ctx)
+		it.Puzzle, it.Err = c.settled(ctx, it.Puzzle)
+		release()
+		bad.fail(it.Err)
+	}
 	if it.Err != nil {
-		bad := contender{outcome: outcome{name: it.Name(), invalid: it.Err}}
 		c.record(&bad.outcome)
 		return []contender{bad}
 	}

@@ -23,7 +23,7 @@ func Generate(ctx context.Context, j *Job, recipe problem.Recipe, count int, lay
 		return err
 	}
 	if _, err := j.Kind.NewGenerator(recipe, j.Settings); err != nil {
-		return err
+		return withAdvice(err)
 	}
 	j.progress.Expect(count)
 	return runBatch(ctx, j, func(int) batch.Worker[int] {

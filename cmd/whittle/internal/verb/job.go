@@ -18,6 +18,7 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/terminal"
+	"github.com/whittle/whittle/search"
 )
 
 // A Job is one run of a verb on a problem.
@@ -110,7 +111,13 @@ func (j *Job) answerEach(ctx context.Context, newAnswer func(cores int) answerFu
 			o := p.begin(it, out)
 			if it.Err == nil {
 				ctx, release := j.limited(ctx)
-				o.fail(answer(ctx, it.Puzzle, p))
+				puzzle, err := j.settled(ctx, it.Puzzle)
+				if err == nil {
+					err = answer(ctx, puzzle, p)
+				} else {
+					o.status = search.Unknown
+				}
+				o.fail(err)
 				release()
 			}
 			p.end()

@@ -67,7 +67,7 @@ func (o *outcome) fail(err error) {
 	case errors.Is(err, deduce.ErrMultipleSolutions):
 		o.status = search.Multiple
 	default:
-		o.invalid = &problem.Error{Name: o.name, Err: err}
+		o.invalid = &problem.Error{Name: o.name, Err: withAdvice(err)}
 	}
 }
 

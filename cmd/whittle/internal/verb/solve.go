@@ -15,6 +15,7 @@ func Solve(ctx context.Context, j *Job) error {
 		s := j.newSearcher(j.Algorithm, cores)
 		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
 			if j.wanted() == 1 {
+				defer j.compareWithFile(&p.outcome)
 				return s.solve(ctx, puzzle, &p.outcome)
 			}
 			return s.list(ctx, puzzle, p)

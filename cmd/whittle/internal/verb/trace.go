@@ -81,6 +81,11 @@ type tracer struct {
 func (t *tracer) run(ctx context.Context) error {
 	o, s := &t.outcome, t.newSearcher(t.Algorithm, 1)
 	s.options.Trace = t.follow
+	puzzle, err := t.settled(ctx, o.puzzle)
+	if err != nil {
+		return err
+	}
+	o.puzzle = puzzle
 	if err := s.loadAll(ctx, o.puzzle, o); err != nil {
 		return err
 	}

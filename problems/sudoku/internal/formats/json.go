@@ -20,14 +20,14 @@ var schema = scan.Schema{
 	},
 	Needs:        []string{"grid", "regions", "cages"},
 	KeepsOthers:  true,
-	CheckWrapper: keys.CheckNoStrayRule,
+	CheckWrapper: keys.CheckWrapper,
 }
 
 func (rd *reader) json(v scan.JSON, title string) {
 	rd.Walk(v, title, schema, func(o scan.Object) error {
 		p, err := rd.object(o)
 		if err == nil {
-			p.Name = rd.Name(o.Title, o.Line)
+			p.Name = rd.Name(cmp.Or(o.Title, p.Name), o.Line)
 			rd.hold(p, o.Line)
 		}
 		return err
@@ -42,18 +42,23 @@ func (rd *reader) object(o scan.Object) (*rules.Puzzle, error) {
 	case fpuzzles.IsGrid(values["grid"]):
 		read = func(o scan.Object) (*rules.Puzzle, error) { return fpuzzles.Read(o, rd.Notef) }
 	}
-	for _, member := range o.Others {
-		if err := keys.CheckNoStrayRule(member.JSON); err != nil {
-			return nil, err
-		}
-	}
 	p, err := read(o)
 	if err != nil {
 		return nil, err
 	}
 	err = cmp.Or(values["size"].CheckSize(p.Size), readBox(p, values["box"]), readRegions(p, values["regions"]),
 		readCages(p, values["cages"]), readRules(p, values["rules"]))
-	return p, cmp.Or(err, p.Validate())
+	if err := cmp.Or(err, p.Validate()); err != nil {
+		return nil, err
+	}
+	fpuzzles.DropUnderstood(p)
+	if unread := fpuzzles.Unread(p.Remarks); unread != nil && !p.Remarks.Decoration {
+		rd.Notef(o.Line, "not read: %s", strings.Join(unread, ", "))
+	}
+	if err := p.CheckSolution(); err != nil {
+		rd.Notef(o.Line, "%v", err)
+	}
+	return p, nil
 }
 
 // plainObject reads a grid of digits, and judges the keys that the schema lacks.
@@ -68,15 +73,33 @@ func (rd *reader) plainObject(o scan.Object) (*rules.Puzzle, error) {
 		return nil, err
 	}
 	for _, member := range o.Others {
-		switch key := member.Key; {
-		case keys.IsDescriptive(key) && (key != "clues" || !slices.ContainsFunc(member.Items(1), keys.NamesRule)):
-		case keys.MayBeRule(key, member.JSON):
-			return nil, scan.At(member.Line, `unknown key %.40q, which may be a rule: put rules in the list "rules", or else remove it`, key)
-		default:
-			rd.Notef(member.Line, "skipped the unknown key %.40q", key)
+		if err := rd.otherKey(p, member.Key, member.JSON); err != nil {
+			return nil, err
 		}
 	}
 	return p, nil
+}
+
+func (rd *reader) otherKey(p *rules.Puzzle, key string, v scan.JSON) error {
+	switch {
+	case key == "f-puzzles" && v.IsObject():
+		return fpuzzles.ReadExtras(p, v)
+	case key == "decoration" && v.Decode(&p.Remarks.Decoration) == nil:
+	case (key == "ruleset" || key == "solution" || !keys.MayBeRule(key, v)) && keys.ReadRemark(p, key, v):
+	case keys.IsDescriptive(key) && (key != "clues" || !slices.ContainsFunc(v.Items(1), keys.NamesRule)):
+		if !v.IsObject() {
+			break
+		}
+		for key, member := range v.Members() {
+			keys.ReadRemark(p, key, member)
+		}
+		return keys.CheckNoStrayRule(v)
+	case keys.MayBeRule(key, v):
+		return scan.At(v.Line, `unknown key %.40q, which may be a rule: put rules in the list "rules", or else remove it`, key)
+	default:
+		rd.Notef(v.Line, "skipped the unknown key %.40q", key)
+	}
+	return nil
 }
 
 func readBox(p *rules.Puzzle, v scan.JSON) error {

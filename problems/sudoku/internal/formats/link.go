@@ -42,11 +42,7 @@ func (rd *reader) link(line scan.Line) bool {
 		return true
 	}
 	if match := issLink.FindStringSubmatch(text); match != nil {
-		notation, err := url.QueryUnescape(match[1])
-		if err != nil || !strings.HasPrefix(notation, ".") {
-			rd.deliver(line, nil, errors.New("the link does not hold Interactive Sudoku Solver's notation"))
-			return true
-		}
+		notation, _ := url.QueryUnescape(match[1]) // empty, and so refused, if it is damaged
 		p, err := iss.Parse(notation)
 		rd.deliver(line, p, err)
 		return true

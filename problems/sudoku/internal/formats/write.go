@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/problems/internal/scan"
+	"github.com/whittle/whittle/problems/sudoku/internal/formats/fpuzzles"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
@@ -25,7 +26,7 @@ func Write(w io.Writer, p *rules.Puzzle) error {
 }
 
 func isClassic(p *rules.Puzzle) bool {
-	return len(p.Regions)+len(p.Clues) == 0 && (p.BoxRows == 0 || p.BoxRows == rules.SquarestDivisor(p.Size))
+	return len(p.Regions)+len(p.Clues) == 0 && fpuzzles.Unread(p.Remarks) == nil && (p.BoxRows == 0 || p.BoxRows == rules.SquarestDivisor(p.Size))
 }
 
 // Rows draws the givens or an answer.
@@ -62,7 +63,7 @@ func Line(p *rules.Puzzle) string {
 	case p.Validate() != nil:
 		return ""
 	case !isClassic(p):
-		text, _ := json.Marshal(documentOf(p, "")) // it holds only strings and integers
+		text, _ := json.Marshal(documentOf(p, "")) // its extras are valid
 		return string(text)
 	case p.Size <= 9:
 		return strings.Join(Rows(p, p.Givens), "")
@@ -85,6 +86,11 @@ type document struct {
 	Regions [][]int        `json:"regions,omitempty"`
 	Cages   []cageDocument `json:"cages,omitempty"`
 	Rules   []clueDocument `json:"rules,omitempty"`
+
+	Words      string                     `json:"ruleset,omitempty"`
+	Extras     map[string]json.RawMessage `json:"f-puzzles,omitempty"`
+	Decoration bool                       `json:"decoration,omitempty"`
+	Solution   [][]int                    `json:"solution,omitempty"`
 }
 
 type clueDocument struct {
@@ -118,6 +124,9 @@ func documentOf(p *rules.Puzzle, name string) document {
 		Name:    name,
 		Grid:    slices.Collect(slices.Chunk(p.Givens, size)),
 		Regions: slices.Collect(slices.Chunk(regions, size)),
+
+		Words: p.Remarks.Words, Extras: p.Remarks.Extras, Decoration: p.Remarks.Decoration && fpuzzles.Unread(p.Remarks) != nil,
+		Solution: slices.Collect(slices.Chunk(p.Remarks.Solution, size)),
 	}
 	if rows, cols := p.Box(); rows != 0 && rows != rules.SquarestDivisor(size) {
 		doc.Box = []int{rows, cols}

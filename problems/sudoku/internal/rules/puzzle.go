@@ -6,8 +6,10 @@
 package rules
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/whittle/whittle/problems/internal/grid"
@@ -27,6 +29,23 @@ type Puzzle struct {
 	BoxRows int
 	Regions []int
 	Clues   []Clue
+	Remarks Remarks
+}
+
+// MaxWords limits the bytes of the setter's rules.
+const MaxWords = 100_000
+
+// Remarks are what a puzzle's file holds besides its givens and clues.
+type Remarks struct {
+	// Words are the setter's rules in words. A reader leaves them empty if it understood them all.
+	Words string `json:"words,omitempty"`
+	// Extras are the members of f-puzzles' JSON that state no known rule, such as loose drawings
+	// and fog, as they were written.
+	Extras map[string]json.RawMessage `json:"extras,omitempty"`
+	// Solution, if set, has each cell's digit according to the file.
+	Solution []int `json:"solution,omitempty"`
+	// Decoration says that the words and the drawings add no rule to those that were read.
+	Decoration bool `json:"decoration,omitempty"`
 }
 
 // Blank returns an empty grid with the usual boxes or, at a size that has none, only rows and columns.
@@ -45,7 +64,10 @@ func (p *Puzzle) CellName(cell int) string { return grid.CellName(p.Size, cell) 
 func (p *Puzzle) Clone() *Puzzle {
 	q := *p
 	q.Givens, q.Regions = slices.Clone(p.Givens), slices.Clone(p.Regions)
-	q.Clues = slices.Clone(p.Clues)
+	q.Clues, q.Remarks.Solution, q.Remarks.Extras = slices.Clone(p.Clues), slices.Clone(p.Remarks.Solution), maps.Clone(p.Remarks.Extras)
+	for key, value := range q.Remarks.Extras {
+		q.Remarks.Extras[key] = slices.Clone(value)
+	}
 	for i, c := range q.Clues {
 		q.Clues[i].Cells, q.Clues[i].Values = slices.Clone(c.Cells), slices.Clone(c.Values)
 	}
@@ -71,7 +93,23 @@ func (p *Puzzle) Validate() error {
 	if err := p.validateRegions(); err != nil {
 		return err
 	}
+	if solution := p.Remarks.Solution; len(solution) > 0 && !p.IsFull(solution) {
+		return fmt.Errorf("the solution must have a digit from 1 to %d for each of %d cells", p.Size, len(p.Givens))
+	}
+	if len(p.Remarks.Words) > MaxWords {
+		return fmt.Errorf("the rules in words are longer than the limit of %d bytes", MaxWords)
+	}
+	for key, value := range p.Remarks.Extras {
+		if !json.Valid(value) {
+			return fmt.Errorf("the extra %.40q is not JSON", key)
+		}
+	}
 	return p.validateClues()
+}
+
+// IsFull reports whether there is a digit for each cell.
+func (p *Puzzle) IsFull(digits []int) bool {
+	return len(digits) == p.Size*p.Size && slices.Min(digits) >= 1 && slices.Max(digits) <= p.Size
 }
 
 func (p *Puzzle) validateRegions() error {

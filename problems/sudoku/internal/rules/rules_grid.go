@@ -35,7 +35,9 @@ func diagonalRule(way string, cells func(size int) []int) Rule {
 var windoku = Rule{
 	Name: "windoku", Shape: WholeGrid,
 	Sentence: says("each shaded window holds every digit"),
-	Check:    func(s Site) error { return checkWindoku(s.Size) },
+	Check: func(s Site) error {
+		return demand(SquarestDivisor(s.Size) > 1, "windoku needs a size that can have boxes, such as 6 or 9, not %d", s.Size)
+	},
 	Constrain: func(s *Statement) {
 		for i, cells := range Windows(s.Size) {
 			s.house(fmt.Sprint("window ", i+1), cells)
@@ -43,28 +45,26 @@ var windoku = Rule{
 	},
 }
 
-func checkWindoku(size int) error {
-	side := SquarestDivisor(size)
-	return demand(side*side == size, "windoku needs a size that is a square, such as 9 or 16, not %d", size)
-}
-
-// Windows lists the squares that are set one cell in from the edge and one cell apart.
+// Windows lists the blocks, each like a usual box, that are set one cell in from the edge and one cell apart.
 func Windows(size int) [][]int {
-	side := SquarestDivisor(size)
-	across := side - 1
-	all := make([][]int, across*across)
-	for i := range all {
-		all[i] = grid.Block(size, 1+i/across*(side+1), 1+i%across*(side+1), side, side)
+	var windows [][]int
+	height := SquarestDivisor(size)
+	width := size / height
+	for row := 1; row+height < size; row += height + 1 {
+		for col := 1; col+width < size; col += width + 1 {
+			windows = append(windows, grid.Block(size, row, col, height, width))
+		}
 	}
-	return all
+	return windows
 }
 
 var disjointGroups = Rule{
-	Name: "disjoint-groups", Shape: WholeGrid,
-	Sentence: says("cells in the same place in their boxes differ"),
-	Check: func(s Site) error {
-		rows, _ := s.puzzle.Box()
-		return demand(rows > 0, "it needs boxes, not jigsaw regions")
+	Name: "disjoint-groups", Shape: WholeGrid, NeedsRegions: true,
+	Sentence: func(s Site) string {
+		if len(s.puzzle.Regions) > 0 {
+			return "cells in the same place in their regions, counted in reading order, differ"
+		}
+		return "cells in the same place in their boxes differ"
 	},
 	Constrain: func(s *Statement) {
 		boxes := s.puzzle.BasicUnits()[2*s.Size:]

@@ -17,17 +17,17 @@ import (
 // maxCombinedRegions is the most regions of which every subset is an area.
 const maxCombinedRegions = 9
 
-type totals struct {
+type areaSums struct {
 	size    int
 	implied []Part
 	sums    []Part
 	stated  map[string]bool
 }
 
-// Totals applies the rule to each unit, each run of rows or of columns, and each set of regions.
-func (p *Puzzle) Totals(clues []*StatedClue) []Part {
+// totals applies the rule to each unit, each run of rows or of columns, and each set of regions.
+func (p *Puzzle) totals(clues []*StatedClue) []Part {
 	n := p.Size
-	t := totals{size: n, stated: map[string]bool{}}
+	t := areaSums{size: n, stated: map[string]bool{}}
 	for _, s := range clues {
 		for _, pt := range s.Parts {
 			if pt.Weights != nil && len(Distinct(pt.Cells)) == len(pt.Cells) && gap(pt.Total, 0) <= n*len(pt.Cells) {
@@ -60,7 +60,7 @@ func (p *Puzzle) Totals(clues []*StatedClue) []Part {
 }
 
 // addUnions adds to an area each subset of some regions.
-func (t *totals) addUnions(name string, area []int, regions []problems.Unit) {
+func (t *areaSums) addUnions(name string, area []int, regions []problems.Unit) {
 	for i, region := range regions {
 		name, area := strings.TrimPrefix(name+" and "+region.Name, " and "), slices.Concat(area, region.Cells)
 		t.addArea(name, area)
@@ -68,7 +68,7 @@ func (t *totals) addUnions(name string, area []int, regions []problems.Unit) {
 	}
 }
 
-func (t *totals) addArea(name string, area []int) {
+func (t *areaSums) addArea(name string, area []int) {
 	t.state(name, t.remainder(area, mostlyInside), 2*t.size/3)
 }
 
@@ -77,7 +77,7 @@ func whollyInside(size, shrinks int) bool { return shrinks == size }
 func mostlyInside(_, shrinks int) bool    { return shrinks > 0 }
 
 // remainder returns what is left of an area's total once some sums are subtracted or added.
-func (t *totals) remainder(area []int, takes func(size, shrinks int) bool) (rest Part) {
+func (t *areaSums) remainder(area []int, takes func(size, shrinks int) bool) (rest Part) {
 	rest.Total = len(area) * (t.size + 1) / 2
 	weight := make([]int, t.size*t.size)
 	for _, cell := range area {
@@ -108,7 +108,7 @@ func (t *totals) remainder(area []int, takes func(size, shrinks int) bool) (rest
 }
 
 // state adds a sum that is new, and that can narrow something: it is short, or its total is extreme.
-func (t *totals) state(name string, sum Part, short int) {
+func (t *areaSums) state(name string, sum Part, short int) {
 	if len(sum.Cells) > short && !t.isExtreme(sum) || len(sum.Cells) == 0 && sum.Total == 0 {
 		return
 	}
@@ -130,7 +130,7 @@ func (t *totals) state(name string, sum Part, short int) {
 
 // isExtreme reports whether a sum of at most two units' worth of cells lies two standard
 // deviations from what random digits would make.
-func (t *totals) isExtreme(sum Part) bool {
+func (t *areaSums) isExtreme(sum Part) bool {
 	n := float64(t.size)
 	var mean, variance float64
 	for _, w := range sum.Weights {

@@ -26,12 +26,14 @@ type entry struct {
 	// Of a decoration:
 	FromConstraint  string  `json:"fromConstraint,omitempty"`
 	IsNewConstraint bool    `json:"isNewConstraint,omitempty"`
+	IsLockout       bool    `json:"isLLConstraint,omitempty"`
 	OutlineColour   string  `json:"outlineC,omitempty"`
 	BaseColour      string  `json:"baseC,omitempty"`
 	FontColour      string  `json:"fontC,omitempty"`
 	Width           float64 `json:"width,omitempty"`
 	Height          float64 `json:"height,omitempty"`
 	Size            float64 `json:"size,omitempty"`
+	Angle           float64 `json:"angle,omitempty"`
 }
 
 // looseText is a string that may have been written as a number.

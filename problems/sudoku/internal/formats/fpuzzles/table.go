@@ -17,9 +17,9 @@ type form struct {
 	// addOn is the rule's name in the script that adds it to f-puzzles. The site alone and
 	// SudokuPad do not draw such a rule, so it is written with a decoration.
 	addOn string
-	// circled, if set, returns the places that the decoration rings.
-	circled func(e entry) []string
-	when    func(*rules.Puzzle, rules.Site) bool // if set, whether the key means this rule here
+	// ornament, if set, adds to that decoration.
+	ornament func(e entry, colour string) []shape
+	when     func(*rules.Puzzle, rules.Site) bool // if set, whether the key means this rule here
 
 	// If set, these replace what is usual for the rule's shape.
 	read    func(p *rules.Puzzle, e entry) ([]rules.Clue, error)
@@ -27,7 +27,8 @@ type form struct {
 	restate func(rules.Site) []rules.Clue // in other rules, to be written in its place
 }
 
-// forms has the rules that f-puzzles can state. Of those with one key, a flag means the first that applies.
+// forms has the rules that f-puzzles can state. Of those with one key, a flag means the first that
+// applies. Of those for one rule, the first is written.
 var forms = []form{
 	{rule: "falling-diagonal", key: "diagonal-"},
 	{rule: "rising-diagonal", key: "diagonal+"},
@@ -64,23 +65,26 @@ var forms = []form{
 	{rule: "clone", key: "clone", read: readClone, write: writeClone},
 
 	{rule: "thermometer", key: "thermometer"},
-	{rule: "slow-thermometer", key: "slowthermometer", addOn: "Slow Thermometer", circled: func(e entry) []string { return e.Lines[0][:1] }},
+	{rule: "slow-thermometer", key: "slowthermometer", addOn: "Slow Thermometer", ornament: bulb},
 	{rule: "arrow", key: "arrow", read: readArrows, write: writeArrow, when: func(_ *rules.Puzzle, s rules.Site) bool { return s.Values[0] == 1 || s.Size <= 9 }},
-	{rule: "double-arrow", key: "doublearrow", addOn: "Double Arrow", circled: bothEnds},
+	{rule: "double-arrow", key: "doublearrow", addOn: "Double Arrow", ornament: circledEnds},
 	{rule: "whisper", key: "whispers", addOn: "German Whispers"},
+	{rule: "whisper", key: "germanwhispers", addOn: "German Whispers"},
+	{rule: "whisper", key: "dutchwhispers", addOn: "Dutch Whispers", read: readDutchWhispers},
 	{rule: "renban", key: "renban", addOn: "Renban"},
 	{rule: "nabner", key: "nabner", addOn: "Nabner"},
 	{rule: "palindrome", key: "palindrome"},
 	{rule: "zipper", key: "zipperline", addOn: "Zipper Line"},
 	{rule: "region-sum-line", key: "regionsumline", addOn: "Region Sum Line"},
 	{rule: "between-line", key: "betweenline"},
-	{rule: "modular-line", key: "modularline", addOn: "Modular Line", when: func(_ *rules.Puzzle, s rules.Site) bool { return s.Values[0] == 3 }},
+	{rule: "lockout-line", key: "lockout", addOn: "Lockout", ornament: diamondEnds, when: hasUsualValue},
+	{rule: "modular-line", key: "modularline", addOn: "Modular Line", when: hasUsualValue},
 	{rule: "entropic-line", key: "entropicline", addOn: "Entropic Line"},
 
 	{rule: "little-killer", key: "littlekillersum"},
 	{rule: "sandwich", key: "sandwichsum"},
-	{rule: "x-sum", key: "xsum", addOn: "X Sum", circled: func(e entry) []string { return []string{e.Cell} }},
-	{rule: "skyscraper", key: "skyscraper", addOn: "Skyscraper"},
+	{rule: "x-sum", key: "xsum", addOn: "X Sum", ornament: framed("◯")},
+	{rule: "skyscraper", key: "skyscraper", addOn: "Skyscraper", ornament: framed("▯")},
 }
 
 func formsWhere(test func(form) bool) []form {
@@ -89,7 +93,24 @@ func formsWhere(test func(form) bool) []form {
 
 func (f form) applies(p *rules.Puzzle, s rules.Site) bool { return f.when == nil || f.when(p, s) }
 
-func bothEnds(e entry) []string { return []string{e.Lines[0][0], e.Lines[0][len(e.Lines[0])-1]} }
+// formOf returns the form that a rule is written in, which has no key if f-puzzles lacks the rule.
+func formOf(rule string) form {
+	if i := slices.IndexFunc(forms, func(f form) bool { return f.rule == rule }); i >= 0 {
+		return forms[i]
+	}
+	return form{}
+}
+
+func hasUsualValue(_ *rules.Puzzle, s rules.Site) bool {
+	_, stated := rules.StatedValue(s)
+	return !stated
+}
+
+func readDutchWhispers(p *rules.Puzzle, e entry) ([]rules.Clue, error) {
+	whisper := rules.Find("whisper")
+	e.Values = []int{whisper.Usual(p.Size) - 1}
+	return readShape(p, whisper, e)
+}
 
 func windowsAsRegions(s rules.Site) (regions []rules.Clue) {
 	for _, cells := range rules.Windows(s.Size) {

@@ -8,18 +8,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/whittle/whittle/problems/sudoku/internal/drawing"
 	"github.com/whittle/whittle/problems/sudoku/internal/lzstring"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
-// Link returns an f-puzzles link that holds the puzzle, and that [Read] reads back. If f-puzzles
-// lacks one of the rules, the error names it.
+// Link returns a link that holds the puzzle and its remarks, or an error that names a rule which f-puzzles lacks.
 func Link(p *rules.Puzzle) (string, error) {
 	if err := p.Validate(); err != nil {
 		return "", err
 	}
-	w := writing{Puzzle: p, entries: map[string][]entry{}, flags: map[string]bool{}}
+	w := writing{Puzzle: p, members: map[string]any{}}
 	regions, usual := p.RegionOf(), rules.Blank(p.Size).RegionOf()
 	for cell, digit := range p.Givens {
 		var c gridCell
@@ -45,42 +43,58 @@ type gridCell struct {
 	Given  bool  `json:"given,omitempty"`
 	Region *int  `json:"region,omitempty"`
 	Marks  []int `json:"givenPencilMarks,omitempty"`
+	colours
 }
 
 type writing struct {
 	*rules.Puzzle
-	cells    []gridCell
-	entries  map[string][]entry
-	flags    map[string]bool
-	negative []string
+	cells   []gridCell
+	members map[string]any
+}
+
+func (w *writing) list(key string, item any) {
+	items, _ := w.members[key].([]any)
+	w.members[key] = append(items, item)
 }
 
 func (w *writing) document() ([]byte, error) {
-	members := map[string]any{"size": w.Size, "grid": slices.Collect(slices.Chunk(w.cells, w.Size)), "ruleset": ruleset(w.Puzzle)}
+	for key, extra := range w.Remarks.Extras {
+		if err := w.writeExtra(key, extra); err != nil {
+			return nil, fmt.Errorf("the extra %.40q is not as f-puzzles writes it", key)
+		}
+	}
+	w.members["size"], w.members["grid"] = w.Size, slices.Collect(slices.Chunk(w.cells, w.Size))
+	w.members["ruleset"] = strings.Join(append([]string{cmp.Or(w.Remarks.Words, "Normal Sudoku rules apply.")}, w.Sentences()...), "\n")
 	if w.Name != "" {
-		members["title"] = w.Name
+		w.members["title"] = w.Name
 	}
-	if w.negative != nil {
-		members["negative"] = w.negative
+	if len(w.Remarks.Solution) > 0 {
+		w.members["solution"] = w.Remarks.Solution
 	}
-	for key, entries := range w.entries {
-		members[key] = entries
-	}
-	for key := range w.flags {
-		members[key] = true
-	}
-	return json.Marshal(members)
+	return json.Marshal(w.members)
 }
 
-func ruleset(p *rules.Puzzle) string {
-	return strings.Join(append([]string{"Normal Sudoku rules apply."}, p.Sentences()...), "\n")
+func (w *writing) writeExtra(key string, extra json.RawMessage) error {
+	var items []json.RawMessage
+	switch {
+	case key == coloursKey:
+		var byCell map[int]colours
+		err := json.Unmarshal(extra, &byCell)
+		for cell := range w.cells {
+			w.cells[cell].colours = byCell[cell]
+		}
+		return err
+	case json.Unmarshal(extra, &items) != nil:
+		w.members[key] = extra
+	}
+	for _, item := range items {
+		w.list(key, item)
+	}
+	return nil
 }
 
 func (w *writing) write(s rules.Site) error {
-	var fm form
-	if i := slices.IndexFunc(forms, func(f form) bool { return f.rule == s.Rule }); i >= 0 {
-		fm = forms[i]
-	}
+	fm := formOf(s.Rule)
 	negated, isNegative := strings.CutPrefix(fm.key, "negative ")
 	switch {
 	case fm.restate != nil:
@@ -92,9 +106,9 @@ func (w *writing) write(s rules.Site) error {
 	case fm.key == "" || !fm.applies(w.Puzzle, s):
 		return fmt.Errorf("f-puzzles cannot state %s", rules.Label(s))
 	case isNegative:
-		w.negative = append(w.negative, negated)
+		w.list("negative", negated)
 	case rules.Find(s.Rule).Shape == rules.WholeGrid:
-		w.flags[fm.key] = true
+		w.members[fm.key] = true
 	case fm.inCell:
 		marks := &w.cells[s.Cells[0]].Marks
 		if *marks != nil && !slices.Equal(*marks, s.Values) {
@@ -102,21 +116,19 @@ func (w *writing) write(s rules.Site) error {
 		}
 		*marks = s.Values
 	default:
-		write := fm.writeShape
-		if fm.write != nil {
-			write = fm.write
-		}
-		e := write(s)
-		w.entries[fm.key] = append(w.entries[fm.key], e)
-		if fm.addOn != "" {
-			w.decorate(fm, s, e)
-		}
+		w.list(fm.key, fm.entry(s))
+	}
+	for _, shape := range fm.decoration(s) {
+		w.list(shape.key, shape.entry)
 	}
 	return nil
 }
 
-// writeShape returns the entry that is usual for a rule's shape.
-func (fm form) writeShape(s rules.Site) entry {
+// entry writes a clue in the form's own way, or else as is usual for its rule's shape.
+func (fm form) entry(s rules.Site) entry {
+	if fm.write != nil {
+		return fm.write(s)
+	}
 	e, names := entry{Value: looseText(fm.value)}, cellNames(s, s.Cells)
 	if value, ok := rules.StatedValue(s); ok {
 		e.Value = looseText(strconv.Itoa(value))
@@ -140,32 +152,4 @@ func (fm form) writeShape(s rules.Site) entry {
 		e.Cells = names
 	}
 	return e
-}
-
-const black = "#000000"
-
-// decorate shows a clue in the terms of plain f-puzzles, in the colour of its own drawing.
-func (w *writing) decorate(fm form, s rules.Site, e entry) {
-	figures := drawing.Figures(s)
-	colour := cmp.Or(figures[0].Stroke, figures[0].Fill)[:len("#rrggbb")]
-	add := func(key string, d entry) {
-		d.FromConstraint = fm.addOn
-		w.entries[key] = append(w.entries[key], d)
-	}
-	switch rules.Find(s.Rule).Shape {
-	case rules.Path:
-		add("line", entry{Lines: e.Lines, OutlineColour: colour, Width: 0.25})
-		if e.Value != "" {
-			add("text", entry{Cells: e.Lines[0][:min(2, len(s.Cells))], Value: e.Value, FontColour: black, Size: 0.3})
-		}
-	case rules.EachCell:
-		add("cage", entry{Cells: e.Cells, OutlineColour: colour, FontColour: black})
-	default:
-		add("text", entry{Cells: []string{e.Cell}, Value: e.Value, FontColour: black, Size: 0.6})
-	}
-	if circled := fm.circled; circled != nil {
-		for _, cell := range circled(e) {
-			add("circle", entry{Cells: []string{cell}, BaseColour: "#ffffff00", OutlineColour: colour, FontColour: black, Width: 0.8, Height: 0.8})
-		}
-	}
 }

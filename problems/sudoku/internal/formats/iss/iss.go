@@ -15,11 +15,15 @@ import (
 
 // Parse reads one puzzle, which may not be valid.
 func Parse(text string) (*rules.Puzzle, error) {
+	text = compact(text)
+	if !strings.HasPrefix(text, ".") {
+		return nil, errors.New("it is not in Interactive Sudoku Solver's notation, which starts with a dot")
+	}
 	if strings.Count(text, ".") > rules.MaxClues {
 		return nil, fmt.Errorf("there are more than the limit of %d clues", rules.MaxClues)
 	}
 	var layout, clues [][]string
-	for _, item := range strings.Split(strings.Join(strings.Fields(text), ""), ".")[1:] {
+	for _, item := range strings.Split(text, ".")[1:] {
 		words := strings.Split(item, "~")
 		words[0] = cmp.Or(words[0], "Given")
 		if slices.Contains([]string{"Shape", "NoBoxes", "Jigsaw"}, words[0]) {
@@ -64,7 +68,7 @@ func emptyGrid(items [][]string) (*rules.Puzzle, error) {
 			size = n
 		}
 	}
-	p := rules.Blank(cmp.Or(size, 9))
+	p := rules.Blank(cmp.Or(size, defaultSize))
 	if rows, _ := p.Box(); rows == 0 || !boxes {
 		p.Regions, boxes = p.RowRegions(), false
 	}
@@ -80,6 +84,8 @@ func emptyGrid(items [][]string) (*rules.Puzzle, error) {
 	}
 	return p, nil
 }
+
+const defaultSize = 9
 
 // maxSize is the last row that one digit or letter can name.
 const maxSize = 35

@@ -1,6 +1,7 @@
 package iss
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,7 +27,7 @@ var forms = []form{
 	{"Indexing~C", "column-index", readShape},
 	{"Indexing~R", "row-index", readShape},
 	{"Windoku", "windoku", readShape},
-	{"DisjointSets", "disjoint-groups", readShape},
+	{"DisjointSets", "disjoint-groups", readDisjointSets},
 	{"AntiKnight", "anti-knight", readShape},
 	{"AntiKing", "anti-king", readShape},
 	{"AntiConsecutive", "non-consecutive", readShape},
@@ -79,7 +80,7 @@ func readItem(p *rules.Puzzle, words []string) error {
 			return fmt.Errorf("%.40s: %w", strings.Join(words, "~"), err)
 		}
 		for _, c := range clues {
-			c.Rule = f.rule
+			c.Rule = cmp.Or(c.Rule, f.rule)
 			p.Add(c)
 		}
 		outcome = nil
@@ -104,6 +105,23 @@ func readGivens(p *rules.Puzzle, _ *rules.Rule, args []string) ([]rules.Clue, er
 		}
 	}
 	return clues, nil
+}
+
+// readDisjointSets goes by the usual boxes, as the solver does, even where the grid has none.
+func readDisjointSets(p *rules.Puzzle, r *rules.Rule, args []string) ([]rules.Clue, error) {
+	if len(p.Regions) == 0 || len(args) > 0 {
+		return readShape(p, r, args)
+	}
+	boxed := &rules.Puzzle{Size: p.Size, Clues: []rules.Clue{{Rule: r.Name}}}
+	if rows, _ := boxed.Box(); rows == 0 {
+		return nil, fmt.Errorf("a grid of size %d has no boxes", p.Size)
+	}
+	stated, err := boxed.State()
+	var regions []rules.Clue
+	for _, group := range stated[0].Parts {
+		regions = append(regions, rules.Clue{Rule: "extra-region", Cells: group.Cells})
+	}
+	return regions, err
 }
 
 func readQuad(p *rules.Puzzle, _ *rules.Rule, args []string) ([]rules.Clue, error) {

@@ -1,5 +1,5 @@
-// Package keys judges which keys of JSON may be passed over. To skip a rule would give the
-// verdict of another puzzle.
+// Package keys judges which keys of JSON may be passed over, and reads those that hold remarks.
+// To skip a rule would give the verdict of another puzzle.
 package keys
 
 import (
@@ -54,8 +54,12 @@ func CheckNoStrayRule(v scan.JSON) error {
 		isFlag := r != nil && r.Shape == rules.WholeGrid && member.Text() == "true"
 		isList := slices.Contains(ruleKeys, key) && (isRule(member) || slices.ContainsFunc(member.Items(rules.MaxClues), isRule))
 		if isFlag || isList {
-			return scan.At(member.Line, `the key %.40q states a rule outside the puzzle: put rules in the list "rules" beside "grid"`, key)
+			return errStrayRule(key, member)
 		}
 	}
 	return nil
+}
+
+func errStrayRule(key string, v scan.JSON) error {
+	return scan.At(v.Line, `the key %.40q states a rule outside the puzzle: put it beside "grid", in the list "rules" or as the text "ruleset"`, key)
 }
