@@ -1,7 +1,9 @@
 // Jobshop schedules jobs on machines to finish as early as possible. Each job
 // visits the machines in its own order, and a machine does one task at a time.
 //
-//	go run ./examples/jobshop [-time 10s] [-svg FILE] [FILE]
+//	go run ./examples/jobshop [-time 10s] [-svg FILE] [-instance NAME] [FILE]
+//
+// FILE is in the OR-Library's format or in Taillard's.
 package main
 
 import (
@@ -43,6 +45,6 @@ func model(s shop.Shop) (*csp.Model, func(csp.Solution) shop.Plan) {
 	}
 }
 
-var example = demo.Example[shop.Shop, shop.Plan]{Sample: sample, Read: read, Model: model}
+var example = demo.Example[shop.Shop, shop.Plan]{Sample: sample, Read: read, Model: model, Split: split}
 
 func main() { example.Main() }

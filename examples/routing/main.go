@@ -1,52 +1,75 @@
 // Routing plans the shortest trips from a depot that serve every customer, within the
-// vehicles' capacity and, if the file has them, the customers' time windows.
+// file's limits: on load, on a route's length and duration, and on the time at each stop.
 //
 //	go run ./examples/routing [-time 10s] [-svg map.svg] [FILE]
 //
-// FILE is in the format of CVRPLIB or in Solomon's.
+// FILE is in the format of VRPLIB or TSPLIB, or in Solomon's.
 package main
 
 import (
+	"slices"
+
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/examples/internal/demo"
+	"github.com/whittle/whittle/examples/internal/vrp"
 )
 
-// An instance has the depot as stop 0.
-type instance struct {
-	capacity int
-	vehicles int // 0 for any number
-	demands  []int
-	distance [][]int
-	service  []int
-	windows  []csp.Domain // nil if time does not matter
-	places   []point      // nil if the file has only distances
-	names    []int        // the stops' numbers in the file
-}
-
-func model(in instance) (*csp.Model, csp.Routes) {
-	m := csp.NewModel()
-	routes := m.Routes("routes", len(in.demands))
-	routes.Load("load", in.demands, in.capacity)
-	if in.windows != nil {
-		travel := make([][]int, len(in.distance))
-		for from, row := range in.distance {
-			for _, distance := range row {
-				travel[from] = append(travel[from], in.service[from]+distance)
-			}
+func model(in vrp.Instance) (*csp.Model, csp.Routes) {
+	m, vehicles := csp.NewModel(), in.Vehicles
+	routes := m.Routes("routes", len(in.Stops))
+	if vehicles.Count != vrp.Unlimited {
+		m.Add(routes.Used.Le(int(vehicles.Count)))
+	}
+	if vehicles.Capacity != vrp.Unlimited {
+		var demands []int
+		for _, stop := range in.Stops {
+			demands = append(demands, stop.Demand)
 		}
-		routes.Time("time", travel, in.windows)
+		routes.Load("load", demands, int(vehicles.Capacity))
 	}
-	if in.vehicles > 0 {
-		m.Add(routes.Used.Le(in.vehicles))
+	limit := func(name string, step func(from, to int) float64, most float64) {
+		if most != vrp.Unlimited {
+			clock := in.Clock(step, most)
+			routes.Time(name, clock.Steps, slices.Repeat([]csp.Domain{csp.Range(0, clock.Down(most))}, len(in.Stops)))
+		}
 	}
-	m.MinimizeSum(routes.Cost(in.distance))
+	limit("length", in.Length, vehicles.MaxLength)
+	limit("work", in.Work, min(vehicles.MaxWork, vehicles.MaxDuration))
+	if in.Timed {
+		keepTime(m, routes, in)
+	}
+	m.MinimizeSum(routes.Cost(in.Costs))
 	return m, routes
 }
 
-var example = demo.Example[instance, plan]{
+// keepTime serves each stop in its window. Vehicles may then wait, which counts towards a route's duration.
+func keepTime(m *csp.Model, routes csp.Routes, in vrp.Instance) {
+	depot := in.Stops[0]
+	longest := min(in.Vehicles.MaxDuration, depot.Due)
+	clock := in.Clock(in.Work, longest)
+	var windows []csp.Domain
+	for _, stop := range in.Stops {
+		windows = append(windows, csp.Range(clock.Up(stop.Ready), clock.Down(stop.Due)))
+	}
+	times := routes.Time("time", clock.Steps, windows)
+	if longest >= depot.Due-depot.Ready {
+		return
+	}
+	departures := make([]csp.Var, len(times)) // of a route that begins with the stop
+	for stop, time := range times {
+		departures[stop] = time.Plus(-clock.Steps[0][stop])
+	}
+	for stop := 1; stop < len(times); stop++ {
+		departure := m.IntVar("departure", csp.Range(windows[0].Min(), windows[0].Max()))
+		m.Add(csp.ElementVar(departures, routes.Vehicle[stop], departure))
+		m.Add(csp.Implies(routes.Next[stop].Eq(0), csp.Sum(times[stop], departure.Neg()).Le(int64(clock.Down(longest)-clock.Steps[stop][0]))))
+	}
+}
+
+var example = demo.Example[vrp.Instance, plan]{
 	Sample: sample,
-	Read:   read,
-	Model: func(in instance) (*csp.Model, func(csp.Solution) plan) {
+	Read:   vrp.Read,
+	Model: func(in vrp.Instance) (*csp.Model, func(csp.Solution) plan) {
 		m, routes := model(in)
 		return m, func(s csp.Solution) plan { return plan{in, s.Routes(routes)} }
 	},

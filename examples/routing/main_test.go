@@ -4,8 +4,11 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/examples/internal/vrp"
 	"github.com/whittle/whittle/search"
 )
 
@@ -37,61 +41,72 @@ CUST NO.  XCOORD.   YCOORD.    DEMAND   READY TIME  DUE DATE   SERVICE TIME
 
 const explicit = "DIMENSION: 3\nCAPACITY: 2\nDISTANCE: 15.0\nSERVICE_TIME: 2\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_ROW\nEDGE_WEIGHT_SECTION\n3\n4 5\nDEMAND_SECTION\n1 0\n2 1\n3 1\n"
 
-// drive returns the length of a route, and whether it keeps the rules.
-func drive(in instance, route []int) (length int, ok bool) {
-	load, clock, before := 0, 0, 0
-	for _, stop := range append(slices.Clone(route), 0) {
-		length, load = length+in.distance[before][stop], load+in.demands[stop]
-		if in.windows != nil {
-			clock = max(clock+in.service[before]+in.distance[before][stop], in.windows[stop].Min())
-			if clock > in.windows[stop].Max() {
+// drive returns the cost of a route, and whether it keeps the rules in real numbers.
+func drive(in vrp.Instance, route []int) (cost int, ok bool) {
+	const noise = 1e-9
+	var load, length, work, waited float64
+	depot, before := in.Stops[0], 0
+	clock, delay := depot.Ready, math.Inf(1) // the most by which setting out can be put off
+	for _, i := range append(slices.Clone(route), 0) {
+		stop, step := in.Stops[i], in.Stops[before].Service+in.Length(before, i)
+		cost, load, length, work = cost+in.Costs[before][i], load+float64(stop.Demand), length+in.Length(before, i), work+step
+		if in.Timed {
+			waited += max(stop.Ready-clock-step, 0)
+			clock = max(clock+step, stop.Ready)
+			delay = min(delay, waited+stop.Due-clock)
+			if clock > stop.Due+noise {
 				return 0, false
 			}
 		}
-		before = stop
+		before = i
 	}
-	return length, load <= in.capacity
+	v := in.Vehicles
+	return cost, load <= v.Capacity && length <= v.MaxLength+noise && work <= v.MaxWork+noise && work+max(waited-delay, 0) <= v.MaxDuration+noise
 }
 
 // shortest tries every route, and then every way to divide the customers between the best ones.
-func shortest(in instance) int {
-	best := slices.Repeat([]int{math.MaxInt32}, 1<<(len(in.demands)-1))
-	var extend func(route []int, set int)
-	extend = func(route []int, set int) {
-		if length, ok := drive(in, route); ok {
-			best[set] = min(best[set], length)
-			for stop := 1; stop < len(in.demands); stop++ {
-				if !slices.Contains(route, stop) {
-					extend(append(route, stop), set|1<<(stop-1))
-				}
+// It returns math.MaxInt32 if there is no plan.
+func shortest(in vrp.Instance) int {
+	one := slices.Repeat([]int{math.MaxInt32}, 1<<(len(in.Stops)-1))
+	var extend func(route []int, set, load int)
+	extend = func(route []int, set, load int) {
+		if cost, ok := drive(in, route); ok {
+			one[set] = min(one[set], cost)
+		}
+		for stop := 1; stop < len(in.Stops); stop++ {
+			if more := load + in.Stops[stop].Demand; !slices.Contains(route, stop) && float64(more) <= in.Vehicles.Capacity {
+				extend(append(route, stop), set|1<<(stop-1), more)
 			}
 		}
 	}
-	extend(nil, 0)
-	for set := range best {
-		for part := set; part > 0; part = (part - 1) & set {
-			best[set] = int(min(int64(best[set]), int64(best[part])+int64(best[set^part])))
+	extend(nil, 0, 0)
+	best := slices.Clone(one)
+	for range int(min(in.Vehicles.Count, float64(len(in.Stops)))) - 1 {
+		for set := len(best) - 1; set > 0; set-- {
+			for part := set; part > 0; part = (part - 1) & set {
+				best[set] = int(min(int64(best[set]), int64(one[part])+int64(best[set^part])))
+			}
 		}
 	}
 	return best[len(best)-1]
 }
 
 // checkRoutes returns the length of a plan that serves each customer once.
-func checkRoutes(t testing.TB, in instance, routes [][]int) (total int) {
+func checkRoutes(t testing.TB, in vrp.Instance, routes [][]int) (total int) {
 	for _, route := range routes {
 		length, ok := drive(in, route)
 		require.True(t, ok, route)
 		total += length
 	}
 	served := slices.Sorted(slices.Values(slices.Concat(routes...)))
-	require.Len(t, served, len(in.demands)-1)
+	require.Len(t, served, len(in.Stops)-1)
 	for i, stop := range served {
 		require.Equal(t, i+1, stop)
 	}
 	return total
 }
 
-func parse(t testing.TB, text string) instance {
+func parse(t testing.TB, text string) vrp.Instance {
 	in, err := example.Parse(strings.NewReader(text))
 	require.NoError(t, err)
 	return in
@@ -110,7 +125,7 @@ func TestPrintedPlanIsValidAndShortest(t *testing.T) {
 				var route []int
 				for _, word := range words[2 : len(words)-4] {
 					name, _ := strconv.Atoi(word)
-					route = append(route, slices.Index(in.names, name))
+					route = append(route, slices.IndexFunc(in.Stops, func(s vrp.Stop) bool { return s.Name == name }))
 				}
 				routes = append(routes, route)
 			}
@@ -120,23 +135,93 @@ func TestPrintedPlanIsValidAndShortest(t *testing.T) {
 	}
 }
 
-func TestDistancesFollowEachFormat(t *testing.T) {
-	assert.Equal(t, 49, parse(t, sample).distance[0][1]) // 49.04
-	assert.Equal(t, 19, parse(t, sample).distance[1][2]) // 19.21
-	assert.Equal(t, 24, parse(t, sample).distance[2][3]) // 23.71
-	assert.Equal(t, 50, parse(t, timed).distance[0][2])  // 5.099
-	assert.Equal(t, csp.Range(400, 500), parse(t, timed).windows[1])
-	assert.Equal(t, 14, shortest(parse(t, explicit))) // one route would take 12 and 4 for service
-	assert.Equal(t, parse(t, sample), parse(t, "\ufeff"+strings.ToLower(strings.ReplaceAll(sample, "\n", "\t\r\n\r\n"))))
+func TestEachLimitAndKindOfWeight(t *testing.T) {
+	for name, want := range map[string]string{
+		"max_distance": "98", "max_duration": "174", "time_windows": "152", "service_times": "112", "lower_col": "152", "att": "294",
+		"rounded_limit": "[[2] [3 4 5]]", "exact": "[[2 5] [3 4]]", "unknown_key": "line 5: STOPS_PER_ROUTE is not supported",
+	} {
+		file, err := os.ReadFile(filepath.Join("testdata", "vrp_"+name+".vrp"))
+		require.NoError(t, err)
+		for _, spell := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer(" : ", ":", "\n", "\t\r\n"), strings.NewReplacer(" : ", " ", " ", ";", "EOF", "")} {
+			in, err := example.Parse(strings.NewReader(spell.Replace(string(file))))
+			if name == "unknown_key" {
+				assert.ErrorContains(t, err, want)
+				continue
+			}
+			require.NoError(t, err)
+			var out strings.Builder
+			p, err := example.Solve(t.Context(), in, search.Options{}, &out)
+			require.NoError(t, err)
+			if want[0] != '[' {
+				assert.True(t, strings.HasSuffix(out.String(), "objective "+want+" bound "+want+"\n"), "%s: %s", name, &out)
+				continue
+			}
+			for _, route := range p.routes {
+				slices.Sort(route)
+				for i, stop := range route {
+					route[i] = in.Stops[stop].Name
+				}
+			}
+			slices.SortFunc(p.routes, slices.Compare)
+			assert.Equal(t, want, fmt.Sprint(p.routes), name)
+		}
+	}
+}
+
+func TestRandomLimitsAgainstBruteForce(t *testing.T) {
+	solvable := 0
+	for seed := range uint64(150) {
+		r := rand.New(rand.NewPCG(seed, 4))
+		text := fmt.Sprintf("TYPE: VRP\nDIMENSION: 6\nEDGE_WEIGHT_TYPE: %s\nDEPOT_SECTION\n%d\n", []string{"EUC_2D", "EXACT_2D", "FLOOR_2D", "MAN_2D"}[r.IntN(4)], 1+r.IntN(6))
+		section := func(key string, row func() string) {
+			text += key + "_SECTION\n"
+			for _, node := range r.Perm(6) {
+				text += fmt.Sprintln(node+1, row())
+			}
+		}
+		section("NODE_COORD", func() string { return fmt.Sprint(r.IntN(9), r.IntN(9)) })
+		section("SERVICE_TIME", func() string { return fmt.Sprint(float64(r.IntN(20)) / 10) })
+		if r.IntN(2) == 0 {
+			section("TIME_WINDOW", func() string {
+				ready := r.IntN(2) * r.IntN(30)
+				return fmt.Sprint(ready, []int{ready + 12, 60, 999_999_999}[r.IntN(3)])
+			})
+		}
+		for _, key := range []string{"DISTANCE", "VEHICLES_MAX_DISTANCE", "VEHICLES_MAX_DURATION"} {
+			if r.IntN(2) == 0 {
+				text += fmt.Sprintln(key, ":", 15+float64(r.IntN(30))/2)
+			}
+		}
+		in := parse(t, text)
+		m, routes := model(in)
+		result, err := search.Solve(t.Context(), m, search.Options{})
+		require.NoError(t, err, text)
+		if best := shortest(in); best == math.MaxInt32 {
+			require.Equal(t, search.None, result.Status, text)
+		} else {
+			solvable++
+			require.Equal(t, best, checkRoutes(t, in, result.Solution.Routes(routes)), text)
+		}
+	}
+	require.Greater(t, solvable, 50)
+}
+
+// Rounded down to tenths, the way to the first customer and on to the second would be in time.
+func TestSolomonsWindowsBindRealTimes(t *testing.T) {
+	in := parse(t, "VEHICLE\n2 9\n0 0 0 0 0 99 0\n1 5 1 1 0 6 0\n2 10 0 1 0 10 0")
+	p, err := example.Solve(t.Context(), in, search.Options{}, io.Discard)
+	require.NoError(t, err)
+	assert.Len(t, p.routes, 2)
 }
 
 // With 400 customers, legs have no literals.
 func TestManyCustomersOfWhomTwoShareAVehicle(t *testing.T) {
-	random, in := rand.New(rand.NewPCG(1, 1)), instance{capacity: 60}
+	random, places, demands := rand.New(rand.NewPCG(1, 1)), "NODE_COORD_SECTION\n", "DEMAND_SECTION\n"
 	for stop := range 400 {
-		in.places, in.demands = append(in.places, point{1000 * random.Float64(), 1000 * random.Float64()}), append(in.demands, min(stop, 1+random.IntN(9)))
+		places += fmt.Sprintln(stop+1, 1000*random.Float64(), 1000*random.Float64())
+		demands += fmt.Sprintln(stop+1, min(stop, 1+random.IntN(9)))
 	}
-	in.distance = distances(in.places, math.Round)
+	in := parse(t, "DIMENSION: 400\nCAPACITY: 60\n"+places+demands)
 	first := func(m *csp.Model, routes csp.Routes) [][]int {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
@@ -162,20 +247,29 @@ func TestManyCustomersOfWhomTwoShareAVehicle(t *testing.T) {
 
 func TestBadFileGetsItsLineAndCause(t *testing.T) {
 	for _, c := range [][4]string{
-		{sample, "13 4\nDEPOT_SECTION\n1\n-1\n", "", "line 31: DEMAND_SECTION has 12 nodes, but the DIMENSION is 13"},
-		{sample, "DEMAND_SECTION", "EOF", "line 35: the file ends with no DEMAND_SECTION"},
+		{sample, "13 4\nDEPOT_SECTION\n1\n-1\n", "", "line 31: DEMAND_SECTION lacks node 13 of 13"},
+		{sample, "DEMAND_SECTION", "EOF", "line 20: the file goes on after EOF"},
+		{sample, "DEMAND_SECTION", "SERVICE_TIME_SECTION", "line 35: the file ends with no DEMAND_SECTION"},
+		{sample, "CAPACITY : 20", "", "line 35: the file ends with no CAPACITY"},
 		{sample, "3 27 93", "3 27", "line 8: 2 values, but there should be 3: node, x, y"},
 		{sample, "3 27 93", "3 NaN 93", `line 8: x "NaN" is not a number`},
-		{sample, "3 27 93", "4 27 93", "line 8: node 4, but 3 should come next"},
-		{sample, "\n3 7\n", "\n3 -7\n", "line 22: demand -7 is not a whole number from 0 up"},
-		{sample, "\n3 7\n", "\n3 21\n", "line 22: the demand 21 is over the CAPACITY 20"},
+		{sample, "3 27 93", "4 27 93", "line 9: node 4 comes a second time"},
+		{sample, "\n3 7\n", "\n3 -7\n", "line 22: demand -7 is negative"},
+		{sample, "\n3 7\n", "\n3 21\n", "line 22: the demand 21 is over the capacity 20"},
 		{sample, ": 13", ": 5000", "line 2: the DIMENSION must be 2 to 4096"},
 		{sample, ": 20", ":", "line 4: 0 values, but there should be 1: CAPACITY"},
-		{sample, "EUC_2D", "GEO", "line 3: the EDGE_WEIGHT_TYPE GEO is not supported"},
-		{sample, "DEPOT_SECTION\n1", "DEPOT_SECTION 2", "line 33: the only depot must be node 1"},
-		{sample, "DEPOT_SECTION", "TIME_WINDOW_SECTION", "line 33: TIME_WINDOW_SECTION is not supported"},
-		{sample, "1\n-1", "2\n-1", "line 34: the only depot must be node 1"},
-		{explicit, "4 5", "4", "line 9: 2 weights, but the DIMENSION needs 3"},
+		{sample, ": 20", ": 20\n30", "line 5: these numbers are in no section"},
+		{sample, "EUC_2D", "XRAY1", `line 3: the EDGE_WEIGHT_TYPE "XRAY1" is not supported`},
+		{sample, "NAME : bakery", "TYPE : OVRP", `line 1: the TYPE "OVRP" is not supported`},
+		{sample, "NAME : bakery", "max_stops: 3", "line 1: max_stops is not supported"},
+		{sample, "NAME : bakery", "BREAKS 3", "line 1: BREAKS is not supported"},
+		{sample, "NAME : bakery", "VEHICLES : 0", "line 1: VEHICLES is 0"},
+		{sample, "DEPOT_SECTION\n1", "DEPOT_SECTION 2", "line 21: node 2 has a demand, but is the depot"},
+		{sample, "DEPOT_SECTION", "BACKHAUL_SECTION", "line 33: BACKHAUL_SECTION is not supported"},
+		{sample, "1\n-1", "1\n2\n-1", "line 35: a second depot is not supported"},
+		{explicit, "4 5", "4", "line 9: 2 weights, but the DIMENSION and EDGE_WEIGHT_FORMAT need 3"},
+		{explicit, "EXPLICIT", "EUC_2D", "line 7: an EDGE_WEIGHT_SECTION needs the EDGE_WEIGHT_TYPE EXPLICIT"},
+		{timed, "CUSTOMER", "DISTANCE 40", "line 7: DISTANCE is no part of Solomon's format"},
 		{timed, "0         90          5", "", "line 15: 4 values, but there should be 7"},
 		{timed, "40         50", "40         30", "line 10: the due date 30 is before the ready time 40"},
 		{timed, "  3         10\n", "", "line 8: 7 values, but there should be 2: vehicles, capacity"},

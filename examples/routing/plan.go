@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/examples/internal/demo"
+	"github.com/whittle/whittle/examples/internal/vrp"
 )
 
 type plan struct {
-	instance
+	vrp.Instance
 	routes [][]int
 }
 
@@ -18,24 +19,27 @@ type point struct{ x, y float64 }
 
 func (p plan) String() string {
 	var text strings.Builder
+	if p.CostScale != 1 {
+		fmt.Fprintf(&text, "lengths are the file's times %.0f\n", p.CostScale)
+	}
 	for i, route := range p.routes {
 		fmt.Fprintf(&text, "route %d:", i+1)
 		load, length, before := 0, 0, 0
 		for _, stop := range route {
-			fmt.Fprint(&text, " ", p.names[stop])
-			load, length, before = load+p.demands[stop], length+p.distance[before][stop], stop
+			fmt.Fprint(&text, " ", p.Stops[stop].Name)
+			load, length, before = load+p.Stops[stop].Demand, length+p.Costs[before][stop], stop
 		}
-		fmt.Fprintf(&text, " (load %d, length %d)\n", load, length+p.distance[before][0])
+		fmt.Fprintf(&text, " (load %d, length %d)\n", load, length+p.Costs[before][0])
 	}
 	return text.String()
 }
 
 // SVG draws a map, with north at the top. The legs from and to the depot are faint, since they would hide the rest.
 func (p plan) SVG() string {
-	const side, margin = 800, 20
-	places := p.fit(side-2*margin, margin)
+	const size, margin = 800, 20
+	places := p.fit(size-2*margin, margin)
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d"><rect width="100%%" height="100%%" fill="white"/>`+"\n", side)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d"><rect width="100%%" height="100%%" fill="white"/>`+"\n", size)
 	line := func(style string, stops ...int) {
 		fmt.Fprintf(&svg, `<polyline fill="none" %s points="`, style)
 		for _, stop := range stops {
@@ -48,7 +52,7 @@ func (p plan) SVG() string {
 		line(`stroke-dasharray="4" opacity="0.5"`, route[len(route)-1], 0, route[0])
 		line(`stroke-width="2"`, route...)
 		for _, stop := range route {
-			fmt.Fprintf(&svg, `<circle cx="%.1f" cy="%.1f" r="3"><title>stop %d, route %d</title></circle>`+"\n", places[stop].x, places[stop].y, p.names[stop], i+1)
+			fmt.Fprintf(&svg, `<circle cx="%.1f" cy="%.1f" r="3"><title>stop %d, route %d</title></circle>`+"\n", places[stop].x, places[stop].y, p.Stops[stop].Name, i+1)
 		}
 		svg.WriteString("</g>\n")
 	}
@@ -57,10 +61,12 @@ func (p plan) SVG() string {
 }
 
 // fit returns the stops' places within a square. Without coordinates, they lie round the depot in the order of the routes.
-func (p plan) fit(side, margin float64) []point {
-	places := slices.Clone(p.places)
-	if places == nil {
-		places = make([]point, len(p.names))
+func (p plan) fit(size, margin float64) []point {
+	places := make([]point, len(p.Stops))
+	for i, stop := range p.Stops {
+		places[i] = point{stop.Place.X, stop.Place.Y}
+	}
+	if !p.Mapped {
 		for i, stop := range slices.Concat(p.routes...) {
 			places[stop].y, places[stop].x = math.Sincos(2 * math.Pi * float64(i) / float64(len(places)-1))
 		}
@@ -69,7 +75,7 @@ func (p plan) fit(side, margin float64) []point {
 	for _, at := range places {
 		least, most = point{min(least.x, at.x), min(least.y, at.y)}, point{max(most.x, at.x), max(most.y, at.y)}
 	}
-	scale := side / max(most.x-least.x, most.y-least.y, 1)
+	scale := size / max(most.x-least.x, most.y-least.y, 1)
 	for i, at := range places {
 		places[i] = point{margin + scale*(at.x-least.x), margin + scale*(most.y-at.y)}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/examples/internal/vrp"
 	"github.com/whittle/whittle/internal/base/need"
 	"github.com/whittle/whittle/search"
 )
@@ -23,10 +24,10 @@ func together(plan [][]int, a, b int) bool {
 }
 
 // farthestApart returns the most distant two customers whom a plan keeps apart, but one vehicle could serve.
-func farthestApart(in instance, plan [][]int) (a, b int) {
-	for from := 1; from < len(in.demands); from++ {
-		for to := 1; to < len(in.demands); to++ {
-			if _, ok := drive(in, []int{from, to}); ok && in.distance[from][to] > in.distance[a][b] && !together(plan, from, to) {
+func farthestApart(in vrp.Instance, plan [][]int) (a, b int) {
+	for from := 1; from < len(in.Stops); from++ {
+		for to := 1; to < len(in.Stops); to++ {
+			if _, ok := drive(in, []int{from, to}); ok && in.Costs[from][to] > in.Costs[a][b] && !together(plan, from, to) {
 				a, b = from, to
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -28,6 +29,15 @@ type Example[Instance any, P Plan] struct {
 	Sample string // the file to solve when none is given
 	Read   func([]Line) (Instance, error)
 	Model  func(Instance) (*csp.Model, func(csp.Solution) P)
+	Split  func([]Line) []Part // if a file may hold several instances
+
+	chosen string // among those
+}
+
+// A Part is the lines of one instance in a file.
+type Part struct {
+	Name  string
+	Lines []Line
 }
 
 // Main runs the example on the program's arguments, until its time is up or it is interrupted.
@@ -36,9 +46,15 @@ func (e Example[Instance, P]) Main() {
 	limit := flag.Duration("time", 10*time.Second, "stop with the best plan after this long")
 	picture := flag.String("svg", "", "draw the plan in this `file`")
 	workers := flag.Int("workers", 1, "threads to search with")
+	if e.Split != nil {
+		flag.StringVar(&e.chosen, "instance", "", "solve the one of this `name`, if the file holds several")
+	}
 	flag.Parse()
 	if flag.NArg() > 1 {
 		log.Fatalf("%q follows the file: give one file, after the flags", flag.Arg(1))
+	}
+	if err := checkPicture(*picture); err != nil {
+		log.Fatal(err)
 	}
 	instance, err := e.open(flag.Arg(0))
 	if err != nil {
@@ -55,6 +71,14 @@ func (e Example[Instance, P]) Main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// checkPicture refuses to replace anything but a picture, as "-svg FILE" would if FILE were meant as the input.
+func checkPicture(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(path), ".svg") {
+		return fmt.Errorf("-svg would overwrite %s, which is not a picture", path)
+	}
+	return nil
 }
 
 func (e Example[Instance, P]) open(path string) (instance Instance, err error) {
@@ -79,7 +103,24 @@ func (e Example[Instance, P]) Parse(r io.Reader) (instance Instance, err error) 
 	if err != nil {
 		return instance, err
 	}
+	if e.Split != nil {
+		lines, err = choose(e.Split(lines), e.chosen)
+	}
+	if err != nil {
+		return instance, err
+	}
 	return e.Read(lines)
+}
+
+func choose(parts []Part, name string) ([]Line, error) {
+	var names []string
+	for _, part := range parts {
+		if strings.EqualFold(part.Name, name) || name == "" && len(parts) == 1 {
+			return part.Lines, nil
+		}
+		names = append(names, part.Name)
+	}
+	return nil, fmt.Errorf("choose one of the file's instances with -instance: %.1000s", strings.Join(names, ", "))
 }
 
 // Solve prints each better value, then the best plan, and last that plan's value with the proved bound.

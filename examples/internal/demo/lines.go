@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,6 +17,7 @@ import (
 type Line struct {
 	Number int
 	Words  []string
+	Text   string
 }
 
 const maxBytes = 16 << 20
@@ -34,7 +36,7 @@ func readLines(r io.Reader) ([]Line, error) {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:|"`, c) })
 		if len(words) > 0 {
-			lines = append(lines, Line{i + 1, words})
+			lines = append(lines, Line{i + 1, words, line})
 		}
 	}
 	if len(lines) == 0 {
@@ -46,6 +48,14 @@ func readLines(r io.Reader) ([]Line, error) {
 // Errorf returns an error that names the line.
 func (l Line) Errorf(format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", l.Number, fmt.Sprintf(format, args...))
+}
+
+// IsNumbers reports whether every word is a number.
+func (l Line) IsNumbers() bool {
+	return !slices.ContainsFunc(l.Words, func(word string) bool {
+		_, err := strconv.ParseFloat(word, 64)
+		return err != nil
+	})
 }
 
 // Ints returns the words as whole numbers of at most 32 bits.

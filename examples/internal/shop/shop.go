@@ -3,7 +3,6 @@ package shop
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/whittle/whittle/examples/internal/demo"
 )
@@ -24,10 +23,10 @@ const (
 	maxHorizon = 1_000_000_000
 )
 
-// Read takes the numbers of jobs and machines from the first line that starts with
-// a digit, and a job from each later one. Machines count from 0 or from 1.
+// Read takes the numbers of jobs and machines from the first line that has only
+// numbers, and a job from each later one. Machines count from 0 or from 1.
 func Read(lines []demo.Line, readJob func(line demo.Line, numbers []int) ([]Operation, error)) (Shop, error) {
-	first := slices.IndexFunc(lines, func(l demo.Line) bool { return unicode.IsDigit(rune(l.Words[0][0])) })
+	first := slices.IndexFunc(lines, demo.Line.IsNumbers)
 	if first < 0 {
 		return Shop{}, lines[len(lines)-1].Errorf("the file ends before the numbers of jobs and machines")
 	}

@@ -1,0 +1,19 @@
+package demo
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestAPictureReplacesOnlyAPicture(t *testing.T) {
+	dir := t.TempDir()
+	for name, refused := range map[string]bool{"orders.txt": true, "plan.SVG": false} {
+		path := filepath.Join(dir, name)
+		require.NoError(t, checkPicture(path))
+		require.NoError(t, os.WriteFile(path, []byte("earlier"), 0o600))
+		require.Equal(t, refused, checkPicture(path) != nil, name)
+	}
+}

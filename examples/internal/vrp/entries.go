@@ -1,0 +1,85 @@
+package vrp
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/whittle/whittle/examples/internal/demo"
+)
+
+// An entry of a VRPLIB file is a keyword, with a value or, for a section, with lines of data.
+type entry struct {
+	demo.Line // without the keyword
+	key       string
+	data      []demo.Line
+}
+
+// looksLikeKey tells a keyword that is not known from a title.
+var looksLikeKey = regexp.MustCompile(`^[\s"]*(\w+[\s"]*[:=]|[A-Z]+_|[A-Z]+[\s",;]+[\d.]+[\s",;]*$)`)
+
+// entries splits a file at its keywords, which must be known.
+func (r *reader) entries(lines []demo.Line, isKnown func(key string) bool) map[string]*entry {
+	found := map[string]*entry{}
+	var last *entry
+	for _, line := range lines {
+		key := keyword(line)
+		switch {
+		case found["EOF"] != nil:
+			r.fail(line, "the file goes on after EOF")
+		case last == nil && !isKnown(key) && !looksLikeKey.MatchString(line.Text): // a title
+		case isData(line) && strings.HasSuffix(last.key, "_SECTION"):
+			last.data = append(last.data, line)
+		case isData(line):
+			r.fail(line, "these numbers are in no section")
+		case !isKnown(key):
+			r.fail(line, "%.40s is not supported; if it sets no rule, put # before it", line.Words[0])
+		case found[key] != nil && key != "COMMENT":
+			r.fail(line, "a second %s", key)
+		default:
+			line.Words = line.Words[1:]
+			last = &entry{Line: line, key: key}
+			found[key] = last
+			if strings.HasSuffix(key, "_SECTION") && len(line.Words) > 0 {
+				last.data = []demo.Line{line}
+			}
+		}
+		if r.err != nil {
+			break
+		}
+	}
+	return found
+}
+
+func (r *reader) value(e *entry, kind func(name string) field) float64 {
+	return r.numbers(e.Line, kind(e.key))[0]
+}
+
+// choice returns the first word of a value, which some published files follow with a remark.
+func (r *reader) choice(e *entry, options ...string) string {
+	if len(e.Words) > 0 && slices.Contains(options, strings.ToUpper(e.Words[0])) {
+		return strings.ToUpper(e.Words[0])
+	}
+	r.fail(e.Line, "the %s %.20q is not supported, only %s", e.key, strings.Join(e.Words, " "), strings.Join(options, ", "))
+	return options[0]
+}
+
+// rows reads a section that has a line for each of n things, which begins with its number from 1.
+func (r *reader) rows(e *entry, thing string, n int, fields []field, take func(i int, line demo.Line, values []float64)) {
+	seen, last := make([]bool, n), e.Line
+	for _, last = range e.data {
+		values := r.numbers(last, append([]field{whole(thing)}, fields...)...)
+		switch i := int(values[0]) - 1; {
+		case i < 0 || i >= n:
+			r.fail(last, "%s %d is not one of 1..%d", thing, i+1, n)
+		case seen[i]:
+			r.fail(last, "%s %d comes a second time", thing, i+1)
+		default:
+			seen[i] = true
+			take(i, last, values[1:])
+		}
+	}
+	if missing := slices.Index(seen, false); missing >= 0 {
+		r.fail(last, "%s lacks %s %d of %d", e.key, thing, missing+1, n)
+	}
+}
