@@ -12,13 +12,21 @@ type Typed[T comparable] struct{ Var }
 
 // TypedVar adds to m a variable that takes one of the options.
 func TypedVar[T comparable](m *Model, name string, options ...T) Typed[T] {
+	return Typed[T]{m.declare(group{name: name, domain: Values(codesFor(m, "variable "+name, options)...), typed: true}, 1)}
+}
+
+// Codes returns the integers that stand for the options in m. Those that are new get
+// the next ones, so a call before any [TypedVar] fixes their order.
+func Codes[T comparable](m *Model, options ...T) []int { return codesFor(m, "codes", options) }
+
+func codesFor[T comparable](m *Model, owner string, options []T) []int {
 	if m.symbolIndex == nil {
 		m.symbolIndex = map[any]int{}
 	}
 	codes := make([]int, 0, len(options))
 	for _, option := range options {
 		if !usableAsKey(option) {
-			m.fail(fmt.Errorf("variable %s: option %v cannot be compared", name, option))
+			m.fail(fmt.Errorf("%s: option %v cannot be compared", owner, option))
 			continue
 		}
 		if _, known := m.symbolIndex[option]; !known {
@@ -27,7 +35,7 @@ func TypedVar[T comparable](m *Model, name string, options ...T) Typed[T] {
 		}
 		codes = append(codes, m.symbolIndex[option])
 	}
-	return Typed[T]{m.declare(group{name: name, domain: Values(codes...), typed: true}, 1)}
+	return codes
 }
 
 // usableAsKey is false for NaN, and for an interface that holds a slice or the like.

@@ -12,6 +12,7 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/menu"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
+	"github.com/whittle/whittle/problems/model"
 	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
@@ -65,6 +66,14 @@ func (j *job) addSearchFlags(cmd *cobra.Command) {
 	flags.Int64Var(&j.Search.NodeLimit, "node-limit", 0, "stop each search after `K` nodes")
 	flags.IntVar(&j.Settings.Colors, "colors", 0, "coloring: use `K` colours, not the fewest")
 	flags.BoolVar(&j.Settings.Distinct, "distinct", false, "nqueens: up to rotation and reflection; coloring: up to renaming colours")
+	flags.Func("set", "model: give a let another value, as `NAME=VALUE`, or each of a range such as n=4..12; may be repeated", func(text string) error {
+		name, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return errors.New("write it as n=8")
+		}
+		j.Settings.Set = append(j.Settings.Set, model.Override{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)})
+		return nil
+	})
 	j.addPlaceFlag(cmd)
 }
 

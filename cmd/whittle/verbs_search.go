@@ -85,7 +85,8 @@ ratio is the nodes over those of plain backtracking in the first orders listed. 
 algorithm that runs out of time is shown so, and the rest go on.`,
 		Example: `  whittle compare nqueens 8 --all
   whittle compare nqueens 4..12 --algorithm backtrack,forward,mac --format svg > chart.svg
-  whittle compare sudoku puzzles.txt --var input,mrv,mrv+degree --value min,lcv --format csv`,
+  whittle compare sudoku puzzles.txt --var input,mrv,mrv+degree --value min,lcv --format csv
+  whittle compare model queens.txt --set n=4..12 --format svg > chart.svg`,
 	}
 	var lineup verb.Lineup
 	j := newJob(cmd, func(ctx context.Context, j *verb.Job) error {

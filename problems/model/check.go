@@ -10,204 +10,211 @@ import (
 	"unicode"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/problems/internal/scan"
 )
-
-var comparisons = []string{"==", "!=", "<", "<=", ">", ">=", "∈", "∉"}
 
 const mixedKinds = "names and numbers cannot be compared, or share a list"
 
-// expr checks a term of any kind.
-func (rd *reader) expr(t *term) (*expr, error) {
-	e, err := rd.unlimited(t)
-	if err != nil {
-		return nil, err
-	}
-	return e, e.checkLimits(t.token)
+// expr checks a term that stands for one value, of any kind.
+func (rd *reader) expr(t *term) *expr {
+	rd.step(1, t.token)
+	return rd.checked(rd.unchecked(t), t.token)
 }
 
-func (e *expr) checkLimits(at token) error {
+// folds reports whether what has no variable is worked out as it is read. A text without data
+// keeps its form, since counts are cut into shards by that.
+func (rd *reader) folds() bool { return len(rd.data)+len(rd.bindings) > 0 }
+
+// checked holds an expression to the limits, and works it out if it can.
+func (rd *reader) checked(e *expr, at token) *expr {
 	switch {
 	case e.magnitude > maxTotal:
-		return at.mistake("the numbers here may grow beyond the limit of 2^59")
+		at.fail("the numbers here may grow beyond the limit of 2^59")
 	case e.depth > maxDepth:
-		return at.mistake("operations may nest %d deep, and no deeper", maxDepth)
+		at.fail(tooDeep, maxDepth)
 	case e.nodes > maxNodes:
-		return at.mistake(tooLarge, maxNodes)
+		at.fail(tooLarge, maxNodes)
+	case e.isGround && !e.isConstant() && rd.folds():
+		if n, defined := e.value(nil); defined {
+			return newConstant(n, e.kind)
+		}
 	}
-	return nil
+	return e
 }
 
-const tooLarge = "the model has more than the limit of %d operations and listed values"
-
-// spend counts towards the limit on the model's size, since a short text can stand for much.
-func (rd *reader) spend(nodes int, at token) error {
-	rd.nodes += nodes
-	if rd.nodes > maxNodes {
-		return at.mistake(tooLarge, maxNodes)
-	}
-	return nil
-}
-
-func (rd *reader) unlimited(t *term) (*expr, error) {
-	switch t.mark {
-	case numberMark:
-		n, _ := strconv.ParseInt(t.text, 10, 64) // too large, it is the largest, which is past the limit
-		return newConstant(n, number), nil
-	case nameMark:
-		if t.isCall {
-			return rd.call(t)
+func (rd *reader) unchecked(t *term) *expr {
+	switch t.shape {
+	case atom:
+		return rd.atom(t)
+	case indexing:
+		return rd.scalar(rd.index(t), t.token)
+	case brackets, bars:
+		if len(t.operands) != 1 || t.operands[0].shape == comprehension {
+			t.fail(`a list belongs before or after "in", or in a function, and other brackets hold one thing`)
 		}
-		return rd.name(t)
-	case "(", "{", "|":
-		if len(t.operands) != 1 {
-			return nil, t.mistake(`a list belongs before or after "in", and other brackets hold one thing`)
+		if t.shape == bars {
+			return newAbsolute(rd.number(t.operands[0]))
 		}
-		if t.mark != "|" {
-			return rd.expr(t.operands[0])
-		}
-		return rd.call(&term{token: token{text: "abs"}, operands: t.operands})
-	case "+", "-":
-		return rd.sum(t)
-	case "*", "/", "%", "^":
+		return rd.expr(t.operands[0])
+	case call:
+		return rd.call(t)
+	case powerOf:
+		return rd.power(t)
+	case multiplied:
 		return rd.product(t)
-	case "&&":
-		operands, _ := t.chain("&&")
-		return rd.join(all, operands)
-	case "||", "->", "<->":
-		return rd.disjunction(t.chain("||", "->", "<->"))
-	case "..":
-		return nil, t.mistake(`a range belongs after "in", and variables are listed one by one`)
-	case "!":
-		return nil, t.mistake("%v needs brackets here, round itself and what it denies", t.token)
+	case signed, added:
+		return rd.sum(t)
+	case compared:
+		return rd.comparison(t)
+	case denied:
+		return newCondition(negation, rd.condition(t.operands[0]))
+	case conjoined:
+		return rd.join(all, t.operands)
+	case disjoined:
+		return rd.join(some, t.operands)
+	case implied:
+		return rd.join(some, []*term{{token: t.token, shape: denied, operands: t.operands[:1]}, t.operands[1]})
+	case equivalent:
+		return newCondition(isZero, newDifference(rd.condition(t.operands[0]), rd.condition(t.operands[1]), 0))
 	}
-	return rd.comparison(t.chain(comparisons...))
+	t.fail(`a range belongs after "in", or in an array's brackets as in x[1..4]`)
+	return nil
 }
 
-func (rd *reader) name(t *term) (*expr, error) {
-	switch known := rd.names[t.text]; {
-	case known != nil:
-		return known, nil
-	case t.isWord("true"):
-		return newConstant(1, truth), nil
-	case t.isWord("false"):
-		return newConstant(0, truth), nil
-	}
-	if rest := strings.TrimLeftFunc(t.text, unicode.IsDigit); rest != t.text && rd.names[rest] != nil {
-		return nil, t.mistake("%v is not declared: a product is written %s*%s", t.token, strings.TrimSuffix(t.text, rest), rest)
-	}
-	for _, name := range slices.Sorted(maps.Keys(rd.names)) {
-		if strings.EqualFold(name, t.text) {
-			return nil, t.mistake("%v is not declared, but %q is", t.token, name)
-		}
-	}
-	return nil, t.mistake("%v is not declared as a variable or a value", t.token)
-}
-
-func (rd *reader) number(t *term) (*expr, error) {
-	e, err := rd.expr(t)
-	if err == nil && e.kind == named {
-		return nil, t.start().mistake("%v stands for a name, not a number", t.start())
-	}
-	return e, err
-}
-
-func (rd *reader) condition(t *term) (*expr, error) {
-	e, err := rd.expr(t)
+func (rd *reader) atom(t *term) *expr {
 	switch {
-	case err != nil || e.operation >= isZero:
-		return e, err
-	case e.kind == truth || e.kind == number && e.operation == variable && e.lo >= 0 && e.hi <= 1:
-		return newCondition(isZero, newSum([]int64{1}, []*expr{e}, -1)), nil
-	}
-	return nil, t.start().mistake("this is a value, not a condition: compare it with something")
-}
-
-func each(terms []*term, check func(*term) (*expr, error)) ([]*expr, error) {
-	exprs := make([]*expr, len(terms))
-	for i, t := range terms {
-		e, err := check(t)
-		if err != nil {
-			return nil, err
+	case t.isNumber():
+		n, _ := strconv.ParseInt(t.text, 10, 64) // too large, it is the largest, which is past the limit
+		return newConstant(n, number)
+	case t.isDots():
+		t.fail("dots stand in a list, as in 1, …, 9")
+	case t.isTruth() && rd.names[t.text] == nil:
+		if t.isWord("true") {
+			return newConstant(1, truth)
 		}
-		exprs[i] = e
+		return newConstant(0, truth)
 	}
-	return exprs, nil
+	return rd.scalar(rd.lookUp(t), t.token)
 }
 
-// alike checks terms that are all numbers, or all names.
-func (rd *reader) alike(terms []*term) ([]*expr, error) {
-	exprs, err := each(terms, rd.expr)
-	for i, e := range exprs {
-		if (e.kind == named) != (exprs[0].kind == named) {
-			return nil, terms[i].start().mistake(mixedKinds)
+// named returns the variable or the value that has a name.
+func (rd *reader) named(name string, at token) *expr {
+	if known := rd.names[name]; known != nil {
+		return known
+	}
+	at.text = name
+	if rest := strings.TrimLeftFunc(name, unicode.IsDigit); rest != name && rd.isKnown(at.as(nameMark, rest)) {
+		at.fail("%v is not declared: a product is written %s*%s", at, strings.TrimSuffix(name, rest), rest)
+	}
+	for _, other := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(rd.names)), maps.Keys(rd.data)))) {
+		if array, _, _ := strings.Cut(name, "["); other != array && (strings.EqualFold(other, name) || strings.EqualFold(other, array)) {
+			at.fail("%v is not declared, but %q is", at, other)
 		}
 	}
-	return exprs, err
+	at.fail("%v is not declared as a variable, a value or data", at)
+	return nil
 }
 
-func (rd *reader) sum(t *term) (*expr, error) {
-	terms, signs := t.chain("+", "-")
-	signs = append([]token{{}}, signs...)
-	if len(t.operands) == 1 {
-		terms, signs = t.operands, []token{t.token}
+func (rd *reader) number(t *term) *expr { return asNumber(rd.expr(t), t.start()) }
+
+func asNumber(e *expr, at token) *expr {
+	if e.kind == named {
+		at.fail("%v stands for a name, not a number", at)
 	}
-	operands, err := each(terms, rd.number)
-	if err != nil {
-		return nil, err
+	return e
+}
+
+func (rd *reader) condition(t *term) *expr { return asCondition(rd.expr(t), t.start()) }
+
+func asCondition(e *expr, at token) *expr {
+	isBit := e.kind == number && (e.operation == variable || e.operation == element) && e.lo >= 0 && e.hi <= 1
+	switch {
+	case e.operation >= isZero:
+		return e
+	case e.kind != truth && !isBit:
+		at.fail("this is a value, not a condition: compare it with something")
 	}
-	coefs := slices.Repeat([]int64{1}, len(operands))
+	return newCondition(isZero, newSum([]int64{1}, []*expr{e}, -1))
+}
+
+// alike checks values that are all numbers, or all names. Each was used at a token.
+func (rd *reader) alike(values []value, at func(i int) token) []*expr {
+	exprs := make([]*expr, len(values))
+	for i, v := range values {
+		exprs[i] = rd.scalar(v, at(i))
+		if (exprs[i].kind == named) != (exprs[0].kind == named) {
+			rd.checkTaken(exprs[0], values[i:i+1])
+			rd.checkTaken(exprs[i], values[:1])
+			at(i).fail(mixedKinds)
+		}
+	}
+	if i := slices.IndexFunc(exprs, func(e *expr) bool { return !e.isGround }); i >= 0 {
+		rd.checkTaken(exprs[i], values)
+	}
+	return exprs
+}
+
+func (rd *reader) sum(t *term) *expr {
+	signs := append([]token{{}}, t.operators...)
+	if t.shape == signed {
+		signs = []token{t.token}
+	}
+	coefs, operands := make([]int64, len(signs)), make([]*expr, len(signs))
 	for i, sign := range signs {
+		coefs[i], operands[i] = 1, rd.number(t.operands[i])
 		if sign.mark == "-" {
 			coefs[i] = -1
 		}
 	}
-	return newSum(coefs, operands, 0), nil
+	return newSum(coefs, operands, 0)
 }
 
-func (rd *reader) product(t *term) (*expr, error) {
-	operands, err := each(t.operands, rd.number)
-	if err != nil {
-		return nil, err
+func (rd *reader) product(t *term) *expr {
+	e := rd.number(t.operands[0])
+	for i, op := range t.operators {
+		operand := rd.number(t.operands[i+1])
+		rd.revise(op.mark != "*" && min(e.lo, operand.lo) < 0)
+		switch op.mark {
+		case "*":
+			e = newProduct(e, operand)
+		case "/":
+			e = newQuotient(e, operand)
+		default:
+			e = newRemainder(e, operand)
+		}
+		e = rd.checked(e, op)
 	}
-	a, b := operands[0], operands[1]
-	switch t.mark {
-	case "*":
-		return newProduct(a, b), nil
-	case "/":
-		return newDivision(quotient, a, b), nil
-	case "%":
-		return newDivision(remainder, a, b), nil
-	}
-	if b.constant < 1 || b.constant > maxNesting || t.operands[0].mark == "^" {
-		return nil, t.mistake("a power takes one exponent, from 1 to %d", maxNesting)
-	}
-	power := a
-	for i := int64(1); i < b.constant && power.magnitude <= maxTotal; i++ {
-		power = newProduct(power, a)
-	}
-	return power, nil
+	return e
 }
 
-// join makes conditions one. Among them, a bare "not" denies the next.
-func (rd *reader) join(op operation, terms []*term) (*expr, error) {
+func (rd *reader) power(t *term) *expr {
+	base, exponent := rd.number(t.operands[0]), rd.whole(t.operands[1])
+	if exponent < 0 || exponent > maxNesting {
+		t.fail("a power takes an exponent from 0 to %d", maxNesting)
+	}
+	power := newConstant(1, number)
+	for i := range exponent {
+		if i == 0 {
+			power = base
+		} else {
+			power = rd.checked(newProduct(power, base), t.token)
+		}
+	}
+	return power
+}
+
+// join makes conditions one. Data that decides it stops the reading, so that
+// "i < n and x[i+1] > 0" has no index out of range.
+func (rd *reader) join(op operation, terms []*term) *expr {
 	var parts []*expr
-	deny := false
 	for _, t := range terms {
-		if t.mark == "!" {
-			deny = !deny
-			continue
+		switch e := rd.condition(t); {
+		case !e.isGround || !rd.folds():
+			parts = append(parts, e)
+		case e.holds(nil) == (op == some):
+			return e
 		}
-		e, err := rd.condition(t)
-		if err != nil {
-			return nil, err
-		}
-		if deny {
-			e = newCondition(negation, e)
-		}
-		parts, deny = append(parts, e), false
 	}
-	return joined(op, parts), nil
+	return joined(op, parts)
 }
 
 func joined(op operation, parts []*expr) *expr {
@@ -217,54 +224,38 @@ func joined(op operation, parts []*expr) *expr {
 	return newCondition(op, parts...)
 }
 
-// disjunction takes a run of "or", "->" and "<->", of which each binds less tightly than the one before.
-func (rd *reader) disjunction(terms []*term, operators []token) (*expr, error) {
-	for _, mark := range []string{"<->", "->"} {
-		i := slices.IndexFunc(operators, func(t token) bool { return t.mark == mark })
-		if i < 0 {
-			continue
-		}
-		if again := slices.IndexFunc(operators[i+1:], func(t token) bool { return t.mark == mark }); again >= 0 {
-			return nil, operators[i+1+again].mistake("a second %v needs brackets, to say which comes first", operators[i])
-		}
-		a, err := rd.disjunction(terms[:i+1], operators[:i])
-		if err != nil {
-			return nil, err
-		}
-		b, err := rd.disjunction(terms[i+1:], operators[i+1:])
-		if err != nil {
-			return nil, err
-		}
-		if mark == "->" {
-			return newCondition(some, newCondition(negation, a), b), nil
-		}
-		return newCondition(isZero, newDifference(a, b, 0)), nil
-	}
-	return rd.join(some, terms)
-}
-
 // comparison takes a run such as A < B <= C.
-func (rd *reader) comparison(terms []*term, operators []token) (*expr, error) {
-	for _, op := range operators {
+func (rd *reader) comparison(t *term) *expr {
+	if t.isMembership() {
+		return rd.eachIn(t.operands[:1], t.token, t.operands[1:])
+	}
+	for _, op := range t.operators {
 		switch {
-		case op.isIn() && len(operators) == 1:
-			return rd.eachIn(terms[:1], op, terms[1:])
 		case op.isIn():
-			return nil, op.mistake(`%v cannot be chained with a comparison: join them with "and"`, op)
-		case op.mark == "!=" && len(operators) > 1:
-			return nil, op.mistake(`%v cannot be chained: use "and", or alldifferent(...)`, op)
+			op.fail(`%v cannot be chained with a comparison: join them with "and"`, op)
+		case op.mark == "!=" && len(t.operators) > 1:
+			op.fail(`%v cannot be chained: use "and", or alldifferent(...)`, op)
 		}
 	}
-	operands, err := rd.alike(terms)
-	if err != nil {
-		return nil, err
+	values := make([]value, len(t.operands))
+	for i, operand := range t.operands {
+		if operand.isName() && !operand.isTruth() || operand.shape == indexing {
+			values[i] = rd.value(operand)
+		} else {
+			values[i] = value{expr: rd.expr(operand)}
+		}
 	}
-	parts := make([]*expr, len(operators))
-	for i, op := range operators {
+	operands := rd.alike(values, func(i int) token { return t.operands[i].start() })
+	parts := make([]*expr, len(t.operators))
+	for i, op := range t.operators {
 		a, b := operands[i], operands[i+1]
-		isOrder := op.mark != "==" && op.mark != "!="
-		if isOrder && a.kind == named && !rd.isOrdered(a, b) {
-			return nil, op.mistake("these names have no order: one list must have them all, in the order in which they first appear")
+		if isOrder := op.mark != "==" && op.mark != "!="; isOrder && a.kind == named && !rd.isOrdered(a, b) {
+			op.fail("these names have no order: one list must have them all, in the order in which they first appear")
+		}
+		next := t.operands[i+1]
+		isArrow := op.text == "<" && next.shape == signed && !next.spaced && next.operands[0].start().spaced
+		if isArrow && a.lo == 0 && a.hi == 1 && b.lo == -1 && b.hi == 0 {
+			op.fail(`"<-" is no operator: write "B -> A" for an implication, or "A < -B"`)
 		}
 		if op.mark[0] == '>' {
 			a, b = b, a
@@ -279,82 +270,13 @@ func (rd *reader) comparison(terms []*term, operators []token) (*expr, error) {
 		default:
 			parts[i] = newCondition(atMostZero, newDifference(a, b, 0))
 		}
-		if err := parts[i].operands[0].checkLimits(op); err != nil {
-			return nil, err
-		}
+		rd.checked(parts[i].operands[0], op)
 	}
-	return joined(all, parts), nil
+	return joined(all, parts)
 }
 
-// isOrdered reports whether one declaration lists, in their order, all the names that a and b may be.
+// isOrdered reports whether one list has, in their order, all the names that a and b may be.
 func (rd *reader) isOrdered(a, b *expr) bool {
-	values := csp.Union(a.names(), b.names())
+	values := csp.Union(a.values(), b.values())
 	return slices.ContainsFunc(rd.orders[values.Max()], func(order csp.Domain) bool { return order.Intersect(values).Size() == values.Size() })
-}
-
-// names returns the named values that e may be.
-func (e *expr) names() csp.Domain {
-	if e.isConstant() {
-		return csp.Values(int(e.constant))
-	}
-	return e.set
-}
-
-func (rd *reader) call(t *term) (*expr, error) {
-	arguments := unwrap(t.operands)
-	function := strings.ReplaceAll(strings.ToLower(t.text), "_", "")
-	if len(arguments) == 0 {
-		return nil, t.mistake("%v has nothing in its brackets", t.token)
-	}
-	switch function {
-	case "alldifferent", "alldiff", "distinct":
-		operands, err := rd.alike(arguments)
-		return newCondition(distinct, operands...), err
-	case "letter":
-		return rd.letter(t)
-	case "abs", "min", "max", "sum":
-	default:
-		return nil, t.mistake("%v is not a function: there are abs, min, max, sum, alldifferent and letter", t.token)
-	}
-	operands, err := each(arguments, rd.number)
-	switch {
-	case err != nil:
-		return nil, err
-	case function == "sum":
-		return newSum(slices.Repeat([]int64{1}, len(operands)), operands, 0), nil
-	case function == "min":
-		return newExtreme(least, operands), nil
-	case function == "max":
-		return newExtreme(greatest, operands), nil
-	case len(operands) > 1:
-		return nil, arguments[1].start().mistake("abs takes one number")
-	}
-	return newAbsolute(operands[0]), nil
-}
-
-// letter makes letter(WORD, N), for crosswords.
-func (rd *reader) letter(t *term) (*expr, error) {
-	operands, err := each(t.operands, rd.expr)
-	if err != nil {
-		return nil, err
-	}
-	if len(operands) != 2 || operands[0].kind != named || operands[0].operation != variable || operands[1].kind != number || !operands[1].isConstant() {
-		return nil, t.mistake("letter takes a variable whose values are words, and a position such as 1")
-	}
-	word, position := operands[0], operands[1].constant
-	if err := rd.spend(int(word.hi), t.token); err != nil {
-		return nil, err
-	}
-	letters := make([]int, word.hi+1)
-	for value := range word.set.All() {
-		symbols := scan.Symbols(rd.labels[value])
-		if position < 1 || position > int64(len(symbols)) {
-			return nil, t.operands[1].start().mistake("%q has no letter %d", rd.labels[value], position)
-		}
-		letters[value] = int(rd.intern(symbols[position-1]).constant)
-	}
-	e := newExpr(element, word).within(0, int64(slices.Max(letters)))
-	e.nodes += len(letters)
-	e.kind, e.rows, e.set = named, [][]int{letters}, csp.Values(letters...)
-	return e, nil
 }

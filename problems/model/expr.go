@@ -29,7 +29,7 @@ const (
 	absolute
 	least
 	greatest
-	element // the entry of the first row that the operand picks
+	element // of the operands after the first, the one that the first picks, counting from 0
 
 	isZero // the first of the conditions
 	notZero
@@ -46,10 +46,11 @@ const (
 type expr struct {
 	operation
 	kind     kind
+	isGround bool // it has no variable
 	operands []*expr
 	coefs    []int64
-	constant int64 // or the variable's position
-	set      csp.Domain
+	constant int64      // or the variable's position
+	set      csp.Domain // that a member must be in; or the values of a variable or an element, if known
 	rows     [][]int
 
 	lo, hi       int64
@@ -58,8 +59,9 @@ type expr struct {
 }
 
 func newExpr(op operation, operands ...*expr) *expr {
-	e := &expr{operation: op, operands: operands, nodes: 1, magnitude: 1}
+	e := &expr{operation: op, operands: operands, nodes: 1, magnitude: 1, isGround: true}
 	for _, operand := range operands {
+		e.isGround = e.isGround && operand.isGround
 		e.depth, e.nodes = max(e.depth, operand.depth+1), min(e.nodes+operand.nodes, maxNodes+1)
 	}
 	return e
@@ -83,6 +85,17 @@ func newConstant(value int64, k kind) *expr {
 }
 
 func (e *expr) isConstant() bool { return e.operation == sum && len(e.operands) == 0 }
+
+// values returns those that a variable, a constant or an element may have. It is empty if they are not known.
+func (e *expr) values() csp.Domain {
+	switch {
+	case e.isConstant() && fits(e.constant):
+		return csp.Values(int(e.constant))
+	case e.operation == variable || e.operation == element:
+		return e.set
+	}
+	return csp.Domain{}
+}
 
 // newSum folds the operands that are constant. Its bounds are sound only if its magnitude is within maxTotal.
 func newSum(coefs []int64, operands []*expr, constant int64) *expr {
@@ -122,16 +135,32 @@ func newProduct(a, b *expr) *expr {
 	return e.within(slices.Min(corners), slices.Max(corners))
 }
 
-// newDivision makes a quotient or a remainder. Neither is further from 0 than a is.
-func newDivision(op operation, a, b *expr) *expr {
-	reach := max(-a.lo, a.hi)
-	if op == remainder {
-		reach = min(reach, max(-b.lo, b.hi))
+// newQuotient makes a / b, rounded down. It is no further from 0 than a is.
+func newQuotient(a, b *expr) *expr {
+	e, reach := newExpr(quotient, a, b), max(-a.lo, a.hi)
+	switch {
+	case b.lo > 0:
+		return e.within(min(floorDiv(a.lo, b.lo), floorDiv(a.lo, b.hi)), max(floorDiv(a.hi, b.lo), floorDiv(a.hi, b.hi)))
+	case a.lo >= 0 && b.lo >= 0:
+		return e.within(0, reach)
 	}
-	if a.lo >= 0 && b.lo >= 0 {
-		return newExpr(op, a, b).within(0, reach)
+	return e.within(-reach, reach)
+}
+
+// newRemainder makes a mod b, which has the sign of b.
+func newRemainder(a, b *expr) *expr {
+	lo, hi := min(0, b.lo+1), max(0, b.hi-1)
+	if a.lo >= 0 {
+		hi = min(hi, a.hi)
 	}
-	return newExpr(op, a, b).within(-reach, reach)
+	return newExpr(remainder, a, b).within(lo, hi)
+}
+
+func floorDiv(a, b int64) int64 {
+	if a%b != 0 && (a < 0) != (b < 0) {
+		return a/b - 1
+	}
+	return a / b
 }
 
 func newAbsolute(a *expr) *expr {
@@ -184,6 +213,12 @@ func (e *expr) value(a assignment) (value int64, defined bool) {
 		return 1, true
 	case e.operation >= isZero:
 		return 0, true
+	case e.operation == element:
+		position, defined := e.operands[0].value(a)
+		if !defined {
+			return 0, false
+		}
+		return e.operands[1+position].value(a)
 	}
 	value = e.constant
 	for i, operand := range e.operands {
@@ -195,8 +230,6 @@ func (e *expr) value(a assignment) (value int64, defined bool) {
 			value += e.coefs[i] * v
 		case e.operation == absolute:
 			value = max(v, -v)
-		case e.operation == element:
-			value = int64(e.rows[0][v])
 		case i == 0:
 			value = v
 		case e.operation == product:
@@ -206,9 +239,9 @@ func (e *expr) value(a assignment) (value int64, defined bool) {
 		case v == 0:
 			return 0, false
 		case e.operation == quotient:
-			value /= v
+			value = floorDiv(value, v)
 		default:
-			value %= v
+			value -= v * floorDiv(value, v)
 		}
 	}
 	return value, true

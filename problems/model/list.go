@@ -4,145 +4,267 @@ package model
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/whittle/whittle/csp"
 )
 
 // unwrap takes the braces off a list.
 func unwrap(terms []*term) []*term {
-	if len(terms) == 1 && terms[0].opens() && len(terms[0].operands) > 0 {
+	if len(terms) == 1 && terms[0].shape == brackets && len(terms[0].operands) > 0 {
 		return terms[0].operands
 	}
 	return terms
 }
 
-func (t *term) isTuple() bool { return t.opens() && len(t.operands) > 1 }
-
 // eachIn makes the condition that each subject is, or after "not in" is not, among the values.
-func (rd *reader) eachIn(subjects []*term, in token, values []*term) (*expr, error) {
-	parts, err := each(subjects, func(subject *term) (*expr, error) {
-		among := rd.member
-		if subject.isTuple() {
-			among = rd.table
+func (rd *reader) eachIn(subjects []*term, in token, values []*term) *expr {
+	var parts []*expr
+	for _, subject := range rd.entries(subjects) {
+		isTyped := slices.Contains(subjects, subject.source) && subject.source.shape == brackets
+		if isTyped && subject.size() > 1 || subject.isList() && rd.hasRows(values) {
+			parts = append(parts, rd.table(subject, values, in))
+			continue
 		}
-		e, err := among(subject, values)
-		if err != nil || in.mark == "∈" {
-			return e, err
+		set, k, entries := rd.set(values, rd.literal)
+		for _, x := range rd.appendLeaves(nil, subject, in) {
+			e := newCondition(member, rd.scalar(x, in))
+			if set.Size() > 0 && (k == named) != (e.operands[0].kind == named) {
+				values[0].start().fail(mixedKinds)
+			}
+			rd.checkTaken(e.operands[0], entries)
+			e.set, e.nodes = set, e.nodes+len(entries)
+			parts = append(parts, e)
 		}
-		return newCondition(negation, e), nil
+	}
+	for i, part := range parts {
+		if in.mark == "∉" {
+			parts[i] = newCondition(negation, part)
+		}
+	}
+	return joined(all, parts)
+}
+
+// domain returns the values that variables are declared with. Its names may be new.
+func (rd *reader) domain(typed []*term) (csp.Domain, kind) {
+	var codes []int
+	domain, k, _ := rd.set(typed, func(v value) *expr {
+		if v.form == symbol && rd.names[v.name] == nil {
+			rd.noteNamesake(v.source.as(nameMark, v.name))
+			rd.intern(v.name)
+		}
+		e := rd.literal(v)
+		if e.kind == named {
+			codes, rd.isTaken[int(e.constant)] = append(codes, int(e.constant)), true
+		}
+		return e
 	})
-	return joined(all, parts), err
+	if domain.Size() == 0 {
+		typed[0].start().fail("a list holds a variable's values, and this one is empty")
+	}
+	rd.noteOrder(codes)
+	return domain, k
 }
 
-func (rd *reader) member(subject *term, values []*term) (*expr, error) {
-	x, err := rd.expr(subject)
-	if err != nil {
-		return nil, err
-	}
-	set, k, err := rd.set(values)
-	if err != nil {
-		return nil, err
-	}
-	if (k == named) != (x.kind == named) {
-		return nil, values[0].start().mistake(mixedKinds)
-	}
-	e := newCondition(member, x)
-	e.set, e.nodes = set, e.nodes+len(unwrap(values))
-	return e, rd.spend(len(unwrap(values)), subject.token)
-}
-
-// set returns the values of a list, which may have ranges.
-func (rd *reader) set(list []*term) (csp.Domain, kind, error) {
-	var runs []csp.Domain
-	var kinds []kind
-	terms := unwrap(list)
-	for i, t := range terms {
-		if i > 0 && mayBeThousands(terms[i-1], t) {
-			return csp.Domain{}, 0, t.mistake("write a number without commas, or put a space between the values of a list")
+// set returns the values of a list, which may have ranges and data, and its entries.
+func (rd *reader) set(typed []*term, literal func(value) *expr) (_ csp.Domain, k kind, entries []value) {
+	terms := unwrap(typed)
+	checkCommas(terms)
+	for _, t := range terms {
+		if isSigned := t.shape == signed && t.operands[0].isNumber(); t.shape > powerOf && t.shape != ranged && !isSigned && !rd.usesData(t) {
+			t.start().fail(listHolds) // or 1-4 would pass for -3
 		}
-		ends := []*term{t}
-		if t.mark == ".." {
-			ends = t.operands
+	}
+	for _, entry := range rd.entries(terms) {
+		if entry.form == list {
+			rd.step(entry.size(), terms[0].start())
+			entries = append(entries, entry.items...)
+		} else {
+			entries = append(entries, entry)
 		}
-		values, err := each(ends, rd.literal)
-		if err != nil {
-			return csp.Domain{}, 0, err
-		}
-		first, last := values[0], values[len(values)-1]
-		kinds = append(kinds, first.kind)
+	}
+	runs := make([]csp.Domain, len(entries))
+	for i, v := range entries {
+		own := number
 		switch {
-		case len(ends) > 1 && (first.kind != number || last.kind != number):
-			return csp.Domain{}, 0, t.mistake("a range runs between numbers")
-		case first.constant > last.constant:
-			return csp.Domain{}, 0, t.mistake("the range is empty: put the lesser number first")
-		case (first.kind == named) != (kinds[0] == named):
-			return csp.Domain{}, 0, t.start().mistake(mixedKinds)
+		case v.form != span:
+			e := literal(v)
+			runs[i], own = e.values(), e.kind
+		case !fits(v.lo) || !fits(v.hi):
+			v.source.fail(tooWide, csp.MaxValue)
+		default:
+			runs[i] = csp.Range(int(v.lo), int(v.hi))
 		}
-		runs = append(runs, csp.Range(int(first.constant), int(last.constant)))
+		if i == 0 {
+			k = own
+		} else if (own == named) != (k == named) {
+			v.source.start().fail(mixedKinds)
+		}
+		k = min(k, own)
 	}
-	isPair := len(list) == 1 && len(terms) == 2 && slices.Max(kinds) == number && terms[0].mark != ".." && terms[1].mark != ".."
-	if isPair && list[0].text != "{" && int64(runs[0].Min())+1 < int64(runs[1].Min()) {
-		return csp.Domain{}, 0, list[0].mistake("this may be a range or two values: write %d..%d or {%[1]d, %[2]d}", runs[0].Min(), runs[1].Min())
+	isPair := len(typed) == 1 && len(terms) == 2 && len(entries) == 2 && k == number && entries[0].form == single && entries[1].form == single
+	if isPair && typed[0].mark != "{" && int64(runs[0].Min())+1 < int64(runs[1].Min()) {
+		typed[0].fail("this may be a range or two values: write %d..%d or {%[1]d, %[2]d}", runs[0].Min(), runs[1].Min())
 	}
-	return csp.Union(runs...), slices.Min(kinds), nil
+	return csp.Union(runs...), k, entries
 }
 
-// mayBeThousands reports whether two entries of a list look like one number, as in 2,000 or 0..2,500.
-func mayBeThousands(before, after *term) bool {
-	endsRange := before.mark == ".."
-	for len(before.operands) > 0 {
-		before = before.operands[len(before.operands)-1]
+const (
+	listHolds = "a list holds numbers, ranges such as 1..4, or names, in quotes if they have signs"
+	tooWide   = "values must lie within ±%d"
+)
+
+// usesData reports whether arithmetic in a list is plainly meant: it has data, and is not of the form 1-n.
+func (rd *reader) usesData(t *term) bool {
+	if t.mark == "-" && t.shape == added && t.operands[0].isNumber() {
+		return false
 	}
-	group := after.start()
-	touch := before.line == group.line && int(group.column-before.column) == len(before.text)+1
-	return touch && before.mark == numberMark && group.mark == numberMark &&
-		len(before.text) <= 3 && before.text[0] != '0' && len(group.text) == 3 && (endsRange || group.text[0] == '0')
+	_, isData := rd.dataNamed(t.asIndexing().text)
+	return isData && t.mark == nameMark || slices.ContainsFunc(t.operands, rd.usesData)
 }
 
-// literal checks one value. Arithmetic is refused, or 1-4 would pass for -3.
-func (rd *reader) literal(t *term) (*expr, error) {
-	isSigned := (t.mark == "-" || t.mark == "+") && len(t.operands) == 1 && t.operands[0].mark == numberMark
-	if !t.isName() && t.mark != numberMark && !isSigned {
-		return nil, t.start().mistake("a list holds numbers, ranges such as 1..4, or names, in quotes if they have signs")
+// checkCommas refuses two entries of a list that look like one number, as in 2,000 or 0..2,500.
+func checkCommas(terms []*term) {
+	for i := 1; i < len(terms); i++ {
+		before, group := terms[i-1], terms[i].start()
+		endsRange := before.shape == ranged
+		for len(before.operands) > 0 {
+			before = before.operands[len(before.operands)-1]
+		}
+		touch := before.line == group.line && int(group.column-before.column) == len(before.text)+1
+		if touch && before.isNumber() && group.mark == numberMark &&
+			len(before.text) <= 3 && before.text[0] != '0' && len(group.text) == 3 && (endsRange || group.text[0] == '0') {
+			group.fail("write a number without commas, or put a space between the values of a list")
+		}
 	}
-	e, err := rd.expr(t)
-	switch {
-	case err != nil:
-		return nil, err
-	case !e.isConstant():
-		return nil, t.mistake("%v is a variable, so it cannot be listed as a value", t.token)
-	case !fits(e.constant):
-		return nil, t.mistake("values must lie within ±%d", csp.MaxValue)
-	}
-	return e, nil
 }
 
-func (rd *reader) table(subject *term, rows []*term) (*expr, error) {
-	columns, err := each(subject.operands, rd.expr)
-	if err != nil {
-		return nil, err
+// literal checks one value of a list.
+func (rd *reader) literal(v value) *expr {
+	at := v.source.start()
+	if v.isList() {
+		at.fail(listHolds)
 	}
-	if inner := unwrap(rows); inner[0].opens() {
-		rows = inner
+	e := rd.scalar(v, at)
+	if !e.isGround {
+		at.fail("%v is a variable, so it cannot be listed as a value", at)
 	}
+	e = newConstant(rd.constant(e, at), e.kind)
+	if !fits(e.constant) {
+		at.fail(tooWide, csp.MaxValue)
+	}
+	return e
+}
+
+// checkTaken refuses to compare a variable with a name that only data has, since that is a slip.
+func (rd *reader) checkTaken(x *expr, values []value) {
+	for _, v := range values {
+		if e := rd.names[v.name]; !x.isGround && e != nil && e.isConstant() && !rd.isTaken[int(e.constant)] && !x.values().Contains(int(e.constant)) {
+			v.source.fail("%q is not declared as a variable, or as a value of one", v.name)
+		}
+	}
+}
+
+// between returns what the dots stand for in "1, …, 9", "1, 3, …, 9" or "X1, …, X9".
+func (rd *reader) between(before []*term, dots *term, after []*term) (entries []value) {
+	if len(before) == 0 || len(after) == 0 || after[0].isDots() || before[len(before)-1].isDots() {
+		dots.fail("dots need a value on each side, as in 1, …, 9")
+	}
+	series, end := rd.serial(after[0], dots)
+	var numbers []int64
+	for _, t := range slices.Backward(before) {
+		if t.isDots() || len(numbers) > 0 && t.shape == ranged {
+			break
+		}
+		prefix, n := rd.serial(t, dots)
+		if prefix != series {
+			break
+		}
+		numbers = slices.Insert(numbers, 0, n)
+		if len(numbers) == 3 {
+			break
+		}
+	}
+	if len(numbers) == 0 {
+		dots.fail(unclearDots)
+	}
+	last, stride := numbers[len(numbers)-1], int64(1)
+	if len(numbers) > 1 {
+		stride = last - numbers[len(numbers)-2]
+	} else if end < last {
+		stride = -1
+	}
+	if stride == 0 || (end-last)%stride != 0 || (end-last)/stride < 0 || len(numbers) == 3 && numbers[1]-numbers[0] != stride {
+		dots.fail(unclearDots)
+	}
+	if series == "" && stride == 1 {
+		return []value{{form: span, lo: last + 1, hi: end - 1, source: dots}}
+	}
+	if (end-last)/stride > maxVariables {
+		dots.fail("dots may stand for %d values, and no more", maxVariables)
+	}
+	rd.step((end-last)/stride, dots.token)
+	for n := last + stride; (end-n)/stride > 0; n += stride {
+		if series == "" {
+			entries = append(entries, value{expr: newConstant(n, number), source: dots})
+		} else {
+			entries = append(entries, value{form: symbol, name: strings.Replace(series, "\n", strconv.FormatInt(n, 10), 1), source: dots})
+		}
+	}
+	return entries
+}
+
+const unclearDots = "the dots are unclear: they stand for equal steps between numbers, or between names such as X1 and X9"
+
+// serial returns a term's number. For a name, it also returns the name with a newline in the number's place.
+func (rd *reader) serial(t, dots *term) (series string, n int64) {
+	v := rd.value(t)
+	if v.form != symbol {
+		return "", rd.constant(rd.scalar(v, t.start()), t.start())
+	}
+	head := strings.TrimSuffix(v.name, "]")
+	prefix := strings.TrimRight(head, "0123456789")
+	n, err := strconv.ParseInt(head[len(prefix):], 10, 32)
+	if err != nil || strconv.FormatInt(n, 10) != head[len(prefix):] {
+		dots.fail(unclearDots)
+	}
+	return prefix + "\n" + v.name[len(head):], n
+}
+
+// hasRows reports whether what follows "in" is a table.
+func (rd *reader) hasRows(values []*term) bool {
+	first := rd.entries(values[:1])[0]
+	return first.form == list && (len(values) > 1 || first.size() > 0 && first.item(0).form == list)
+}
+
+func (rd *reader) table(subject value, terms []*term, in token) *expr {
+	var columns []*expr
+	for _, column := range rd.appendLeaves(nil, subject, in) {
+		columns = append(columns, rd.scalar(column, in))
+	}
+	rows := rd.entries(terms)
+	if len(rows) == 1 && rows[0].form == list && (rows[0].size() == 0 || rows[0].items[0].isList()) {
+		rows = rows[0].items
+	}
+	rd.step(int64(len(rows))*int64(len(columns)), in)
 	e := newCondition(listed, columns...)
 	for _, row := range rows {
-		if !row.opens() || len(row.operands) != len(columns) {
-			return nil, row.start().mistake("each row of this table is %d values in brackets", len(columns))
+		if !row.isList() || row.size() != int64(len(columns)) {
+			row.source.start().fail("each row of this table is %d values in brackets", len(columns))
 		}
-		entries, err := each(row.operands, rd.literal)
-		if err != nil {
-			return nil, err
-		}
-		values := make([]int, len(entries))
-		for i, entry := range entries {
-			if (entry.kind == named) != (columns[i].kind == named) {
-				return nil, row.operands[i].mistake(mixedKinds)
+		values := make([]int, len(columns))
+		for i, column := range columns {
+			item := row.item(int64(i))
+			entry := rd.literal(item)
+			if (entry.kind == named) != (column.kind == named) {
+				item.source.start().fail(mixedKinds)
 			}
+			rd.checkTaken(column, []value{item})
 			values[i] = int(entry.constant)
 		}
 		e.rows = append(e.rows, values)
 	}
 	e.nodes += len(rows) * len(columns)
-	return e, rd.spend(len(rows)*len(columns), subject.token)
+	return e
 }

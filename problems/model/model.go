@@ -81,8 +81,12 @@ func (e *expr) needsNoHelper() bool {
 
 // isView reports whether e is a variable, perhaps negated, plus a constant.
 func (e *expr) isView() bool {
-	return e.operation == variable ||
-		e.operation == sum && len(e.operands) == 1 && max(e.coefs[0], -e.coefs[0]) == 1 && fits(e.constant) && e.operands[0].operation == variable
+	return e.operation == variable || e.isShift() && e.operands[0].operation == variable
+}
+
+// isShift reports whether e is one operand, perhaps negated, plus a constant.
+func (e *expr) isShift() bool {
+	return e.operation == sum && len(e.operands) == 1 && max(e.coefs[0], -e.coefs[0]) == 1 && fits(e.constant)
 }
 
 func mayDivideByZero(e *expr) bool {
@@ -99,12 +103,14 @@ func newBuilder(p *Problem) (*builder, error) {
 		return nil, errors.New("the problem has not come from Parse or Read")
 	}
 	m := &Model{Model: csp.NewModel()}
+	if i := slices.IndexFunc(p.Variables, Variable.IsNamed); i >= 0 {
+		csp.Codes(m.Model, *p.Variables[i].labels...) // so that the model numbers them as the reader did
+	}
 	for _, v := range p.Variables {
 		if v.kind != named {
 			m.vars = append(m.vars, m.IntVar(v.Name, v.Domain))
 			continue
 		}
-		// The model numbers labels as they first appear, and so did the reader.
 		var labels []string
 		for value := range v.Domain.All() {
 			labels = append(labels, v.Label(value))
@@ -134,7 +140,7 @@ func (b *builder) add(l line, builtIn bool) {
 }
 
 func (b *builder) constraint(e *expr) csp.Constraint {
-	if !e.contains(func(part *expr) bool { return part.operation == variable }) {
+	if e.isGround {
 		if e.holds(nil) {
 			return csp.And()
 		}
@@ -206,14 +212,14 @@ func (b *builder) variables(exprs []*expr) []csp.Var {
 // variable returns one that equals e. A helper has exactly one value whatever the
 // problem's variables are, so its definition rules nothing out.
 func (b *builder) variable(e *expr) csp.Var {
-	switch {
+	switch isShift := e.isShift() && fits(e.operands[0].lo) && fits(e.operands[0].hi); {
 	case e.operation == variable:
 		return b.vars[e.constant]
 	case e.isConstant():
 		return b.Const(int(e.constant))
-	case e.isView() && e.coefs[0] < 0:
+	case isShift && e.coefs[0] < 0:
 		return b.variable(e.operands[0]).Neg().Plus(int(e.constant))
-	case e.isView():
+	case isShift:
 		return b.variable(e.operands[0]).Plus(int(e.constant))
 	case e.operation >= isZero:
 		return b.Reify("a condition", b.constraint(e))
@@ -227,6 +233,13 @@ func (b *builder) definition(result csp.Var, e *expr) csp.Constraint {
 	if e.operation == sum {
 		return b.linear(csp.Expr{}, 1, e).Equals(result)
 	}
+	if e.operation == element && !slices.ContainsFunc(e.operands[1:], func(entry *expr) bool { return !entry.isConstant() }) {
+		entries := make([]int, len(e.operands)-1)
+		for i, entry := range e.operands[1:] {
+			entries[i] = int(entry.constant)
+		}
+		return csp.Element(entries, b.variable(e.operands[0]), result)
+	}
 	x := b.variables(e.operands)
 	if mayDivideByZero(e) { // it divides by 1 instead, and the condition around it fails
 		divisor := b.IntVar("a divisor", csp.Range(x[1].Domain().Min(), max(x[1].Domain().Max(), 1)))
@@ -236,10 +249,8 @@ func (b *builder) definition(result csp.Var, e *expr) csp.Constraint {
 	switch e.operation {
 	case product:
 		return csp.Times(x[0], x[1], result)
-	case quotient:
-		return csp.Div(x[0], x[1], result)
-	case remainder:
-		return csp.Mod(x[0], x[1], result)
+	case quotient, remainder:
+		return b.division(e.operation, x[0], x[1], result)
 	case absolute:
 		return csp.Abs(x[0], result)
 	case least:
@@ -247,5 +258,27 @@ func (b *builder) definition(result csp.Var, e *expr) csp.Constraint {
 	case greatest:
 		return csp.Max(x, result)
 	}
-	return csp.Element(e.rows[0], x[0], result)
+	return csp.ElementVar(x[1:], x[0], result)
+}
+
+// division rounds down, where the built-in constraints round toward zero. The two
+// differ by one step if the remainder and the divisor have opposite signs.
+func (b *builder) division(op operation, x, y, result csp.Var) csp.Constraint {
+	truncate := csp.Div
+	if op == remainder {
+		truncate = csp.Mod
+	}
+	if x.Domain().Min() >= 0 && y.Domain().Min() >= 0 {
+		return truncate(x, y, result)
+	}
+	reach := max(-x.Domain().Min(), x.Domain().Max(), -y.Domain().Min(), y.Domain().Max())
+	rest, other := b.IntVar("a remainder", csp.Range(-reach, reach)), b.IntVar("a helper", csp.Range(-reach, reach))
+	b.Add(csp.Mod(x, y, rest))
+	stepsDown := b.Reify("a rounding", csp.Or(csp.And(rest.Le(-1), y.Ge(1)), csp.And(rest.Ge(1), y.Le(-1))))
+	if op == quotient {
+		b.Add(csp.Div(x, y, other))
+		return csp.Sum(other).Plus(-1, stepsDown).Equals(result)
+	}
+	b.Add(csp.Times(stepsDown, y, other))
+	return csp.Sum(rest, other).Equals(result)
 }

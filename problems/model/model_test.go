@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -100,8 +101,8 @@ func (r author) number(depth int) phrase {
 		format string
 		apply  func(x, y int) int
 	}{
-		{"(%s / %s)", func(x, y int) int { return x / y }},
-		{"(%s mod %s)", func(x, y int) int { return x % y }},
+		{"(%s / %s)", func(x, y int) int { return int(math.Floor(float64(x) / float64(y))) }},
+		{"(%s mod %s)", func(x, y int) int { return (x%y + y) % y }},
 		{"(%s + %s)", func(x, y int) int { return x + y }},
 		{"(-%s - 2*%s)", func(x, y int) int { return -x - 2*y }},
 		{"(%s × %s)", func(x, y int) int { return x * y }},
@@ -190,7 +191,7 @@ func TestRandomTextsAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestWaysToType(t *testing.T) {
-	for text, want := range map[string]string{
+	checkAnswers(t, map[string]string{
 		"A, B in 1..2; \r\nA <> B; # differ\r\n":                                          "1 2|2 1",
 		"\ufeffA == B + 1\n\nA, B ∈ {1…3}\nB not in [2]":                                  "2 1",
 		"A, B in 1..3\nnot A = 1 and not A = 2 or B > 5\nNOT B < 3":                       "3 3",
@@ -213,8 +214,17 @@ func TestWaysToType(t *testing.T) {
 		"P\nP in true, false": "true",
 		"A, B in 1..2\nif A = 1 then B = 2\nIf (A = 2) then\n B in [1, 2] and B < 2\nmaximize: A": "1 2|2 1",
 		"A in 100,200, 1..2, 300\nA > 150": "200|300",
-	} {
-		p := mustParse(t, text)
+	})
+}
+
+// checkAnswers takes texts and their answers, with a space between values and a bar between answers.
+func checkAnswers(t *testing.T, texts map[string]string) {
+	t.Helper()
+	for text, want := range texts {
+		p, err := model.Parse(text)
+		if !assert.NoError(t, err, text) {
+			continue
+		}
 		for _, newModel := range []modeller{model.NewModel, model.NewPlainModel} {
 			var got []string
 			for _, answer := range answers(t, p, newModel, search.Auto) {
@@ -250,13 +260,13 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		"A = 1.5":                                "3: column 6: only whole numbers",
 		"C in 1-4":                               "3: column 6: a list holds numbers, ranges such as 1..4",
 		"C in 4..1":                              "3: column 7: the range is empty",
-		"C in 1..3000000000":                     "3: column 9: values must lie within",
+		"C in 1..3000000000":                     "3: column 7: values must lie within",
 		"C in {}":                                "3: column 6: a list holds",
 		"C, A in 1..2":                           `3: column 4: "A" is declared twice`,
 		"red in 1..2":                            "3: column 1: \"red\" cannot name both",
 		"C in A, B":                              `3: column 6: "A" is a variable`,
 		"Y in blue, red\nX < Y":                  "4: column 3: these names have no order",
-		"(A, B) in (1, 2), (1)":                  "3: column 19: each row of this table is 2 values",
+		"(A, B) in (1, 2), (1)":                  "3: column 20: each row of this table is 2 values",
 		"sqrt(A) = 2":                            `3: column 1: "sqrt" is not a function`,
 		"letter(X, 4) = r":                       `3: column 11: "red" has no letter 4`,
 		"maximize A\nminimize B":                 "4: column 1: a model has one objective",
@@ -272,11 +282,11 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		"C, D in 1..2, E in 1..3":                "3: column 1: a list needs a line of its own",
 		"max A + B":                              `3: column 1: "max" cannot start a line like this: an objective starts with`,
 		"A < B\nor B < A":                        "4: column 1: \"or\" cannot start a line like this: to go on from the line before",
-		"A^40 > 0":                               "3: column 3: the numbers here may grow beyond",
+		"A^40 > 0":                               "3: column 2: the numbers here may grow beyond",
 		"A = 99999999999999999999":               "3: column 5: the numbers here may grow beyond",
 		"A = \"x":                                "3: column 5: the quotes are empty or never closed",
 		strings.Repeat("(", 101):                 "3: column 101: brackets may nest 100 deep",
-		strings.Repeat("A+", 30000):              "a line may have 20000 operators",
+		strings.Repeat("not ", 30000) + "A = 1":  "operations may nest",
 		"A" + strings.Repeat("/B", 400) + " = 1": "operations may nest",
 		strings.Repeat("(0 < ", 40) + "A" + strings.Repeat(" < 2)", 40): "more than the limit of",
 		strings.Repeat("# padding\n", 500_000):                          "longer than the limit of 4 MB",
@@ -300,15 +310,16 @@ func TestANameThatMayBeASlipGetsANote(t *testing.T) {
 // Any run of tokens is a model or a mistake, and a model can be stated.
 func TestNonsenseIsRefusedCleanly(t *testing.T) {
 	words := strings.Fields(`A B A B X red 1 2 0 ( ) ( ) { } [ ] | , , = != < + - * / ^ ² .. not and or if then to -> in ∉ ! abs letter alldifferent minimize true`)
+	words = append(words, strings.Fields(`x[ x[ x n S for for i i where : … let #= sum( count( D( length(`)...)
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 5000 {
-		text := "A, B in 0..1\nX in red, green\n"
+		text := "let n = 2\nlet S = {(1, 2)}\nx[1..n] in 1..2\nA, B in 0..1\nX in red, green\n"
 		for range 1 + random.IntN(7) {
 			text += words[random.IntN(len(words))] + " "
 		}
 		p, err := model.Parse(text)
 		if err != nil {
-			require.Regexp(t, `^input:3: column \d+: `, err.Error(), text)
+			require.Regexp(t, `^input:[1-6]: column \d+: `, err.Error(), text)
 			continue
 		}
 		require.Equal(t, answers(t, p, model.NewModel, search.Auto), answers(t, p, model.NewPlainModel, search.Brute), text)

@@ -1,15 +1,20 @@
 // Package model reads a constraint problem that is typed as text:
 //
-//	# Australia, in part
-//	WA, NT, SA in red, green, blue
-//	A, B, C in 1..4
-//	alldifferent(WA, NT, SA)
-//	A < B and abs(A - C) != 1
-//	maximize 2*A + B
+//	# N-Queens
+//	let n = 8
+//	q[1..n] in 1..n
+//	for i in 1..n, j in i+1..n: q[i] != q[j] and abs(q[i] - q[j]) != j - i
 //
 // [Parse] and [Read] give a [Problem]. [NewModel] states it with built-in
 // constraints, for speed, and [NewPlainModel] with one constraint for each line,
 // for textbook algorithms and traces. docs/language.md describes the language.
+//
+// A text passes through these files in turn:
+//
+//   - token, layout and textbook cut it into plain statements, and syntax parses each.
+//   - let, value, loop and index evaluate its data, and declare makes its variables.
+//   - check, call and list turn each pass of a constraint into an expr.
+//   - model states those as a [csp.Model].
 package model
 
 import (
@@ -21,39 +26,83 @@ import (
 
 // The limits on a text.
 const (
-	maxBytes   = 4 << 20
-	maxNesting = 100    // of brackets
-	maxDepth   = 300    // of operations
-	maxChain   = 20_000 // operators on one line
-	maxNodes   = 4_000_000
-	maxTotal   = 1 << 59 // of the magnitudes in a sum, which keeps arithmetic exact
+	maxBytes      = 4 << 20
+	maxNesting    = 100  // of brackets
+	maxDepth      = 300  // of operations
+	maxLoopTokens = 1000 // in the headers around one line
+	maxVariables  = 1_000_000
+	maxSweep      = 10_000     // values of one override
+	maxSteps      = 20_000_000 // of reading: each is a term evaluated or an entry taken from a list
+	maxNodes      = 4_000_000
+	maxTotal      = 1 << 59 // of the magnitudes in a sum, which keeps arithmetic exact
+)
+
+const (
+	tooDeep  = "operations may nest %d deep, and no deeper"
+	tooLarge = "the model has more than the limit of %d operations and listed values"
+	tooMany  = "a model may have %d variables, and no more"
 )
 
 // A Problem is a text that has been read and found sound. It never changes.
 type Problem struct {
-	// Name is the title at the top, or else the file's name.
+	// Name is the title at the top, or else the file's name, followed by any overrides.
 	Name string
 	// Variables are in the order of their declarations. So are the first
 	// variables of a model of the problem, and the values in an answer.
 	Variables []Variable
+	// Arrays group some of the variables.
+	Arrays []Array
+	// Parameters are the lets that are whole numbers.
+	Parameters []Parameter
+	// Overrides are those in force, with the one value that a sweep has here.
+	Overrides []Override
+	// Edition is 2 if the language's first edition may have read the text in another way, as
+	// it did a division of negative numbers, and otherwise 1. Saved work is tied to it.
+	Edition int
 
+	labels    []string // of the named values
 	lines     []line
 	objective *line
 	maximize  bool
+}
+
+// An Array is variables that were declared together, as in "x[1..3, Days] in 0..1".
+type Array struct {
+	Name  string
+	First int        // the position of its first variable; the rest follow, row by row
+	Axes  [][]string // the indices of each dimension
+}
+
+// Size returns the number of the array's variables.
+func (a Array) Size() int {
+	size := 1
+	for _, axis := range a.Axes {
+		size *= len(axis)
+	}
+	return size
+}
+
+// A Parameter is a let and its value.
+type Parameter struct {
+	Name  string
+	Value int64
 }
 
 // A Variable takes numbers, or named values that count from 0 in the order in which the text first lists them.
 type Variable struct {
 	Name   string
 	Domain csp.Domain
-	labels []string // by value; nil for numbers
+	labels *[]string // the problem's, if the values are named
 	kind   kind
 }
 
 // Label returns a value as the text writes it.
 func (v Variable) Label(value int) string {
-	if value >= 0 && value < len(v.labels) {
-		return v.labels[value]
+	switch {
+	case v.kind == truth && (value == 0 || value == 1):
+		return strconv.FormatBool(value == 1)
+	case v.kind == named && value >= 0 && value < len(*v.labels):
+		return (*v.labels)[value]
 	}
 	return strconv.Itoa(value)
 }
@@ -97,5 +146,7 @@ func (p *Problem) Within(bound int64) *Problem {
 	reachable := min(max(bound, p.objective.lo-1), p.objective.hi+1)
 	slack := newSum([]int64{sign}, []*expr{p.objective.expr}, -sign*reachable)
 	bounded := line{newCondition(atMostZero, slack), "the objective (" + p.objective.name + relation + strconv.FormatInt(bound, 10) + ")"}
-	return &Problem{Name: p.Name, Variables: p.Variables, lines: append(slices.Clip(p.lines), bounded)}
+	within := *p
+	within.lines, within.objective = append(slices.Clip(p.lines), bounded), nil
+	return &within
 }

@@ -1,193 +1,304 @@
 package model
 
-// Parsing a statement with go/parser.
-//
-// Each token is spelt as a cell of Go, so a position in the Go text tells its token,
-// and the token what was meant. Every bracket becomes a call, so any may hold a list.
-// An operator that Go lacks takes the place of one with the right precedence.
+// Parsing a statement, by recursive descent. No word is reserved: a keyword is
+// one only where a name could not stand.
 
 import (
-	"errors"
-	"go/ast"
-	"go/parser"
-	"go/scanner"
-	gotoken "go/token"
 	"slices"
 	"strings"
 )
 
-const cellWidth = 4
-
-var goSpellings = map[string]string{
-	nameMark: "x", numberMark: "x", "(": "x(", "{": "x(", "|": "x(",
-	"->": "||", "<->": "||", "∈": "==", "∉": "==", "..": "|", "²": ".x", "^": ".",
-	"!": "x&&", // the first of a run of conditions, so that "not A = B" denies the comparison
-}
-
-// A term is a statement's syntax: a token, and the terms that it applies to.
+// A term is a piece of syntax: a token, and the terms that it applies to. A run of
+// operators that bind alike is one term, whose token is the first of them.
 type term struct {
 	token
-	operands []*term
-	isCall   bool // the token names a function
+	shape
+	operands  []*term
+	operators []token
+	clauses   []clause
 }
 
-type statement struct {
-	tokens []token
-	text   string
-}
-
-// parse returns the terms of a statement, which commas part.
-func parse(tokens []token) ([]*term, error) {
-	source, err := spellInGo(tokens)
-	if err != nil {
-		return nil, err
-	}
-	files := gotoken.NewFileSet()
-	tree, err := parser.ParseExprFrom(files, "", source, parser.SkipObjectResolution)
-	if faults, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return nil, unexpected(tokens, faults[0].Pos.Offset/cellWidth-1)
-	} else if err != nil {
-		return nil, tokens[0].mistake("%v", err)
-	}
-	return translator{tokens, files.File(tree.Pos())}.terms(tree.(*ast.CallExpr).Args), nil
-}
-
-// spellInGo also pairs the brackets, and so tells what each "|" is.
-func spellInGo(tokens []token) (string, error) {
-	var source strings.Builder
-	var open []token
-	source.WriteString("x(  ")
-	operators := 0
-	for i := range tokens {
-		t := &tokens[i]
-		afterOperand := i > 0 && tokens[i-1].endsOperand()
-		if t.mark == "|" && afterOperand {
-			t.mark = "||"
-			if len(open) > 0 && open[len(open)-1].mark == "|" {
-				t.mark = ")"
-			}
-		}
-		cell := t.mark
-		if spelling, differs := goSpellings[t.mark]; differs {
-			cell = spelling
-		}
-		switch {
-		case t.mark == "(" && afterOperand && tokens[i-1].mark == nameMark:
-			cell, open = "(", append(open, *t)
-		case t.opens() || t.mark == "|":
-			open = append(open, *t)
-		case t.mark == ")" && (len(open) == 0 || !slices.Contains([]string{"()", "[]", "{}", "||"}, open[len(open)-1].text+t.text)):
-			return "", t.mistake("%v closes no bracket of its kind", *t)
-		case t.mark == ")":
-			open = open[:len(open)-1]
-		case t.mark == "^" && (i+1 == len(tokens) || tokens[i+1].mark != numberMark):
-			return "", t.mistake("a power needs a plain number after %v", *t)
-		case !t.endsOperand() && t.mark != "," && (afterOperand || i > 0 && tokens[i-1].mark != "," && !tokens[i-1].opens()):
-			operators++
-		}
-		if startsNoOperand := !slices.Contains([]string{"x", "x(", "x&&", "-", "+", ")"}, cell); startsNoOperand && !afterOperand {
-			return "", unexpected(tokens, i) // Go would take some of these for a pointer or the like
-		}
-		if len(open) > maxNesting {
-			return "", t.mistake("brackets may nest %d deep, and no deeper", maxNesting)
-		}
-		if operators > maxChain {
-			return "", t.mistake("a line may have %d operators, and no more", maxChain)
-		}
-		source.WriteString((cell + "    ")[:cellWidth])
-	}
-	if len(open) > 0 {
-		return "", open[len(open)-1].mistake("%v is never closed", open[len(open)-1])
-	}
-	return source.String() + ")", nil
-}
+type shape uint8
 
 const (
-	adviceOnObjectives = `an objective starts with "minimize" or "maximize"`
-	adviceOnLongLines  = "to go on from the line before, put it at the end of that"
-	adviceOnDifferent  = "write alldifferent(A, B, C)"
+	atom          shape = iota // a name, a number, or the dots of "1, …, 9"
+	brackets                   // of any kind, round a list
+	bars                       // |x|
+	call                       // the token names the function
+	indexing                   // the token names the array
+	comprehension              // the operand, for each pass through the clauses
+	powerOf
+	signed
+	multiplied
+	added
+	ranged
+	compared
+	denied
+	conjoined
+	disjoined
+	implied
+	equivalent
 )
 
-// falseStarts has advice for the words that people expect to start a line.
-var falseStarts = map[string]string{
-	"min": adviceOnObjectives, "max": adviceOnObjectives, "all": adviceOnDifferent, "alldifferent": adviceOnDifferent,
-	"and": adviceOnLongLines, "or": adviceOnLongLines, "then": adviceOnLongLines, "=": adviceOnLongLines,
-	"if": `write "if A = 1 then B = 2"`,
+// A clause is one level of a loop: "i in 1..n where i != 3".
+type clause struct {
+	names  []token
+	splits bool // the names are in brackets, and take the parts of each entry
+	over   *term
+	filter *term // may be nil
 }
 
-func unexpected(tokens []token, i int) error {
-	if i >= len(tokens) {
-		last := tokens[len(tokens)-1]
-		return last.mistake("something must follow %v", last)
-	}
-	t := tokens[max(i, 0)]
-	if advice := falseStarts[strings.ToLower(tokens[0].text)]; advice != "" && i <= 1 {
-		return tokens[0].mistake("%v cannot start a line like this: %s", tokens[0], advice)
-	}
-	if i > 0 && tokens[i-1].endsOperand() {
-		return t.mistake("an operator or a comma is missing before %v", t)
-	}
-	return t.mistake("a name or a number is missing before %v", t)
+// A tree is a parsed statement.
+type tree struct {
+	statement
+	clauses []clause
+	let     *term // the name that it defines, if any
+	terms   []*term
 }
 
-// A translator turns Go's tree back into terms.
-type translator struct {
-	tokens []token
-	file   *gotoken.File
+// infixes lists the operators of each shape that has two or more operands.
+var infixes = [...][]string{
+	multiplied: {"*", "/", "%"}, added: {"+", "-"}, ranged: {"..", "…"},
+	compared:  {"==", "!=", "<", "<=", ">", ">=", "∈", "∉"},
+	conjoined: {"&&"}, disjoined: {"||", "|"}, implied: {"->"}, equivalent: {"<->"},
 }
 
-func (tr translator) at(pos gotoken.Pos) token { return tr.tokens[tr.file.Offset(pos)/cellWidth-1] }
+type parser struct {
+	statement
+	at       int
+	open     []token // the brackets and bars
+	prefixes int     // the signs and denials that wait for an operand
+}
 
-func (tr translator) terms(nodes []ast.Expr) []*term {
-	terms := make([]*term, len(nodes))
-	for i, node := range nodes {
-		terms[i] = tr.term(node)
+func parse(s statement) tree {
+	t := tree{statement: s}
+	for p := (parser{statement: statement{tokens: s.headers}}); p.at < len(p.tokens); {
+		t.clauses = append(t.clauses, p.loop()...)
+		if !p.accept(":") {
+			p.unexpected()
+		}
+	}
+	p := parser{statement: s}
+	switch first := s.tokens[0]; {
+	case s.isLet():
+		p.at++
+		t.let = p.operand()
+		if !p.accept("==") {
+			first.fail(`data is named as in "let n = 8"`)
+		}
+	case first.objective() != "", first.isWord("if") && slices.ContainsFunc(s.tokens, func(t token) bool { return t.mark == "->" }):
+		p.at++
+	}
+	t.terms = p.list()
+	if p.startsLoop() && t.let == nil && s.objective() == "" {
+		t.tokens, t.clauses = t.tokens[:p.at], append(t.clauses, p.loop()...)
+	}
+	if p.at < len(p.tokens) || len(t.terms) == 0 {
+		p.unexpected()
+	}
+	return t
+}
+
+func (s statement) isLet() bool {
+	return len(s.tokens) > 1 && s.tokens[0].isWord("let") && s.tokens[1].mark == nameMark
+}
+
+func (s statement) objective() string { return s.tokens[0].objective() }
+
+// peek returns the next token, or at the end one with no mark.
+func (p *parser) peek() token {
+	if p.at < len(p.tokens) {
+		return p.tokens[p.at]
+	}
+	return token{}
+}
+
+func (p *parser) take() token {
+	p.at++
+	return p.tokens[p.at-1]
+}
+
+func (p *parser) accept(mark string) bool {
+	if p.peek().mark != mark {
+		return false
+	}
+	p.at++
+	return true
+}
+
+// list parses terms that commas part. A comma may end it.
+func (p *parser) list() (terms []*term) {
+	for p.at < len(p.tokens) && p.peek().mark != ")" {
+		terms = append(terms, p.term(equivalent))
+		if !p.accept(",") {
+			break
+		}
 	}
 	return terms
 }
 
-func (tr translator) term(node ast.Expr) *term {
-	switch node := node.(type) {
-	case *ast.BinaryExpr:
-		operator := tr.at(node.OpPos)
-		if operator.mark == "!" {
-			operator.mark = "&&"
+// term parses what binds at least as tightly as a shape.
+func (p *parser) term(s shape) *term {
+	switch next := p.peek().mark; {
+	case s == powerOf:
+		return p.power()
+	case s == denied && next == "!", s == signed && (next == "-" || next == "+"):
+		t := &term{token: p.take(), shape: s}
+		p.prefixes++
+		if p.prefixes > maxDepth {
+			t.fail(tooDeep, maxDepth)
 		}
-		return &term{token: operator, operands: tr.terms([]ast.Expr{node.X, node.Y})}
-	case *ast.UnaryExpr:
-		return &term{token: tr.at(node.OpPos), operands: []*term{tr.term(node.X)}}
-	case *ast.SelectorExpr:
-		exponent := tr.at(node.Sel.Pos())
-		power := exponent
-		if exponent.mark == "²" {
-			exponent.mark, exponent.text = numberMark, "2"
-		}
-		power.mark = "^"
-		return &term{token: power, operands: []*term{tr.term(node.X), {token: exponent}}}
-	case *ast.CallExpr:
-		head := tr.at(node.Pos())
-		return &term{token: head, operands: tr.terms(node.Args), isCall: head.mark == nameMark}
+		t.operands = []*term{p.term(s)}
+		p.prefixes--
+		return t
 	}
-	return &term{token: tr.at(node.Pos())}
+	first := p.term(s - 1)
+	if !p.continues(s) {
+		return first
+	}
+	t := &term{token: p.peek(), shape: s, operands: []*term{first}}
+	for p.continues(s) {
+		t.operators = append(t.operators, p.take())
+		t.operands = append(t.operands, p.term(s-1))
+	}
+	if len(t.operators) > 1 && (s == implied || s == equivalent || s == ranged) {
+		t.operators[1].fail("a second %v needs brackets, to say which comes first", t.token)
+	}
+	return t
 }
 
-// chain lists a run of binary operators that have one of the marks: the operands,
-// and the operator before each but the first.
-func (t *term) chain(marks ...string) (operands []*term, operators []token) {
-	for ; len(t.operands) == 2 && slices.Contains(marks, t.mark); t = t.operands[0] {
-		operands, operators = append(operands, t.operands[1]), append(operators, t.token)
-	}
-	operands = append(operands, t)
-	slices.Reverse(operands)
-	slices.Reverse(operators)
-	return operands, operators
+func (p *parser) continues(s shape) bool {
+	next := p.peek().mark
+	closesBars := next == "|" && len(p.open) > 0 && p.open[len(p.open)-1].mark == "|"
+	return slices.Contains(infixes[s], next) && !closesBars
 }
 
-func (t *term) isName() bool { return t.mark == nameMark && !t.isCall }
+func (p *parser) power() *term {
+	base := p.operand()
+	var t *term
+	switch p.peek().mark {
+	case "²":
+		t = &term{token: p.take(), shape: powerOf}
+		t.operands = []*term{base, {token: t.as(numberMark, "2")}}
+	case "^":
+		t = &term{token: p.take(), shape: powerOf}
+		t.operands = []*term{base, p.operand()}
+	default:
+		return base
+	}
+	if next := p.peek(); next.mark == "^" || next.mark == "²" {
+		next.fail("a power takes one exponent")
+	}
+	return t
+}
+
+func (p *parser) operand() *term {
+	switch next := p.peek(); {
+	case next.opens():
+		return &term{token: next, shape: brackets, operands: p.bracketed()}
+	case next.mark == "|":
+		return &term{token: next, shape: bars, operands: p.bracketed()}
+	case next.mark == numberMark, (next.mark == "…" || next.mark == "..") && p.at > 0 && p.tokens[p.at-1].mark == ",":
+		return &term{token: p.take()}
+	case next.mark != nameMark:
+		p.unexpected()
+	}
+	t := &term{token: p.take()}
+	if p.peek().mark == "(" {
+		t.shape, t.operands = call, p.bracketed()
+	}
+	for t.shape != call && p.peek().mark == "[" {
+		if t.shape == atom {
+			t = t.asIndexing()
+		}
+		open, indices := p.peek(), p.bracketed()
+		if len(indices) == 0 {
+			open.fail("an index is missing")
+		}
+		t.operands = append(t.operands, indices...)
+	}
+	return t
+}
+
+// asIndexing takes apart a name such as q[1,2], which is one token since it may be declared alone.
+func (t *term) asIndexing() *term {
+	indexed := &term{token: t.token, shape: indexing}
+	if array, indices, ok := strings.Cut(t.text, "["); ok && t.quote == 0 {
+		indexed.text = array
+		for index := range strings.SplitSeq(strings.TrimSuffix(indices, "]"), ",") {
+			indexed.operands = append(indexed.operands, &term{token: t.as(numberMark, index)})
+		}
+	}
+	return indexed
+}
+
+// bracketed parses a list in brackets or bars. If a loop follows its one term, that becomes a comprehension.
+func (p *parser) bracketed() []*term {
+	open := p.take()
+	p.open = append(p.open, open)
+	if len(p.open) > maxNesting {
+		open.fail("brackets may nest %d deep, and no deeper", maxNesting)
+	}
+	terms := p.list()
+	if len(terms) == 1 && p.startsLoop() {
+		terms = []*term{{token: terms[0].start(), shape: comprehension, operands: terms, clauses: p.loop()}}
+	}
+	if !slices.Contains([]string{"()", "[]", "{}", "||"}, open.text+p.peek().text) || p.peek().mark == nameMark {
+		p.unexpected()
+	}
+	p.at, p.open = p.at+1, p.open[:len(p.open)-1]
+	return terms
+}
+
+func (p *parser) startsLoop() bool { return p.peek().isWord("for") || p.peek().isWord("forall") }
+
+// loop parses "for i, j in 1..n where i < j, (a, b) in pairs".
+func (p *parser) loop() (clauses []clause) {
+	for p.startsLoop() || len(clauses) > 0 && p.peek().mark == "," {
+		keyword := p.take()
+		isFiller := p.peek().isWord("all") || p.peek().isWord("each")
+		if isFiller && p.at+1 < len(p.tokens) && (p.tokens[p.at+1].mark == nameMark || p.tokens[p.at+1].opens()) {
+			p.at++
+		}
+		c := clause{splits: p.accept("(")}
+		for p.peek().mark == nameMark && (len(c.names) == 0 || p.tokens[p.at-1].mark == ",") {
+			c.names = append(c.names, p.take())
+			p.accept(",")
+		}
+		if len(c.names) == 0 || c.splits && !p.accept(")") || !p.accept("∈") && !p.accept("==") {
+			keyword.fail(adviceOnLoops)
+		}
+		c.over = p.term(ranged)
+		for !c.splits && len(c.names) > 1 { // each name runs over the whole list
+			clauses, c.names = append(clauses, clause{names: c.names[:1], over: c.over}), c.names[1:]
+		}
+		if p.peek().mark == "," && p.at+1 < len(p.tokens) && p.tokens[p.at+1].isWord("where") {
+			p.at++
+		}
+		if p.peek().isWord("where") || p.peek().isWord("if") {
+			p.at++
+			c.filter = p.term(equivalent)
+		}
+		clauses = append(clauses, c)
+		if len(clauses) > maxNesting {
+			keyword.fail("loops may nest %d deep, and no deeper", maxNesting)
+		}
+	}
+	return clauses
+}
+
+func (t *term) isName() bool { return t.shape == atom && t.mark == nameMark }
+
+func (t *term) isNumber() bool { return t.shape == atom && t.mark == numberMark }
+
+func (t *term) isDots() bool { return t.shape == atom && (t.mark == "…" || t.mark == "..") }
+
+// isMembership reports whether t is "A in B" or "A not in B".
+func (t *term) isMembership() bool { return t.isIn() && len(t.operators) == 1 }
 
 // start returns the term's first token.
 func (t *term) start() token {
-	for len(t.operands) == 2 && !t.isCall && !t.opens() {
+	for len(t.operators) > 0 || t.shape == powerOf {
 		t = t.operands[0]
 	}
 	return t.token

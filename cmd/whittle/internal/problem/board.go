@@ -7,6 +7,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/coloring"
+	"github.com/whittle/whittle/problems/model"
 	"github.com/whittle/whittle/problems/sudoku"
 )
 
@@ -34,10 +35,12 @@ type Board struct {
 	Names    []string // of the vertices, if they have any
 
 	// A model's vertices are its variables.
-	Domains []csp.Domain
-	Label   func(vertex, value int) string
-	Hubs    []Hub
-	Source  string
+	Domains    []csp.Domain
+	Label      func(vertex, value int) string
+	Hubs       []Hub
+	Source     string
+	Arrays     []model.Array
+	Parameters []model.Parameter // as they are after [Settings.Set]
 }
 
 // A Hub stands for the constraints on some three or more variables.

@@ -2,7 +2,6 @@ package problem
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,11 +11,11 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/coloring"
+	"github.com/whittle/whittle/problems/model"
 )
 
 var modelKind = Kind{
@@ -24,11 +23,14 @@ var modelKind = Kind{
 	Summary:      "your own variables and constraints, as text or FlatZinc",
 	TellingRules: true,
 	Graphs:       true,
-	Read: func(r io.Reader, opts problems.ReadOptions, _ Settings) iter.Seq2[Puzzle, error] {
-		return func(yield func(Puzzle, error) bool) { yield(readModel(r, opts)) }
-	},
-	Restore: func(name string, b *Board, _ Settings) (Puzzle, error) {
-		return readModel(strings.NewReader(b.Source), problems.ReadOptions{File: name})
+	Flags:        []string{"set"},
+	Read:         readModels,
+	Restore: func(name string, b *Board, s Settings) (p Puzzle, err error) {
+		readModels(strings.NewReader(b.Source), problems.ReadOptions{File: name}, s)(func(first Puzzle, failure error) bool {
+			p, err = first, failure
+			return false
+		})
+		return p, err
 	},
 	Typed: func(argument string) bool {
 		return resemblesModel([]byte(argument)) && strings.Contains(argument, "\n")
@@ -49,10 +51,11 @@ type statement interface {
 	score(a Answer) int64
 	// within returns the statement, without its objective, of scoring as well as bound.
 	within(bound int64) statement
+	// describe adds what the language knows to a board.
+	describe(b *Board)
+	// appendReading appends what, besides its text, decides the statement's meaning.
+	appendReading(dst []byte) []byte
 }
-
-// A modelField is one name in a solution, and its value as text and as JSON.
-type modelField struct{ name, text, json string }
 
 // A modelPuzzle's answer is each variable's value. A fact's cell is a variable's position.
 type modelPuzzle struct {
@@ -61,22 +64,22 @@ type modelPuzzle struct {
 	board        func() *Board
 }
 
-func readModel(r io.Reader, opts problems.ReadOptions) (Puzzle, error) {
-	var source strings.Builder
-	input := bufio.NewReaderSize(io.TeeReader(r, &source), 64<<10)
-	head, err := input.Peek(input.Size())
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, &Error{opts.File, err}
+// readModels yields the one model in r, or one for each value of a sweep.
+func readModels(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
+	return func(yield func(Puzzle, error) bool) {
+		var source strings.Builder // whole by the time that a model has been read
+		input := bufio.NewReaderSize(io.TeeReader(r, &source), 64<<10)
+		switch head, err := input.Peek(input.Size()); {
+		case err != nil && !errors.Is(err, io.EOF):
+			yield(nil, &Error{opts.File, err})
+		case !isFlatZinc(head):
+			adapt(model.ReadWith(input, opts, s.Set...), func(p *model.Problem) (Puzzle, error) { return newTextPuzzle(p, source.String()) })(yield)
+		case len(s.Set) > 0:
+			yield(nil, &Error{opts.File, errors.New("FlatZinc has no let to set")})
+		default:
+			yield(readFlatZinc(input, opts, &source))
+		}
 	}
-	read := readText
-	if isFlatZinc(head) {
-		read = readFlatZinc
-	}
-	s, name, err := read(input, opts, &source)
-	if err != nil {
-		return nil, err
-	}
-	return newModelPuzzle(s, name, source.String()), nil
 }
 
 func newModelPuzzle(s statement, name, source string) modelPuzzle {
@@ -124,6 +127,7 @@ func (p modelPuzzle) Board() *Board { return p.board() }
 // constraintGraph has an edge for the constraints on two variables, and a hub for those on more.
 func (p modelPuzzle) constraintGraph() *Board {
 	b := &Board{Problem: "model", Vertices: len(p.variables()), Label: p.label, Source: p.source}
+	p.describe(b)
 	for _, x := range p.variables() {
 		b.Names, b.Domains = append(b.Names, x.String()), append(b.Domains, x.Domain())
 	}
@@ -154,49 +158,6 @@ func (p modelPuzzle) constraintGraph() *Board {
 
 func (p modelPuzzle) Facts(a Answer) []Fact { return vertexFacts(a) }
 
-func (p modelPuzzle) AppendText(dst []byte, a Answer) []byte {
-	return append(p.appendFields(dst, a, " = ", "\n"), '\n')
-}
-
-func (p modelPuzzle) AppendLine(dst []byte, a Answer) []byte { return p.appendFields(dst, a, "=", " ") }
-
-func (p modelPuzzle) appendFields(dst []byte, a Answer, equals, between string) []byte {
-	for i, f := range p.fields(a) {
-		if i > 0 {
-			dst = append(dst, between...)
-		}
-		dst = append(append(append(dst, quoteOdd(f.name)...), equals...), f.text...)
-	}
-	return dst
-}
-
-// quoteOdd quotes a name that has spaces or signs, and so escapes what a terminal would obey.
-func quoteOdd(name string) string {
-	isOdd := func(r rune) bool {
-		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune("_'[],", r)
-	}
-	if strings.ContainsFunc(name, isOdd) {
-		return strconv.Quote(name)
-	}
-	return name
-}
-
-func (p modelPuzzle) AppendJSON(dst []byte, a Answer) []byte {
-	dst = append(dst, '{')
-	for i, f := range p.fields(a) {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = append(append(append(dst, jsonString(f.name)...), ':'), f.json...)
-	}
-	return append(dst, '}')
-}
-
-func jsonString(text string) string {
-	encoded, _ := json.Marshal(text) // a string always encodes
-	return string(encoded)
-}
-
 // ParsePlace takes "NT=red" or "NT!=red".
 func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 	parts := regexp.MustCompile(`^\s*["']?(.+?)["']?\s*(!=|≠|==?)\s*["']?(.+?)["']?\s*$`).FindStringSubmatch(text)
@@ -205,7 +166,9 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 	}
 	name, label := parts[1], parts[3]
 	f := Fact{Not: parts[2][0] != '='}
-	f.Cell = slices.IndexFunc(p.variables(), func(x csp.Var) bool { return x.String() == name })
+	f.Cell = slices.IndexFunc(p.variables(), func(x csp.Var) bool {
+		return x.String() == name || strings.Contains(name, "[") && x.String() == strings.ReplaceAll(name, " ", "")
+	})
 	if f.Cell < 0 {
 		return f, fmt.Errorf("the move %q names no variable of the model", text)
 	}
@@ -226,8 +189,7 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 // AppendIdentity takes the text as it is, but for the ends of its lines.
 func (p modelPuzzle) AppendIdentity(dst []byte) []byte {
 	text := strings.ReplaceAll(p.source, "\r\n", "\n")
-	flat, isFlat := p.statement.(flatStatement) // a saved count that took in auxiliary variables is of another problem
-	return append(appendList(appendTag(dst, "model", isFlat && flat.hasAuxiliaries()), len(text)), text...)
+	return p.appendReading(append(appendList(appendTag(dst, "model", false), len(text)), text...))
 }
 
 type modelModel struct {

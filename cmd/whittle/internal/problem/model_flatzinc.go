@@ -28,15 +28,15 @@ func isFlatZinc(head []byte) bool {
 }
 
 // readFlatZinc finds in source all that has been read from r.
-func readFlatZinc(r io.Reader, opts problems.ReadOptions, source fmt.Stringer) (statement, string, error) {
+func readFlatZinc(r io.Reader, opts problems.ReadOptions, source fmt.Stringer) (Puzzle, error) {
 	file, err := flatzinc.Read(r)
 	if err == nil && len(file.Clipped) > 0 {
 		err = fmt.Errorf(`%s may lie beyond ±%d, so nothing could be proved: give it bounds, or use "whittle fzn"`, file.Clipped[0], csp.MaxValue)
 	}
 	if err != nil {
-		return nil, "", &Error{opts.File, err}
+		return nil, &Error{opts.File, err}
 	}
-	return flatStatement{file: file, vars: file.Model.Vars(), source: source.String()}, opts.File, nil
+	return newModelPuzzle(flatStatement{file: file, vars: file.Model.Vars(), source: source.String()}, opts.File, source.String()), nil
 }
 
 func (s flatStatement) model(Purpose) (*csp.Model, error) {
@@ -70,7 +70,7 @@ func (s flatStatement) fields(a Answer) (fields []modelField) {
 		if ranges, list, isArray := strings.Cut(value, "["); isArray {
 			value = nest(strings.TrimSuffix(list, "])"), strings.Split(ranges, ", "))
 		}
-		f := modelField{name, value, value}
+		f := modelField{name: name, text: value, json: value}
 		if !json.Valid([]byte(value)) { // it has a set
 			f.json = jsonString(value)
 		}
@@ -78,7 +78,7 @@ func (s flatStatement) fields(a Answer) (fields []modelField) {
 	}
 	if fields == nil {
 		for i, x := range s.vars {
-			fields = append(fields, modelField{x.String(), s.label(i, a[i]), s.label(i, a[i])})
+			fields = append(fields, modelField{name: x.String(), text: s.label(i, a[i]), json: s.label(i, a[i])})
 		}
 	}
 	return fields
@@ -107,15 +107,17 @@ func (s flatStatement) objective() (string, bool, bool) {
 
 func (s flatStatement) score(a Answer) int64 { return s.file.Score(s.solution(a)) }
 
-// hasAuxiliaries reports whether solutions that differ in introduced variables count as one.
-func (s flatStatement) hasAuxiliaries() bool {
-	for range s.file.Model.Auxiliaries() {
-		return true
-	}
-	return false
-}
-
 func (s flatStatement) within(bound int64) statement {
 	s.bound = &bound
 	return s
+}
+
+func (flatStatement) describe(*Board) {}
+
+// appendReading sets apart a file with auxiliary variables: a saved count that took those in is of another problem.
+func (s flatStatement) appendReading(dst []byte) []byte {
+	for range s.file.Model.Auxiliaries() {
+		return appendTag(dst, "auxiliaries", false)
+	}
+	return dst
 }

@@ -1,12 +1,7 @@
 package problem
 
 import (
-	"fmt"
-	"io"
-	"iter"
-
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/model"
 )
 
@@ -16,18 +11,12 @@ type textStatement struct {
 	vars    []csp.Var
 }
 
-func readText(r io.Reader, opts problems.ReadOptions, _ fmt.Stringer) (statement, string, error) {
-	next, stop := iter.Pull2(model.Read(r, opts))
-	defer stop()
-	p, err, _ := next()
-	if err != nil {
-		return nil, "", err
-	}
+func newTextPuzzle(p *model.Problem, source string) (Puzzle, error) {
 	m, err := model.NewPlainModel(&model.Problem{Variables: p.Variables})
 	if err != nil {
-		return nil, "", &Error{p.Name, err}
+		return nil, &Error{p.Name, err}
 	}
-	return textStatement{p, m.Vars()}, p.Name, nil
+	return newModelPuzzle(textStatement{p, m.Vars()}, p.Name, source), nil
 }
 
 func (s textStatement) model(p Purpose) (*csp.Model, error) {
@@ -52,12 +41,18 @@ func (s textStatement) fields(a Answer) []modelField {
 	fields := make([]modelField, len(a))
 	for i, v := range s.problem.Variables {
 		label := v.Label(a[i])
-		fields[i] = modelField{v.Name, label, label}
+		fields[i] = modelField{name: v.Name, text: label, json: label}
 		if v.IsNamed() {
-			fields[i] = modelField{v.Name, quoteOdd(label), jsonString(label)}
+			fields[i] = modelField{name: v.Name, text: quoteOdd(label), json: jsonString(label)}
 		}
 	}
-	return fields
+	var grouped []modelField
+	next := 0
+	for _, array := range s.problem.Arrays {
+		grouped = append(append(grouped, fields[next:array.First]...), arrayField(array, fields[array.First:][:array.Size()]))
+		next = array.First + array.Size()
+	}
+	return append(grouped, fields[next:]...)
 }
 
 func (s textStatement) objective() (string, bool, bool) { return s.problem.Objective() }
@@ -66,4 +61,19 @@ func (s textStatement) score(a Answer) int64 { return s.problem.Score(a) }
 
 func (s textStatement) within(bound int64) statement {
 	return textStatement{s.problem.Within(bound), s.vars}
+}
+
+func (s textStatement) describe(b *Board) {
+	b.Arrays, b.Parameters = s.problem.Arrays, s.problem.Parameters
+}
+
+// appendReading adds nothing for a text that every release reads alike, so its checkpoints and shards still serve.
+func (s textStatement) appendReading(dst []byte) []byte {
+	if s.problem.Edition > 1 {
+		dst = appendList(appendTag(dst, "edition", false), s.problem.Edition)
+	}
+	for _, o := range s.problem.Overrides {
+		dst = appendTag(appendTag(dst, o.Name, false), o.Value, false)
+	}
+	return dst
 }

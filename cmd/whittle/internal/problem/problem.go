@@ -13,6 +13,7 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/model"
 	"github.com/whittle/whittle/problems/sudoku"
 )
 
@@ -80,11 +81,12 @@ func Names(keep func(*Kind) bool) string {
 
 // Settings change the rules of every puzzle read. The zero value changes nothing.
 type Settings struct {
-	Stars      int      // queens in each row, column and region
-	Rules      []string // of the whole grid, added to each Sudoku's own
-	Decoration bool     // the words and drawings of a Sudoku's file add no rule
-	Colors     int      // 0 asks for the fewest
-	Distinct   bool     // one solution stands for all that are the same up to symmetry
+	Stars      int              // queens in each row, column and region
+	Rules      []string         // of the whole grid, added to each Sudoku's own
+	Decoration bool             // the words and drawings of a Sudoku's file add no rule
+	Colors     int              // 0 asks for the fewest
+	Distinct   bool             // one solution stands for all that are the same up to symmetry
+	Set        []model.Override // for the lets of a typed model
 }
 
 // A Puzzle is one valid instance of a problem. It never changes.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
@@ -68,7 +69,24 @@ func Compare(ctx context.Context, j *Job, lineup Lineup) error {
 	if err != nil || len(c.chart.Categories) == 0 {
 		return err
 	}
+	c.liftSharedName()
 	return c.chart.Print(j.Stdout)
+}
+
+// liftSharedName moves into the chart's title what all its categories start with, as in "N-Queens, n = 4".
+func (c *comparison) liftSharedName() {
+	categories := c.chart.Categories
+	for end := strings.LastIndex(categories[0], ", "); end > 0 && len(categories) > 1; end = strings.LastIndex(categories[0][:end], ", ") {
+		shared := categories[0][:end+len(", ")]
+		if slices.ContainsFunc(categories, func(name string) bool { return !strings.HasPrefix(name, shared) }) {
+			continue
+		}
+		c.chart.Title += ": " + shared[:end]
+		for i := range categories {
+			categories[i] = categories[i][len(shared):]
+		}
+		return
+	}
 }
 
 func (c *comparison) run(ctx context.Context, it input.Item, cores int) []contender {
