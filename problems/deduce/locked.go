@@ -82,8 +82,8 @@ func (p *packer) hasRoom(u int32) bool {
 	return p.fits(u, none)
 }
 
-// spoilers returns the candidates that would leave unit u with no room.
-func (p *packer) spoilers(u int32) []int {
+// blockers returns the candidates that would leave unit u with no room.
+func (p *packer) blockers(u int32) []int {
 	if !p.hasRoom(u) {
 		return nil
 	}
@@ -116,7 +116,7 @@ func (p *packer) locked() (move, bool) {
 		if !p.wants(u) || p.isCell(u) || best.base != nil && p.tallies[u].open >= p.tallies[best.base[0]].open {
 			continue
 		}
-		if found := p.spoilers(u); len(found) > 0 {
+		if found := p.blockers(u); len(found) > 0 {
 			best = move{technique: Locked, remove: found, base: []int32{u}}
 		}
 	}

@@ -21,7 +21,7 @@ import (
 // each has a complement that says the same.
 const maxSubset = 5
 
-// maxCrossing is the most units on a side of a crossing. Larger ones cost too much to search.
+// maxCrossing is the most units of one family in a crossing. Larger ones cost too much to search.
 const maxCrossing = 64
 
 // A crossing is a set of units, and the units of another family that hold

@@ -32,7 +32,7 @@ func (t *Tutor) solve(ctx context.Context, clues []int) error {
 	case err != nil:
 		return err
 	case result.Status == search.None:
-		return t.blame(ctx, clues)
+		return t.noSolution(ctx, clues)
 	case result.Status == search.Multiple:
 		return ErrMultipleSolutions
 	}
@@ -52,10 +52,10 @@ func (t *Tutor) literalsOf(candidates []int) []csp.Literal {
 	return literals
 }
 
-// blame returns ErrNoSolution, naming each clue without which there would be
+// noSolution returns ErrNoSolution, naming each clue without which there would be
 // exactly one. If a player's entries were given as clues, it is a wrong entry.
 // This is a courtesy, so it gives up on any clue that is not quickly judged.
-func (t *Tutor) blame(ctx context.Context, clues []int) error {
+func (t *Tutor) noSolution(ctx context.Context, clues []int) error {
 	const maxClues, maxNodes = 256, 500
 	if len(clues) == 0 || len(clues) > maxClues {
 		return ErrNoSolution

@@ -53,9 +53,9 @@ func arrow(c *Canvas) {
 	outline := circle(c.middle(pill[0]), 0.4)
 	if len(pill) > 1 {
 		from, to := c.middle(pill[0]), c.middle(pill[len(pill)-1])
-		side := towards(from, to) * 0.4i
+		across := towards(from, to) * 0.4i
 		bend := "A.4 .4 0 0 0 "
-		outline = through(from+side, to+side) + bend + coordinates(to-side) + "L" + coordinates(from-side) + bend + coordinates(from+side)
+		outline = through(from+across, to+across) + bend + coordinates(to-across) + "L" + coordinates(from-across) + bend + coordinates(from+across)
 	}
 	c.Add(Figure{Path: outline, Stroke: ink, Width: 0.03})
 }

@@ -45,7 +45,7 @@ type Site struct {
 // Cage returns the clue that some cells differ and add up to sum, or with 0 only differ.
 func Cage(sum int, cells []int) Clue { return Clue{Rule: cage.Name, Cells: cells, Values: []int{sum}} }
 
-// Site spells a clue out: with its rule's own name, and with the usual value if it gives none.
+// Site puts a clue on the grid, with its rule's own name, and with the usual value if it gives none.
 func (p *Puzzle) Site(c Clue) Site {
 	s := Site{Clue: c, Size: p.Size, rule: Find(c.Rule), puzzle: p}
 	if s.rule == nil {
@@ -58,7 +58,7 @@ func (p *Puzzle) Site(c Clue) Site {
 	return s
 }
 
-// Add gives the puzzle clues, each spelled out.
+// Add gives the puzzle clues, each as its [Puzzle.Site] has it.
 func (p *Puzzle) Add(clues ...Clue) {
 	for _, c := range clues {
 		p.Clues = append(p.Clues, p.Site(c).Clue)

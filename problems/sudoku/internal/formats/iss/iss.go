@@ -150,7 +150,7 @@ func readOutside(p *rules.Puzzle, args []string) ([]rules.Clue, error) {
 		return nil, errors.New("it needs a row or column of the grid, and a number")
 	}
 	var clues []rules.Clue
-	for side, arg := range args[1:] {
+	for end, arg := range args[1:] {
 		if arg == "" {
 			continue
 		}
@@ -162,7 +162,7 @@ func readOutside(p *rules.Puzzle, args []string) ([]rules.Clue, error) {
 		if strings.EqualFold(args[0][:1], "R") {
 			cells = rules.Ray(p.Size, index(p, args[0][1:]), 0, 0, 1)
 		}
-		if side == 1 {
+		if end == 1 {
 			slices.Reverse(cells)
 		}
 		clues = append(clues, rules.Clue{Cells: cells, Values: []int{value}})
