@@ -133,10 +133,10 @@ func (d Domain) Ranges() iter.Seq2[int, int] {
 
 // String returns the domain in a form such as {1,2,5..9}.
 func (d Domain) String() string {
-	const longestSpeltOut = 3
+	const longestListed = 3
 	var parts []string
 	for _, r := range d.runs {
-		if int64(r.hi)-int64(r.lo) >= longestSpeltOut {
+		if int64(r.hi)-int64(r.lo) >= longestListed {
 			parts = append(parts, fmt.Sprintf("%d..%d", r.lo, r.hi))
 			continue
 		}

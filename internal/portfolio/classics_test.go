@@ -16,6 +16,7 @@ import (
 // Each comes with its least cost, found by a method that knows nothing of the solver.
 var classics = map[string]func(d draw, m *csp.Model) (cost csp.Expr, least int64){
 	"knapsack": knapsack, "cover": setCover, "independent": independentSet, "tour": tour, "assignment": assignment,
+	"flow shop": flowShop, "deliveries": deliveries, "bins": fewestBins, "shelves": shelves,
 }
 
 type draw struct {
@@ -154,27 +155,126 @@ func assignment(d draw, m *csp.Model) (cost csp.Expr, least int64) {
 	return cost, d.unit * int64(table[len(table)-1])
 }
 
+// flowShop has two machines, for which Johnson's rule gives the best order.
+func flowShop(d draw, m *csp.Model) (cost csp.Expr, least int64) {
+	horizon, jobs := csp.Range(0, 400), make([][2]int, 7)
+	end := m.IntVar("end", horizon)
+	var machines [2]csp.Tasks
+	for j := range jobs {
+		for k := range machines {
+			jobs[j][k] = 1 + d.IntN(20)
+			machines[k] = append(machines[k], m.Task("task", horizon, csp.Values(jobs[j][k])))
+		}
+		m.Add(machines[0][j].Before(machines[1][j], 0), csp.LessEqual(machines[1][j].End, end))
+	}
+	m.Add(machines[0].NoOverlap(), machines[1].NoOverlap())
+	rank := func(job [2]int) int {
+		if job[0] < job[1] {
+			return job[0]
+		}
+		return horizon.Max() - job[1]
+	}
+	slices.SortFunc(jobs, func(a, b [2]int) int { return rank(a) - rank(b) })
+	first, second := 0, 0
+	for _, job := range jobs {
+		first += job[0]
+		second = max(first, second) + job[1]
+	}
+	return csp.Sum(end), int64(second)
+}
+
+// cheapestDivision returns the least total price of parts that together have all of some sizes, each within a room.
+func cheapestDivision(sizes []int, room int, price func(part uint) int) int64 {
+	best := slices.Repeat([]int{math.MaxInt32}, 1<<len(sizes))
+	best[0] = 0
+	for part := uint(1); part < uint(len(best)); part++ {
+		total := 0
+		for i, size := range sizes {
+			total += size * int(part>>i&1)
+		}
+		for rest := uint(0); rest < uint(len(best)) && total <= room; rest++ {
+			if rest&part == 0 && best[rest] < math.MaxInt32 {
+				best[rest|part] = min(best[rest|part], best[rest]+price(part))
+			}
+		}
+	}
+	return int64(best[len(best)-1])
+}
+
+// deliveries has its stops along one road, so a route is twice as long as the way to its farthest.
+func deliveries(d draw, m *csp.Model) (cost csp.Expr, least int64) {
+	const room = 20
+	places, demands := []int{0}, []int{0}
+	for i := range 9 {
+		places, demands = append(places, places[i]+1+d.IntN(20)), append(demands, 3+d.IntN(8))
+	}
+	distance := make([][]int, len(places))
+	for i, from := range places {
+		for _, to := range places {
+			distance[i] = append(distance[i], max(from-to, to-from))
+		}
+	}
+	routes := m.Routes("vans", len(places))
+	routes.Load("load", demands, room)
+	return routes.Cost(distance), cheapestDivision(demands[1:], room, func(part uint) int { return 2 * places[bits.Len(part)] })
+}
+
+func fewestBins(d draw, m *csp.Model) (cost csp.Expr, least int64) {
+	const n, room = 10, 50
+	sizes := make([]int, n)
+	for i := range sizes {
+		sizes[i] = 10 + d.IntN(22)
+	}
+	bins, last := m.IntVars("bin", n, csp.Range(0, n-1)), m.IntVar("last", csp.Range(0, n-1))
+	m.Add(csp.BinPacking(bins, sizes, m.IntVars("load", n, csp.Range(0, room))), csp.Max(bins, last))
+	return csp.Sum(last), cheapestDivision(sizes, room, func(uint) int { return 1 }) - 1
+}
+
+// shelves are each cut in two, so the pieces fill a strip with no waste.
+func shelves(d draw, m *csp.Model) (cost csp.Expr, least int64) {
+	const width, room = 10, 40
+	top := m.IntVar("top", csp.Range(0, room))
+	var pieces csp.Rectangles
+	for range 3 {
+		height, cut := 1+d.IntN(5), 2+d.IntN(width-3)
+		least += int64(height)
+		for _, w := range []int{cut, width - cut} {
+			x, y := m.IntVar("x", csp.Range(0, width-w)), m.IntVar("y", csp.Range(0, room))
+			pieces = append(pieces, csp.Rectangle{X: x, Y: y, Width: m.Const(w), Height: m.Const(height)})
+			m.Add(csp.LessEqual(y.Plus(height), top))
+		}
+	}
+	m.Add(pieces.NoOverlap())
+	return csp.Sum(top), least
+}
+
+// runAlone checks each solution and bound on the way, so a strategy is tested only if it gets somewhere.
 func TestEachStrategyAloneAgreesWithClassicMethods(t *testing.T) {
-	proofs := map[string]int{}
+	optima, proofs := map[string]int{}, map[string]int{}
 	for name, build := range classics {
-		t.Run(name, func(t *testing.T) {
-			for seed := range uint64(3) {
-				m := csp.NewModel()
-				cost, least := build(draw{rand.New(rand.NewPCG(seed, 11)), []int64{1, 1000, 1 << 40}[seed]}, m)
-				if seed == 0 {
-					m.Minimize(m.Define("cost", cost))
-				} else {
-					m.MinimizeSum(cost)
+		for seed := range uint64(3) {
+			m := csp.NewModel()
+			cost, least := build(draw{rand.New(rand.NewPCG(seed, 11)), []int64{1, 1000, 1 << 40}[seed]}, m)
+			if seed == 0 {
+				m.Minimize(m.Define("cost", cost))
+			} else {
+				m.MinimizeSum(cost)
+			}
+			for k, s := range strategies {
+				reached, proved := runAlone(t, m, k, least, seed, 20_000)
+				if reached == least {
+					optima[s.name]++
 				}
-				for k := range strategies {
-					reached, proved := runAlone(t, m, k, least, seed, 20_000)
-					if proved {
-						require.Equal(t, least, reached, "seed %d, %s", seed, strategies[k].name)
-						proofs[strategies[k].name]++
-					}
+				if proved {
+					require.Equal(t, least, reached, "%s, seed %d, %s", name, seed, s.name)
+					proofs[s.name]++
 				}
 			}
-		})
+		}
+	}
+	t.Log(optima, proofs)
+	for _, s := range strategies {
+		require.Positive(t, optima[s.name], "%s reaches no optimum: add a classic that suits it", s.name)
 	}
 	require.GreaterOrEqual(t, proofs["relaxation"], 10)
 	require.GreaterOrEqual(t, proofs["cores"], 1)

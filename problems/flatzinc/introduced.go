@@ -99,4 +99,4 @@ func hideAllBut(m *csp.Model, shown []csp.Var) {
 }
 
 // HideUnprinted makes one solution of all that [Problem.Format] prints alike, as MiniZinc expects of a solver.
-func (p *Problem) HideUnprinted() { hideAllBut(p.Model, p.Outputs) }
+func (p *Problem) HideUnprinted() { hideAllBut(p.Model, p.outputs) }

@@ -47,14 +47,14 @@ func (p *Problem) addOutput(b *builder, out syntax.Output) {
 func (p *Problem) addVariable(b *builder, text string, t term, isBool bool) {
 	if !b.isWide(t) {
 		x := b.variable(t)
-		p.Outputs, p.layout = append(p.Outputs, x), append(p.layout, printed{text: text, x: x, isBool: isBool})
+		p.outputs, p.layout = append(p.outputs, x), append(p.layout, printed{text: text, x: x, isBool: isBool})
 		return
 	}
 	value := b.sumOf(t)
 	if b.file.Goal == syntax.Satisfy { // so that outputs differ only if the values do
 		value = b.inDigits(b.file.Vars[t.id].Name, value, digitBase)
 	}
-	p.Outputs, p.layout = append(p.Outputs, value.vars...), append(p.layout, printed{text: text, wide: &value})
+	p.outputs, p.layout = append(p.outputs, value.vars...), append(p.layout, printed{text: text, wide: &value})
 }
 
 func setText(set []syntax.Range) string {
