@@ -5,16 +5,19 @@ import (
 	"iter"
 )
 
-// An auxiliary variable tells solutions apart only while unless, if that is set, is 1.
-type auxiliary struct{ x, unless Var }
+// An auxiliary variable tells solutions apart only while unless, if that is set, holds.
+type auxiliary struct {
+	x      Var
+	unless Literal
+}
 
 // MarkAuxiliary says that the variables only serve to state the problem. Solutions
 // that differ in nothing else are one solution to package search, which counts
 // and lists it once. There is no need to mark a variable that the others determine,
 // and counting is quicker if it is not marked.
-func (m *Model) MarkAuxiliary(vars ...Var) { m.markAuxiliary(Var{}, vars...) }
+func (m *Model) MarkAuxiliary(vars ...Var) { m.markAuxiliary(Literal{}, vars...) }
 
-func (m *Model) markAuxiliary(unless Var, vars ...Var) {
+func (m *Model) markAuxiliary(unless Literal, vars ...Var) {
 	if err := m.Owns(vars...); err != nil {
 		m.fail(fmt.Errorf("auxiliary: %w", err))
 		return
@@ -24,10 +27,10 @@ func (m *Model) markAuxiliary(unless Var, vars ...Var) {
 	}
 }
 
-// Auxiliaries yields each marked variable with the zero Var, and each time of an
-// optional task with the task's Present.
-func (m *Model) Auxiliaries() iter.Seq2[Var, Var] {
-	return func(yield func(x, unless Var) bool) {
+// Auxiliaries yields each marked variable with the zero Literal. It yields those of an
+// optional task or stop with the literal under which they tell solutions apart after all.
+func (m *Model) Auxiliaries() iter.Seq2[Var, Literal] {
+	return func(yield func(Var, Literal) bool) {
 		for _, a := range m.auxiliaries {
 			if !yield(a.x, a.unless) {
 				return

@@ -146,6 +146,11 @@ func (r Routes) add(kind, name string, along spec.Along, window func(stop int) D
 	m := r.Used.model
 	at := m.byStop(name, len(r.Next), along.Start, window)
 	m.Add(newBuiltin(kind, along, r.Next, r.first, at))
+	for stop := 1; stop < len(at); stop++ {
+		if r.Next[stop].Domain().Contains(stop) {
+			m.markAuxiliary(r.Next[stop].Ne(stop), at[stop])
+		}
+	}
 	return at
 }
 

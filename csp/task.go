@@ -26,9 +26,9 @@ func (m *Model) Task(name string, horizon, durations Domain) Task {
 // times are auxiliary: see [Model.MarkAuxiliary].
 func (m *Model) OptionalTask(name string, horizon, durations Domain) Task {
 	t := m.newTask(name, horizon, durations, m.BoolVar(name+".present"))
-	m.markAuxiliary(t.Present, t.Start)
+	m.markAuxiliary(t.Present.True(), t.Start)
 	if t.End.base() != t.Start {
-		m.markAuxiliary(t.Present, t.Duration, t.End)
+		m.markAuxiliary(t.Present.True(), t.Duration, t.End)
 	}
 	return t
 }

@@ -23,17 +23,20 @@ const (
 	repeatsGrace  = 16      // keeps a few early repeats from ending the usual search
 )
 
-// A key is a variable that tells solutions apart: always, or only while a Boolean is 1.
-type key struct{ x, while csp.Var }
-
-func (k key) countsIn(solution csp.Solution) bool {
-	return k.while == csp.Var{} || solution.Value(k.while) == 1
+// A key is a variable that tells solutions apart: always, or only while a literal holds.
+type key struct {
+	x     csp.Var
+	while csp.Literal
 }
 
-// keysOf lists a problem's keys, each after its Boolean. It reports false if every
-// variable that has a choice of values is always one.
+func (k key) countsIn(solution csp.Solution) bool {
+	return k.while == csp.Literal{} || k.while.Holds([]int{solution.Value(k.while.Var())})
+}
+
+// keysOf lists a problem's keys, each after the variable of its literal. It reports false if
+// every variable that has a choice of values is always one.
 func keysOf(p *snapshot.Problem) (keys []key, hides bool) {
-	while := map[csp.Var]csp.Var{}
+	while := map[csp.Var]csp.Literal{}
 	for x, unless := range p.Model.Auxiliaries() {
 		if p.Domains[x.Index()].Size() > 1 {
 			while[x] = unless // a task's times are marked as it is made, so a user's mark comes later
@@ -45,8 +48,8 @@ func keysOf(p *snapshot.Problem) (keys []key, hides bool) {
 	var conditional []key
 	conditions := map[csp.Var]bool{}
 	for _, x := range p.Vars {
-		if condition := while[x]; condition != (csp.Var{}) {
-			conditional, conditions[condition] = append(conditional, key{x, condition}), true
+		if condition := while[x]; condition != (csp.Literal{}) {
+			conditional, conditions[condition.Var()] = append(conditional, key{x, condition}), true
 		}
 	}
 	for i, x := range p.Vars {

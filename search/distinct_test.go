@@ -91,6 +91,16 @@ func TestAnAbsentTaskCountsOnce(t *testing.T) {
 	}
 }
 
+func TestASkippedStopCountsOnce(t *testing.T) {
+	m := csp.NewModel()
+	vans := m.Routes("vans", 3, 1, 2)
+	vans.Load("load", []int{0, 1, 1}, 5)
+	vans.Time("time", [][]int{{0, 1, 1}, {1, 0, 1}, {1, 1, 0}}, []csp.Domain{csp.Range(0, 9), csp.Range(1, 2), csp.Range(1, 2)})
+	count, err := solverFor(t, m, Options{}).Count(t.Context(), 0)
+	require.NoError(t, err)
+	require.EqualValues(t, 1+2+2+2*2+2, count) // neither; one, at either time; both apart; both together, in either order
+}
+
 func TestAbsentTasksWithVastHorizonsAreCountedWithLittleWork(t *testing.T) {
 	m := csp.NewModel()
 	for range 5 {

@@ -27,9 +27,6 @@ type Problem struct {
 	Model *csp.Model
 	// Options follow the search, restart and warm-start annotations.
 	Options search.Options
-	// Outputs are the variables that [Problem.Format] reads. Solutions that differ
-	// only in the model's other variables print alike.
-	Outputs []csp.Var
 	// Clipped names the variables that might exceed ±[csp.MaxValue] and were cut
 	// to that range. If there are any, the file may have solutions, or better
 	// ones, that Model lacks; see [Problem.Doubt].
@@ -40,6 +37,7 @@ type Problem struct {
 	// Warnings name the solve item's annotations that were ignored.
 	Warnings []string
 
+	outputs     []csp.Var // those that the layout reads
 	layout      []printed
 	objective   sum
 	clipped     []int32
