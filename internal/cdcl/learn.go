@@ -2,7 +2,9 @@ package cdcl
 
 import (
 	"slices"
+	"sync/atomic"
 
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/base/grow"
 	"github.com/whittle/whittle/internal/kernel/clause"
 	"github.com/whittle/whittle/internal/kernel/engine"
@@ -81,8 +83,9 @@ func (l *learner) noteUse(why store.Reason) {
 }
 
 // analyse returns the clause for the gathered failure, the level at which it
-// sets its first literal, and the number of levels that it spans.
-func (l *learner) analyse(level, root int) (lits []store.Lit, backTo, lbd int) {
+// sets its first literal, and the number of levels that it spans. It returns no
+// clause once stop is set, since the long reasons of many literals can take seconds.
+func (l *learner) analyse(level, root int, stop *atomic.Bool) (lits []store.Lit, backTo, lbd int) {
 	d := l.domains
 	l.members = grow.To(l.members, len(d.Lower))
 	l.verdicts = grow.To(l.verdicts, len(d.Trail))
@@ -103,6 +106,10 @@ func (l *learner) analyse(level, root int) (lits []store.Lit, backTo, lbd int) {
 		if l.pending == 0 {
 			l.lits = append(l.lits[:0], need.Not())
 			break
+		}
+		if cancel.Stopped(stop) {
+			l.clear()
+			return nil, 0, 0
 		}
 		l.noteUse(e.Why)
 		l.stack = l.engine.Explain(at, need, l.stack[:0])
@@ -166,6 +173,11 @@ func (l *learner) minimise() (backTo, lbd int) {
 			levels = append(levels, level)
 		}
 	}
+	l.clear()
+	return backTo, len(levels) + 1
+}
+
+func (l *learner) clear() {
 	for _, side := range l.sides {
 		l.members[side] = member{}
 	}
@@ -173,7 +185,6 @@ func (l *learner) minimise() (backTo, lbd int) {
 		l.verdicts[at] = unjudged
 	}
 	l.sides, l.judged = l.sides[:0], l.judged[:0]
-	return backTo, len(levels) + 1
 }
 
 // follows reports whether members that came earlier imply need, set at a position.

@@ -161,8 +161,12 @@ func (s *Search) recover() bool {
 		level = s.learner.gather()
 	}
 	if level > s.tree.floor() {
+		lits, backTo, lbd := s.learner.analyse(level, s.tree.root, s.Stop)
+		if lits == nil { // the failure stands, and the caller pauses
+			return true
+		}
 		s.Stats.Learnt++
-		s.assert(s.learner.analyse(level, s.tree.root))
+		s.assert(lits, backTo, lbd)
 	} else if !s.refute(level) {
 		return false
 	}

@@ -21,6 +21,9 @@ import (
 func (r *Relaxation) readEngine(e *engine.Engine) {
 	d := r.Domains
 	for row := range e.Inequalities {
+		if r.Closed() {
+			return
+		}
 		w, excess := r.Draft().Constant(-row.Limit), -row.Limit
 		for _, t := range row.Terms {
 			w.View(t.Coef, store.View{Side: t.Side})
@@ -32,6 +35,9 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		}
 	}
 	for group := range e.Groups {
+		if r.Closed() {
+			return
+		}
 		w := r.Draft().Constant(-1)
 		for _, l := range group {
 			w.Literal(1, l)
@@ -39,6 +45,9 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		r.Add(w)
 	}
 	for clause := range e.Clauses.Given {
+		if r.Closed() {
+			return
+		}
 		w := r.Draft().Constant(1)
 		for _, l := range clause {
 			w.Literal(-1, l)
@@ -83,7 +92,10 @@ func (r *Relaxation) readEncodings(vars []csp.Var) {
 		}
 	}
 	for _, x := range store.ViewsOf(vars) {
-		if !r.Domains.Encoded(x.Side) || r.Closed() {
+		if r.Closed() {
+			return
+		}
+		if !r.Domains.Encoded(x.Side) {
 			continue
 		}
 		r.Equate(func(w *relax.Draft, sign int64) { w.ByValue(x, func(int64) int64 { return sign }).Constant(-sign) })

@@ -27,8 +27,14 @@ func Stopped(stop *atomic.Bool) bool {
 	if runtime.GOARCH == "wasm" && readings.Add(1)%readingsPerYield == 0 {
 		runtime.Gosched()
 	}
+	if Observer != nil {
+		Observer()
+	}
 	return stop.Load()
 }
+
+// Observer, which only a test sets, is called before each reading.
+var Observer func()
 
 const readingsPerYield = 128
 

@@ -15,7 +15,7 @@ import (
 
 // A chooser picks what a neighbourhood frees, from the model's structure alone.
 type chooser struct {
-	*structure
+	*graph
 	run     *walk.Run
 	random  *rand.Rand
 	domains *store.Domains
@@ -45,7 +45,7 @@ type basis struct {
 type freer func(*chooser)
 
 func newChooser(t heuristic.Task) *chooser {
-	c := &chooser{structure: newStructure(t), run: t.Run, random: t.Rand(), domains: t.Root.Engine().Domains}
+	c := &chooser{graph: newGraph(t), run: t.Run, random: t.Rand(), domains: t.Root.Engine().Domains}
 	c.orders = c.findOrders(t.Root.Engine())
 	var inCost bitset.BitSet
 	for _, term := range c.cost.Terms {

@@ -38,10 +38,16 @@ func (s *packer) ruin() {
 func (s *packer) reinsert(blinks, spreads bool) {
 	slices.SortStableFunc(s.moved, func(a, b move) int { return cmp.Compare(b.rank, a.rank) })
 	s.Build(len(s.moved))
-	for _, m := range s.moved {
+	for i, m := range s.moved {
+		if cancel.Stopped(s.stop) {
+			for _, left := range s.moved[i:] {
+				s.missing = append(s.missing, left.item)
+			}
+			return
+		}
 		s.findFits(m.item, blinks, spreads)
 		switch {
-		case len(s.fits) == 0 || cancel.Stopped(s.stop):
+		case len(s.fits) == 0:
 			s.missing = append(s.missing, m.item)
 		case m.watched:
 			s.consult(m.item)

@@ -185,7 +185,7 @@ func (s *Search) load(solution func(x int) int) {
 // sampleRises returns by how much random moves change the cost: on average, and when it is little.
 func (s *Search) sampleRises() (typical, small float64) {
 	var rises []float64
-	for range min(200, 10*len(s.inputs)) {
+	for left := min(200, 10*len(s.inputs)); left > 0 && !cancel.Stopped(s.stop); left-- {
 		x := s.anyInput()
 		if s.shift(x, s.otherValue(x)) && s.settle(math.Inf(1)) && s.of(&s.cost) != s.costBefore {
 			rises = append(rises, math.Abs(float64(s.of(&s.cost)-s.costBefore)))

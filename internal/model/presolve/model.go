@@ -41,8 +41,9 @@ func Reduce(problem snapshot.Problem, kept []csp.Var, stop *atomic.Bool) (*Model
 		p.pinView(x, false)
 	}
 	for _, c := range problem.Costs {
+		heavy := isHeavy(c.Coefs)
 		for _, x := range c.Vars {
-			p.pinView(x, isHeavy(c.Coefs))
+			p.pinView(x, heavy)
 		}
 	}
 	rules, seen := make([]rule, 0, len(problem.Constraints)), map[*spec.Spec]bool{}

@@ -108,18 +108,34 @@ func AxesOf[T any](scope []T) [2]Tasks[T] {
 	return [2]Tasks[T]{tasksOf(halves.First, false), tasksOf(halves.Second, false)}
 }
 
-// Holds implements [Spec].
+// Holds implements [Spec]. It sweeps a line across, and keeps the rectangles on the line
+// in order. A new one can then meet only its two neighbours.
 func (Rectangles) Holds(v []int) bool {
-	axes := AxesOf(v)
-	meet := func(axis Tasks[int], i, j int) bool {
-		a, b := int64(axis.Starts[i]), int64(axis.Starts[j])
-		return max(a, b) < min(a+int64(axis.Durations[i]), b+int64(axis.Durations[j]))
+	type edge struct {
+		at        int64
+		opens     int // 0 or 1, so that one closes before the next opens
+		rectangle int
 	}
-	for j := range axes[0].Starts {
-		for i := range j {
-			if meet(axes[0], i, j) && meet(axes[1], i, j) {
-				return false
-			}
+	axes := AxesOf(v)
+	across, up := axes[0], axes[1]
+	edges := make([]edge, 0, 2*len(across.Starts))
+	for i, start := range across.Starts {
+		if runs(across, i) && runs(up, i) {
+			edges = append(edges, edge{int64(start), 1, i}, edge{int64(start) + int64(across.Durations[i]), 0, i})
+		}
+	}
+	slices.SortFunc(edges, func(a, b edge) int { return cmp.Or(cmp.Compare(a.at, b.at), a.opens-b.opens) })
+	reaches := func(i, j int) bool { return int64(up.Starts[i])+int64(up.Durations[i]) > int64(up.Starts[j]) }
+	var line []int
+	for _, e := range edges {
+		place, _ := slices.BinarySearchFunc(line, e.rectangle, func(i, j int) int { return cmp.Compare(up.Starts[i], up.Starts[j]) })
+		switch {
+		case e.opens == 0:
+			line = slices.Delete(line, place, place+1)
+		case place > 0 && reaches(line[place-1], e.rectangle), place < len(line) && reaches(e.rectangle, line[place]):
+			return false
+		default:
+			line = slices.Insert(line, place, e.rectangle)
 		}
 	}
 	return true

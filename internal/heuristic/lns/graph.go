@@ -1,0 +1,108 @@
+package lns
+
+import (
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/kernel/engine"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
+)
+
+// A graph is what the ways of freeing variables know of the model.
+type graph struct {
+	cost     engine.Expr   // with the variables that only name sums replaced by those
+	scopes   [][]store.Var // by constraint: its open variables, each once
+	uses     [][]int       // by variable: its constraints
+	defined  bitset.BitSet // the variables that are functions of others
+	numeric  bitset.BitSet // those that are reasoned on by their bounds, such as times
+	circuits [][]store.View
+	packings []spec.Packing[store.View]
+	costRows map[store.Var]costRow // by a variable that indexes an array of constants
+}
+
+type costRow struct {
+	index  store.View
+	values []int
+}
+
+func number(x csp.Var) store.Var { return store.ModelVar(x.Index()) }
+
+func newGraph(t heuristic.Task) *graph {
+	m, d := t.Model, t.Root.Engine().Domains
+	g := &graph{cost: t.Terms, uses: make([][]int, len(m.Vars)+1), costRows: map[store.Var]costRow{}}
+	var parts []csp.Constraint
+	for _, c := range m.Constraints {
+		parts = snapshot.Conjuncts(c, parts)
+	}
+	for _, c := range parts {
+		g.read(d, c)
+	}
+	for _, x := range m.Vars {
+		if side := store.ViewOf(x).Side; !d.Encoded(side) && d.Size(side) > 2 {
+			g.numeric.Set(uint(number(x)))
+		}
+	}
+	for _, s := range snapshot.Stated[spec.Logic](parts) {
+		when, _, ok := structure.Conditional(s)
+		if ok && when.Var().Domain().Size() == 2 && g.onlyExcuses(number(when.Var()), parts) {
+			g.defined.Set(uint(number(when.Var())))
+		}
+	}
+	g.readGlobals(parts)
+	if terms := t.Root.Objective().Terms; len(terms) == 1 {
+		g.defined.Set(uint(terms[0].Side.Var()))
+	}
+	return g
+}
+
+func (g *graph) read(d *store.Domains, c csp.Constraint) {
+	scope, id := c.Scope(), len(g.scopes)
+	var open []store.Var
+	for _, v := range scope {
+		if x := number(v); !d.Fixed(x.Side()) && (len(g.uses[x]) == 0 || g.uses[x][len(g.uses[x])-1] != id) {
+			open, g.uses[x] = append(open, x), append(g.uses[x], id)
+		}
+	}
+	g.scopes = append(g.scopes, open)
+	for _, x := range structure.Results(c) {
+		g.defined.Set(uint(number(x)))
+	}
+}
+
+// readGlobals finds the constraints that have neighbourhoods of their own.
+func (g *graph) readGlobals(parts []csp.Constraint) {
+	for c := range snapshot.Stated[spec.Circuit](parts) {
+		g.addCircuit(c.Scope())
+	}
+	for c := range snapshot.Stated[spec.Routes](parts) {
+		g.addCircuit(spec.FleetOf(c.Scope()).Next)
+	}
+	for c, s := range snapshot.Stated[spec.BinPacking](parts) {
+		g.packings = append(g.packings, spec.PackingOf(s, store.ViewsOf(c.Scope())))
+	}
+	for c, s := range snapshot.Stated[spec.Element](parts) {
+		index := spec.LookupOf(c.Scope()).Index
+		g.costRows[number(index)] = costRow{store.ViewOf(index), s.Values}
+	}
+}
+
+func (g *graph) addCircuit(next []csp.Var) {
+	if len(next) > 0 {
+		g.circuits = append(g.circuits, store.ViewsOf(next))
+	}
+}
+
+// onlyExcuses reports whether a Boolean is in nothing but logic, as one that half-reifies a constraint is.
+func (g *graph) onlyExcuses(b store.Var, parts []csp.Constraint) bool {
+	const few = 8
+	return len(g.uses[b]) <= few && !slices.ContainsFunc(g.uses[b], func(id int) bool {
+		_, isLogic := spec.Of(parts[id]).(spec.Logic)
+		return !isLogic
+	})
+}
