@@ -122,12 +122,13 @@ func variantCases() (cases []readtest.Case) {
 		`"ruleset":"Normal rules apply, but corners are odd."`, `"ruleset":"Sudoku rules"`, `"ruleset":"⚪ = ➕"`, `"Ruleset":["Corners are odd."]`,
 		`"metadata":{"rules":"Corners are odd."}`, `"metaData":{"Rules":["Corners","are odd"]}`, `"meta":{"ruleset":"r1c1 is odd"}`,
 		`"cage":[{"value":"rules: Corners are odd."}]`, `"description":"Corners are odd."`, `"corners":"are uneven"`,
+		`"rules":"Corners are odd."`, `"metadata":{"en":{"rules":"Corners are odd."}}`, `"clues":[{"snake":["R1C1"]}]`,
 		`"ruleset":"Digits rise along a grey thermometer from its bulb."`,
 	} {
 		add("fpuzzles words "+more, fpuzzles("{}", ","+more), "note f:1: not read", "the rules in words")
 	}
 	for _, more := range []string{
-		`"ruleset":"Normal Sudoku rules apply."`, `"ruleset":"- standard 4x4 sudoku rules\n"`, `"ruleset":""`, `"metadata":{"title":"t","msgcorrect":"Yes!"}`,
+		`"ruleset":"Normal Sudoku rules apply."`, `"ruleset":"- standard 4x4 sudoku rules\n"`, `"ruleset":""`, `"metadata":{"title":"t","v":2,"msgcorrect":"Yes!"}`,
 		`"fogofwar":["R1C1"]`, `"negative":["foglight"]`, `"cage":[{"cells":["R1C1"],"value":"FOW"}]`, `"killercage":[{"cells":["R1C1","R3C3"],"value":"FOGLIGHT"}]`,
 		`"cage":[{"cells":["R1C1"],"value":"title: t"}]`, `"solution":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]`,
 	} {
@@ -165,10 +166,11 @@ func variantCases() (cases []readtest.Case) {
 		add("wrapper with "+member, "{"+member+`,"puzzle":`+own+`"id":1}}`, "error f:1: the key")
 		add("remarks with "+member, own+`"meta":{`+member+"}}", "error f:1: the key")
 	}
-	for _, member := range []string{`"ruleset":"r1c1 is odd"`, `"metadata":{"rules":"Corners are odd."}`, `"instructions":"Corners are odd."`} {
+	for _, member := range []string{`"ruleset":"r1c1 is odd"`, `"metadata":{"rules":"Corners are odd."}`, `"instructions":"Corners are odd."`, `"rules":["Corners are odd."]`} {
 		add("words in "+member, own+member+"}", "note f:1: not read", "the rules in words")
 		add("decoration in "+member, own+member+`,"decoration":true}`, "")
 	}
+	add("an unknown rule among names", own+`"rules":"diagonal, windoku, snake"}`, `error f:1: unknown rule "snake"`)
 	add("wrapper with words", `{"rules":"Corners are odd.","puzzle":`+own+`"id":1}}`, "error f:1: the key")
 	add("wrapper with no rule", `{"success":true,"diagonal":false,"variant":"classic","data":`+own+`"meta":{"symmetry":"diagonal"}}}`, "")
 	add("remarks that look like rules", own+`"isUnique":true,"is_minimal":true,"symmetry":"diagonal","created_at":{"seconds":1}}`, "")

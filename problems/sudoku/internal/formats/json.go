@@ -180,7 +180,7 @@ func readCells(p *rules.Puzzle, v scan.JSON, owner string) ([]int, error) {
 	return cells, nil
 }
 
-// readRules reads names of rules of the whole grid, and objects for clues.
+// readRules reads names of rules of the whole grid, objects for clues, and rules in words.
 func readRules(p *rules.Puzzle, v scan.JSON) error {
 	items := []scan.JSON{v}
 	if v.IsList() {
@@ -198,7 +198,12 @@ func readRules(p *rules.Puzzle, v scan.JSON) error {
 		case rules.Find(item.Text()) != nil:
 			clues = append(clues, rules.Clue{Rule: item.Text()})
 		default:
-			for _, name := range strings.Fields(strings.ReplaceAll(item.Text(), ",", " ")) {
+			names := strings.Fields(strings.ReplaceAll(item.Text(), ",", " "))
+			if !item.IsList() && isSentence(names) {
+				keys.AddWords(p, item.Text())
+				continue
+			}
+			for _, name := range names {
 				clues = append(clues, rules.Clue{Rule: name})
 			}
 		}
@@ -210,6 +215,12 @@ func readRules(p *rules.Puzzle, v scan.JSON) error {
 		}
 	}
 	return nil
+}
+
+// isSentence tells prose from a list of rules, of which one may be mistyped.
+func isSentence(words []string) bool {
+	others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return rules.Find(word) != nil })
+	return len(words) > 2 && 2*len(others) > len(words)
 }
 
 func readClue(p *rules.Puzzle, v scan.JSON) (c rules.Clue, err error) {

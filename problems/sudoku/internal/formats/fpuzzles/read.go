@@ -141,6 +141,7 @@ func (f *reading) readUnknown(key string, v scan.JSON) error {
 
 // readMetadata reads what SudokuPad keeps beside a puzzle. Most of it is for the player's screen.
 func (f *reading) readMetadata(key string, v scan.JSON) error {
+	isRule := rules.Find(key) != nil || strings.HasPrefix(key, "anti") || slices.ContainsFunc(forms, func(f form) bool { return f.key == key })
 	switch {
 	case v.IsEmpty() || keys.ReadRemark(f.Puzzle, key, v):
 	case key == "title":
@@ -151,8 +152,10 @@ func (f *reading) readMetadata(key string, v scan.JSON) error {
 		keys.AddWords(f.Puzzle, v.Text())
 	case key == "norowcol": // rows and columns may repeat digits
 		return rules.Unsupported(key)
-	case rules.Find(key) != nil || strings.HasPrefix(key, "anti") || len(formsWhere(func(f form) bool { return f.key == key })) > 0:
+	case isRule && (v.IsList() || v.Text() == "true"):
 		return f.readKey(key, v)
+	case keys.SpeaksOfRules(v):
+		keys.AddWords(f.Puzzle, key+": "+v.Text())
 	}
 	return nil
 }

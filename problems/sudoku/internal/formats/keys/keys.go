@@ -63,3 +63,10 @@ func CheckNoStrayRule(v scan.JSON) error {
 func errStrayRule(key string, v scan.JSON) error {
 	return scan.At(v.Line, `the key %.40q states a rule outside the puzzle: put it beside "grid", in the list "rules" or as the text "ruleset"`, key)
 }
+
+var mentionsRuleKey = regexp.MustCompile(`(?i)"(rule|constraint)\w*"\s*:`)
+
+// SpeaksOfRules reports whether a list or object has, at any depth, a cell or a key for rules.
+func SpeaksOfRules(v scan.JSON) bool {
+	return (v.IsList() || v.IsObject()) && (mentionsCell.MatchString(v.Text()) || mentionsRuleKey.MatchString(v.Text()))
+}
