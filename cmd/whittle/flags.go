@@ -13,6 +13,7 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
 	"github.com/whittle/whittle/problems/model"
+	"github.com/whittle/whittle/problems/queens"
 	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
@@ -49,9 +50,12 @@ func (j *job) addCommonFlags(cmd *cobra.Command, formats ...string) {
 	flags.Int64Var(&j.Seed, "seed", 0, "the `INTEGER` that drives every random choice")
 	flags.BoolVar(&j.Stats, "stats", false, "add the work done")
 	flags.IntVar(&j.Settings.Stars, "stars", 0, "queens: `K` in each row, column and region (Star Battle)")
-	flags.Func("rules", "sudoku: a `LIST` of rules of the whole grid, such as diagonal, windoku, anti-knight, non-consecutive", j.Settings.AddRules)
+	flags.Func("rules", "sudoku, queens, nqueens: a `LIST` of rules of the whole grid, such as anti-knight, windoku, torus", func(list string) error {
+		j.Settings.Rules = append(j.Settings.Rules, problem.SplitRules(list)...)
+		return nil
+	})
 	flags.BoolVar(&j.Settings.Decoration, "decoration", false, "sudoku: the setter's words and loose drawings add no rule to those that are read")
-	completeFlag(cmd, "rules", sudoku.GridRules()...)
+	completeFlag(cmd, "rules", slices.Compact(slices.Sorted(slices.Values(append(sudoku.GridRules(), queens.RuleNames()...))))...)
 }
 
 func (j *job) addOrderFlags(cmd *cobra.Command) {
@@ -113,6 +117,11 @@ func (j *job) check(flags *pflag.FlagSet) error {
 			if flags.Changed(name) && !slices.Contains(j.Kind.Flags, name) {
 				return fmt.Errorf("--%s does not apply to %s", name, j.Kind.Name)
 			}
+		}
+	}
+	if len(j.Settings.Rules) > 0 {
+		if err := j.Kind.CheckRules(j.Settings.Rules); err != nil {
+			return err
 		}
 	}
 	switch {

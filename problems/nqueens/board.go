@@ -9,7 +9,9 @@ package nqueens
 import (
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/whittle/whittle/problems/internal/chess"
 	"github.com/whittle/whittle/problems/internal/grid"
 )
 
@@ -27,6 +29,35 @@ type Board struct {
 	Size    int
 	Placed  []Square // these hold a queen
 	Blocked []Square // these may not
+	// Rules names the variants that hold. [Diagonals] always does.
+	Rules []string
+}
+
+// The rules, for [Board.Rules].
+const (
+	Diagonals  = chess.Diagonals
+	AntiKnight = chess.AntiKnight // no two queens are a knight's move apart
+	Torus      = chess.Torus      // diagonals and knight's moves wrap round the edges
+)
+
+// RuleNames lists the rules.
+func RuleNames() []string { return []string{Diagonals, AntiKnight, Torus} }
+
+// Has reports whether the board has a rule.
+func (b *Board) Has(rule string) bool {
+	return slices.ContainsFunc(b.Rules, func(name string) bool { return chess.Named(name) == rule })
+}
+
+// Sentences states all the board's rules for players.
+func (b *Board) Sentences() []string {
+	sentences := []string{"Put one queen in each row and column, and no two on a diagonal."}
+	if b.Has(AntiKnight) {
+		sentences = append(sentences, chess.Sentence(chess.KnightSentence))
+	}
+	if b.Has(Torus) {
+		sentences = append(sentences, chess.Sentence(chess.TorusSentence))
+	}
+	return sentences
 }
 
 // A Square is a place on the board, counted from 0.
@@ -45,6 +76,11 @@ func (b *Board) Validate() error {
 	}
 	if err := grid.CheckSize(b.Size, MinSize, MaxSize); err != nil {
 		return err
+	}
+	for _, name := range b.Rules {
+		if !slices.Contains(RuleNames(), chess.Named(name)) {
+			return chess.Unknown(name, RuleNames())
+		}
 	}
 	for _, squares := range [][]Square{b.Placed, b.Blocked} {
 		for _, s := range squares {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/chess"
 	"github.com/whittle/whittle/problems/internal/view"
 )
 
@@ -15,6 +16,7 @@ type Model struct {
 	*csp.Model
 	rows    []csp.Var
 	blocked []Square
+	rules   []string
 	// A distinct model holds only for the placed queens that it was made from.
 	distinct bool
 	placed   []Square
@@ -27,18 +29,53 @@ func NewModel(b *Board) (*Model, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
 	}
-	m := &Model{Model: csp.NewModel(), blocked: slices.Clone(b.Blocked)}
+	m := &Model{Model: csp.NewModel(), blocked: slices.Clone(b.Blocked), rules: slices.Clone(b.Rules)}
 	m.addRows(b)
 	rising, falling := make([]csp.Var, b.Size), make([]csp.Var, b.Size)
 	for row, q := range m.rows {
 		rising[row], falling[row] = q.Plus(row), q.Plus(-row)
+	}
+	if b.Has(Torus) {
+		rising, falling = m.wrapped("rising", 1), m.wrapped("falling", -1)
 	}
 	m.Add(
 		csp.Named("the columns", csp.AllDifferent(m.rows...)),
 		csp.Named("the rising diagonals", csp.AllDifferent(rising...)),
 		csp.Named("the falling diagonals", csp.AllDifferent(falling...)),
 	)
+	if b.Has(AntiKnight) {
+		m.addKnights(b.Has(Torus))
+	}
 	return m, nil
+}
+
+// wrapped returns each queen's diagonal on a torus, known by the column in which it meets the top row.
+func (m *Model) wrapped(name string, slope int) []csp.Var {
+	n := len(m.rows)
+	diagonals := m.IntVars(name, n, csp.Range(1, n))
+	for row, q := range m.rows {
+		wraps := m.BoolVar(fmt.Sprintf("%s[%d] wraps", name, row))
+		m.Add(csp.Named("the torus", csp.Sum(diagonals[row]).Plus(-1, q).Plus(int64(slope*n), wraps).Eq(int64(slope*row))))
+	}
+	return diagonals
+}
+
+func (m *Model) addKnights(wraps bool) {
+	n := len(m.rows)
+	for row, q := range m.rows {
+		for _, move := range chess.KnightMoves {
+			below, overs := row+move[0], []int{move[1]}
+			if wraps {
+				over := (move[1] + 2*n) % n
+				below, overs = below%n, []int{over, over - n}
+			}
+			for _, over := range overs {
+				if below < n && below != row {
+					m.Add(csp.Named("the anti-knight rule", csp.NotEqual(m.rows[below], q.Plus(over))))
+				}
+			}
+		}
+	}
 }
 
 func (m *Model) addRows(b *Board) {
@@ -70,11 +107,12 @@ func rangeWithout(n int, holes []int) csp.Domain {
 	return csp.Union(runs...)
 }
 
-// Fits reports whether b has the size and the list of blocked squares that m
+// Fits reports whether b has the size, the rules and the list of blocked squares that m
 // states, so that m and any solver made from it serve b too. A model from
 // [NewDistinctModel] also needs the same list of placed queens.
 func (m *Model) Fits(b *Board) bool {
-	return b != nil && b.Size == len(m.rows) && slices.Equal(b.Blocked, m.blocked) && (!m.distinct || slices.Equal(b.Placed, m.placed))
+	return b != nil && b.Size == len(m.rows) && slices.Equal(b.Blocked, m.blocked) && slices.Equal(b.Rules, m.rules) &&
+		(!m.distinct || slices.Equal(b.Placed, m.placed))
 }
 
 // Assumptions returns one literal for each placed queen of b, in b's order.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/internal/chess"
 	"github.com/whittle/whittle/problems/internal/scan"
 )
 
@@ -22,7 +23,7 @@ import (
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 	return scan.Read(r, opts, "N-Queens board", func(in *scan.Input, emit func(*Board)) {
 		rd := &reader{emit: emit}
-		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.sizes, JSON: rd.json, RuleNamed: scan.QueensRule}
+		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.sizes, JSON: rd.json, RuleNamed: chess.Named}
 		rd.ReadAll(rd.Line)
 	})
 }
@@ -90,15 +91,21 @@ func (rd *reader) finish(title string, line int, b *Board, err error) {
 	}
 	b.Name = rd.Name(title, line)
 	rd.Hold(line, func() {
-		for _, r := range rd.Remarks() {
-			if r.Plain && !slices.Equal(r.Rules, []string{"diagonals"}) {
-				rd.Fail(title, line, scan.At(r.Number, "%.60q names a rule that N-Queens does not have", r.Text))
-				return
-			}
-			rd.NoteUnread(r)
+		if err := cmp.Or(rd.applyRemarks(b), b.Validate()); err != nil {
+			rd.Fail(title, line, err)
+		} else {
+			rd.emit(b)
 		}
-		rd.emit(b)
 	})
+}
+
+// applyRemarks follows the text near a board where it plainly states a rule, and tells of the rest.
+func (rd *reader) applyRemarks(b *Board) error {
+	stated, unread, err := rd.Remarks(func(_ scan.Remark, rule string) bool { return rule != Diagonals && !b.Has(rule) }, nil)
+	for _, r := range stated {
+		b.Rules = append(b.Rules, r.Rules...)
+	}
+	return cmp.Or(err, rd.PassOver(unread))
 }
 
 func (rd *reader) grid(rows []scan.Row, err error) {
@@ -127,6 +134,7 @@ var schema = scan.Schema{
 	Keys: map[string]string{
 		"board": "board", "grid": "board", "rows": "board",
 		"size": "size", "n": "size", "placed": "placed", "queens": "placed", "blocked": "blocked",
+		"rules": "rules", "rule": "rules", "variant": "rules", "variants": "rules",
 	},
 	Needs: []string{"board", "size"},
 }
@@ -144,7 +152,9 @@ func readObject(values map[string]scan.JSON) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b, cmp.Or(appendSquares(&b.Placed, values["placed"]), appendSquares(&b.Blocked, values["blocked"]))
+	b.Rules, err = values["rules"].Names("the rules")
+	b.Rules = slices.DeleteFunc(b.Rules, scan.MeansNoRule)
+	return b, cmp.Or(err, appendSquares(&b.Placed, values["placed"]), appendSquares(&b.Blocked, values["blocked"]))
 }
 
 // readFrame reads a board from its rows or, without them, its size.

@@ -11,13 +11,13 @@ import (
 
 // Write writes the plain form, which [Read] reads back: a "# name" line if
 // there is a name, the rows, and a blank line. One line of JSON stands for the
-// rows of a board larger than [MaxDrawnSize], or with a queen on a blocked square.
+// rows of a board larger than [MaxDrawnSize], or with rules or a queen on a blocked square.
 func Write(w io.Writer, b *Board) error {
 	if err := b.Validate(); err != nil {
 		return err
 	}
 	rows := b.draw()
-	if rows == nil || slices.ContainsFunc(b.Blocked, func(s Square) bool { return rows[s.Row][s.Col] == 'Q' }) {
+	if rows == nil || len(b.Rules) > 0 || slices.ContainsFunc(b.Blocked, func(s Square) bool { return rows[s.Row][s.Col] == 'Q' }) {
 		text, _ := json.Marshal(b.document("")) // it holds only strings and integers
 		rows = []string{string(text)}
 	}
@@ -41,6 +41,7 @@ type document struct {
 	Size    int      `json:"size"`
 	Placed  [][2]int `json:"placed,omitempty"`
 	Blocked [][2]int `json:"blocked,omitempty"`
+	Rules   []string `json:"rules,omitempty"`
 }
 
 func (b *Board) document(name string) document {
@@ -50,7 +51,7 @@ func (b *Board) document(name string) document {
 		}
 		return list
 	}
-	return document{name, b.Size, pairs(b.Placed), pairs(b.Blocked)}
+	return document{name, b.Size, pairs(b.Placed), pairs(b.Blocked), b.Rules}
 }
 
 // Rows draws an answer as rows of "Q" and ".". That takes Size² bytes, so it

@@ -16,6 +16,7 @@ import (
 	"strconv"
 
 	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/internal/chess"
 	"github.com/whittle/whittle/problems/internal/grid"
 )
 
@@ -28,9 +29,10 @@ const (
 // A Board is a puzzle and the game played on it so far. Only Size and Regions are needed.
 type Board struct {
 	Name string
-	// Size is the number of rows, of columns and of regions.
+	// Size is the number of rows and of columns.
 	Size int
-	// Regions has each cell's region, from 0 to Size-1. A region need not be connected.
+	// Regions has each cell's region, counted from 0, or [NoRegion]. A region need not be connected.
+	// There are Size of them; fewer if cells have none, and any number under [SpareRegions].
 	Regions []int
 	// Labels, if not empty, has what each region is called. See [Board.Label].
 	Labels []string
@@ -38,6 +40,20 @@ type Board struct {
 	Stars int
 	// Marks, if not empty, has each cell's mark in the game so far.
 	Marks []Mark
+	// Rules names the variants that hold, such as [AntiKnight].
+	Rules []string
+}
+
+// NoRegion marks a cell that counts only for its row and its column.
+const NoRegion = -1
+
+// RegionCount returns the number of regions.
+func (b *Board) RegionCount() int {
+	count := 0
+	for _, region := range b.Regions {
+		count = max(count, region+1)
+	}
+	return count
 }
 
 // A Mark is what a player has put in a cell.
@@ -59,33 +75,49 @@ const defaultLabels = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 // then a to z, or on a board too large for those its number from 1.
 // It is empty if there is no such region.
 func (b *Board) Label(region int) string {
-	switch {
-	case region < 0 || region >= b.Size:
-		return ""
-	case region < len(b.Labels):
-		return b.Labels[region]
-	case b.Size <= len(defaultLabels):
-		return defaultLabels[region : region+1]
+	if labels := b.labels(); region >= 0 && region < len(labels) {
+		return labels[region]
 	}
-	return strconv.Itoa(region + 1)
+	return ""
+}
+
+func (b *Board) labels() []string {
+	if len(b.Labels) > 0 {
+		return b.Labels
+	}
+	labels := make([]string, min(max(b.RegionCount(), b.Size), len(b.Regions)))
+	for region := range labels {
+		if len(labels) <= len(defaultLabels) {
+			labels[region] = defaultLabels[region : region+1]
+		} else {
+			labels[region] = strconv.Itoa(region + 1)
+		}
+	}
+	return labels
 }
 
 // CellName returns a name such as "row 1, column 3".
 func (b *Board) CellName(cell int) string { return grid.CellName(b.Size, cell) }
 
 // Units lists the groups that need [Board.PerUnit] queens each: the rows, the
-// columns and then the regions.
+// columns and then the regions, which under [SpareRegions] may hold fewer.
 func (b *Board) Units() []problems.Unit {
 	if b.Validate() != nil {
 		return nil
 	}
-	return append(grid.Lines(b.Size), grid.Regions(b.Size, b.Regions, b.Label)...)
+	return append(grid.Lines(b.Size), b.regions()...)
+}
+
+func (b *Board) regions() []problems.Unit {
+	labels := b.labels()
+	return grid.Regions(b.RegionCount(), b.Regions, func(region int) string { return labels[region] })
 }
 
 // Clone returns a copy that shares no memory with b.
 func (b *Board) Clone() *Board {
 	c := *b
 	c.Regions, c.Labels, c.Marks = slices.Clone(b.Regions), slices.Clone(b.Labels), slices.Clone(b.Marks)
+	c.Rules = slices.Clone(b.Rules)
 	return &c
 }
 
@@ -102,20 +134,11 @@ func (b *Board) Validate() error {
 	if b.Stars < 0 || b.Stars > MaxSize {
 		return fmt.Errorf("%d stars are outside the limits, 1 to %d", b.Stars, MaxSize)
 	}
-	if len(b.Labels) > 0 && len(b.Labels) != b.Size {
-		return fmt.Errorf("there are %d labels for %d regions", len(b.Labels), b.Size)
+	if i := slices.IndexFunc(b.Rules, func(name string) bool { return ruleNamed(name) == "" }); i >= 0 {
+		return chess.Unknown(b.Rules[i], RuleNames())
 	}
-	for i, label := range b.Labels {
-		if label == "" || slices.Contains(b.Labels[:i], label) {
-			return fmt.Errorf("the label %.40q is empty or names two regions", label)
-		}
-	}
-	sizes, err := grid.RegionSizes(b.Size, b.Regions)
-	if err != nil {
+	if err := b.validateRegions(); err != nil {
 		return err
-	}
-	if region := slices.Index(sizes, 0); region >= 0 {
-		return fmt.Errorf("region %s has no cells", b.Label(region))
 	}
 	if len(b.Marks) > 0 && len(b.Marks) != len(b.Regions) {
 		return fmt.Errorf("the game so far has %d cells, not %d", len(b.Marks), len(b.Regions))
@@ -124,6 +147,43 @@ func (b *Board) Validate() error {
 		if mark > Cross {
 			return fmt.Errorf("%s has an unknown mark", b.CellName(cell))
 		}
+	}
+	return nil
+}
+
+func (b *Board) validateRegions() error {
+	if cells := b.Size * b.Size; len(b.Regions) != cells {
+		return fmt.Errorf("the regions cover %d cells, not %d", len(b.Regions), cells)
+	}
+	most := b.Size
+	if b.Has(SpareRegions) {
+		most = len(b.Regions)
+	}
+	sizes := make([]int, most)
+	for cell, region := range b.Regions {
+		if region < NoRegion || region >= most {
+			return fmt.Errorf("%s is in region %d, outside 0 to %d", b.CellName(cell), region, most-1)
+		}
+		if region != NoRegion {
+			sizes[region]++
+		}
+	}
+	count := b.Size
+	if b.Has(SpareRegions) || slices.Contains(b.Regions, NoRegion) {
+		count = max(b.RegionCount(), min(len(b.Labels), most))
+	}
+	if len(b.Labels) > 0 && len(b.Labels) != count {
+		return fmt.Errorf("there are %d labels for %d regions", len(b.Labels), count)
+	}
+	seen := map[string]bool{"": true}
+	for _, label := range b.Labels {
+		if seen[label] {
+			return fmt.Errorf("the label %.40q is empty or names two regions", label)
+		}
+		seen[label] = true
+	}
+	if region := slices.Index(sizes[:count], 0); region >= 0 {
+		return fmt.Errorf("region %s has no cells", b.Label(region))
 	}
 	return nil
 }

@@ -33,6 +33,7 @@ type GeneratorOptions struct {
 	Stars int // 1 or 2; 0 means 1
 	Grade deduce.Grade
 	Seed  uint64
+	Rules []string // any but [SpareRegions]
 }
 
 // A Generator makes boards that have connected regions and exactly one
@@ -52,10 +53,16 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 	if opts.Size == 0 {
 		opts.Size = usual
 	}
-	switch {
+	opts.Rules = slices.Clone(opts.Rules)
+	ruled := Board{Size: 1, Regions: []int{0}, Rules: opts.Rules}
+	switch err := ruled.Validate(); {
+	case err != nil:
+		return nil, err
+	case ruled.Has(SpareRegions):
+		return nil, fmt.Errorf("boards are not generated with the rule %s", SpareRegions)
 	case opts.Size < least || opts.Size > maxGeneratedSize:
 		return nil, fmt.Errorf("%s boards are generated in sizes %d to %d, not %d", kind, least, maxGeneratedSize, opts.Size)
-	case opts.Stars == 2 && opts.Grade == deduce.Easy:
+	case opts.Stars == 2 && opts.Grade == deduce.Easy && !ruled.Has(Touching):
 		return nil, errors.New("no two-star board is easy: a connected region is never just its two stars, so none starts with a single")
 	}
 	return &Generator{opts}, setter.CheckGrade(opts.Grade)
@@ -69,7 +76,7 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 	}
 	rng := setter.Random(g.opts.Seed, i)
 	for range maxAttempts {
-		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars}, rng: rng, limit: g.opts.Grade}
+		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars, Rules: slices.Clone(g.opts.Rules)}, rng: rng, limit: g.opts.Grade}
 		if d.limit == deduce.AnyGrade {
 			d.limit = deduce.Medium + deduce.Grade(rng.IntN(3))
 		}
@@ -104,7 +111,11 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 	if !d.enclose() {
 		return 0, setter.ErrDiscard
 	}
-	d.units = d.asUnits()
+	var err error
+	d.units, err = d.asUnits()
+	if err != nil {
+		return 0, err
+	}
 	if grade, err := d.grade(ctx, d.limit); err != nil || grade > min(d.limit, deduce.Hard) {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
@@ -138,6 +149,9 @@ func (d *draft) plant(ctx context.Context) error {
 		return err
 	}
 	solution, err := setter.RandomSolution(ctx, m.Model, d.rng, search.RandomVar, nil)
+	if errors.Is(err, deduce.ErrNoSolution) {
+		return fmt.Errorf("no board of size %d can keep these rules: try another size", d.Size)
+	}
 	if err == nil {
 		d.queens = m.Answer(solution)
 	}

@@ -50,13 +50,16 @@ func (b *Board) tutor() (*deduce.Tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := b.asUnits()
+	p, err := b.asUnits()
+	if err != nil {
+		return nil, err
+	}
 	p.Model, p.Literals = m.Model, m.queenAt
 	return deduce.NewTutor(p)
 }
 
 // asUnits describes the board with one candidate for each cell.
-func (b *Board) asUnits() deduce.Puzzle {
+func (b *Board) asUnits() (deduce.Puzzle, error) {
 	n := b.Size
 	p := deduce.Puzzle{Size: n, Mark: "queen", Candidates: make([]deduce.Candidate, n*n)}
 	if b.PerUnit() > 1 {
@@ -65,17 +68,22 @@ func (b *Board) asUnits() deduce.Puzzle {
 	for cell := range p.Candidates {
 		p.Candidates[cell].Cell = cell
 	}
-	units := b.Units()
-	for i := range units {
-		unit := units[(i+2*n)%len(units)] // regions first: that is where players look
+	// Regions come first: that is where players look.
+	for i, unit := range append(b.regions(), grid.Lines(n)...) {
 		family, _, _ := strings.Cut(unit.Name, " ")
 		p.Units = append(p.Units, deduce.Unit{Name: unit.Name, Family: family, Need: b.PerUnit(), Members: unit.Cells})
-	}
-	// Cells touch just when some 2×2 block holds both.
-	for row := range n - 1 {
-		for col := range n - 1 {
-			p.Units = append(p.Units, deduce.Unit{Name: "they touch", Need: 1, AtMost: true, Members: grid.Block(n, row, col, 2, 2)})
+		if family == "region" && b.Has(SpareRegions) {
+			p.Units[i].Family, p.Units[i].AtMost = "", true
 		}
 	}
-	return p
+	for _, block := range b.blocks() {
+		p.Units = append(p.Units, deduce.Unit{Name: "they touch", Need: 1, AtMost: true, Members: block})
+	}
+	groups, err := b.groups()
+	for _, g := range groups {
+		p.Units = append(p.Units, deduce.Unit{
+			Name: g.Name, Need: g.Queens, AtMost: g.AtMost, Members: g.Cells, Kind: g.rule.Name, Sentence: g.rule.Sentence,
+		})
+	}
+	return p, err
 }

@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -23,7 +24,7 @@ type Model struct {
 // NewModel returns the faster of the two models: a Boolean for each cell, an
 // exact sum for each row, column and region, and at most one queen in each 2×2
 // block. Three or more stars add helper variables, which never multiply the
-// solutions. It fails only if [Board.Validate] does.
+// solutions. It fails only if [Board.Validate] does, or a rule makes a bad [Group].
 func NewModel(b *Board) (*Model, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
@@ -34,22 +35,34 @@ func NewModel(b *Board) (*Model, error) {
 		m.vars[cell] = m.BoolVar(grid.VarName(n, cell))
 		m.queenAt[cell] = m.vars[cell].True()
 	}
-	for _, unit := range b.Units() {
-		m.Add(csp.Named(unit.Name, m.sum(unit.Cells).Eq(int64(b.PerUnit()))))
+	groups, err := b.groups()
+	if err != nil {
+		return nil, err
+	}
+	for i, unit := range b.Units() {
+		m.addGroup(unit.Name, Group{Cells: unit.Cells, Queens: b.PerUnit(), AtMost: i >= 2*n && b.Has(SpareRegions)})
 	}
 	var tiled map[[4]int]csp.Var
-	if b.PerUnit() > 1 {
+	if b.PerUnit() > 1 && !b.Has(Touching) && !b.Has(SpareRegions) && !slices.Contains(b.Regions, NoRegion) {
 		tiled = m.addImplied(b)
 	}
-	for row := range n - 1 {
-		for col := range n - 1 {
-			block := grid.Block(n, row, col, 2, 2)
-			if _, ruled := tiled[[4]int(block)]; !ruled {
-				m.Add(csp.Named(noTouching, m.sum(block).Le(1)))
-			}
+	for _, block := range b.blocks() {
+		if _, ruled := tiled[[4]int(block)]; !ruled {
+			m.Add(csp.Named(noTouching, m.sum(block).Le(1)))
 		}
 	}
+	for _, g := range groups {
+		m.addGroup("the "+g.rule.Name+" rule", g.Group)
+	}
 	return m, nil
+}
+
+func (m *Model) addGroup(name string, g Group) {
+	if g.AtMost {
+		m.Add(csp.Named(name, m.sum(g.Cells).Le(int64(g.Queens))))
+	} else {
+		m.Add(csp.Named(name, m.sum(g.Cells).Eq(int64(g.Queens))))
+	}
 }
 
 const noTouching = "the no-touching rule"
@@ -64,7 +77,8 @@ func (m *Model) sum(cells []int) csp.Expr {
 
 // NewRegionModel returns the model for textbook algorithms and traces: one
 // variable for each region, whose value picks one of its cells, and a
-// constraint between each two regions. It fails for more than one star.
+// constraint between each two regions. It fails unless each queen has a region
+// of its own, and the rules only keep pairs of queens apart.
 func NewRegionModel(b *Board) (*Model, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
@@ -72,9 +86,16 @@ func NewRegionModel(b *Board) (*Model, error) {
 	if b.PerUnit() > 1 {
 		return nil, fmt.Errorf("a variable for each region can place one queen in it, not %d", b.PerUnit())
 	}
-	n := b.Size
-	m := &Model{Model: csp.NewModel(), layout: b.Clone(), queenAt: make([]csp.Literal, n*n)}
-	for _, region := range grid.Regions(n, b.Regions, b.Label) {
+	if b.Has(SpareRegions) || slices.Contains(b.Regions, NoRegion) {
+		return nil, errors.New("a variable for each region needs a queen in every region, and a region for every cell")
+	}
+	attacks, err := b.attacker()
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{Model: csp.NewModel(), layout: b.Clone(), queenAt: make([]csp.Literal, len(b.Regions))}
+	labels := b.labels()
+	for _, region := range b.regions() {
 		x := m.IntVar(region.Name, csp.Range(0, len(region.Cells)-1))
 		for i, cell := range region.Cells {
 			m.queenAt[cell] = x.Eq(i)
@@ -83,24 +104,38 @@ func NewRegionModel(b *Board) (*Model, error) {
 	}
 	for j, second := range m.regions {
 		for i, first := range m.regions[:j] {
-			peace := csp.Func(func(v []int) bool { return !attacks(n, first[v[0]], second[v[1]]) }, m.vars[i], m.vars[j])
-			m.Add(csp.Named(fmt.Sprintf("regions %s and %s", b.Label(i), b.Label(j)), peace))
+			peace := csp.Func(func(v []int) bool { return !attacks(first[v[0]], second[v[1]]) }, m.vars[i], m.vars[j])
+			m.Add(csp.Named(fmt.Sprintf("regions %s and %s", labels[i], labels[j]), peace))
 		}
 	}
 	return m, nil
 }
 
-// attacks reports whether two cells share a row or a column, or touch.
-func attacks(size, a, b int) bool {
-	down, over := a/size-b/size, a%size-b%size
-	return down == 0 || over == 0 || down*down+over*over == 2
+// attacker returns a function that reports whether queens on two cells would break a rule.
+func (b *Board) attacker() (func(one, other int) bool, error) {
+	groups, err := b.groups()
+	groupsOf := make([][]int, len(b.Regions))
+	for i, g := range groups {
+		if !g.AtMost || g.Queens > 1 {
+			return nil, fmt.Errorf("the rule %q is not one between two queens", g.rule.Name)
+		}
+		for _, cell := range g.Cells {
+			groupsOf[cell] = append(groupsOf[cell], i)
+		}
+	}
+	size, mayTouch := b.Size, b.Has(Touching)
+	return func(one, other int) bool {
+		down, over := one/size-other/size, one%size-other%size
+		return down == 0 || over == 0 || down*down+over*over == 2 && !mayTouch ||
+			slices.ContainsFunc(groupsOf[one], func(group int) bool { return slices.Contains(groupsOf[other], group) })
+	}, err
 }
 
-// Fits reports whether b has the regions and stars that m states, so that m and
+// Fits reports whether b has the regions, stars and rules that m states, so that m and
 // any solver made from it serve b too.
 func (m *Model) Fits(b *Board) bool {
 	l := m.layout
-	return b != nil && l != nil && b.Size == l.Size && b.PerUnit() == l.PerUnit() && slices.Equal(b.Regions, l.Regions) &&
+	return b != nil && l != nil && b.Size == l.Size && b.PerUnit() == l.PerUnit() && slices.Equal(b.Regions, l.Regions) && slices.Equal(b.Rules, l.Rules) &&
 		(len(b.Marks) == 0 || len(b.Marks) == len(b.Regions))
 }
 

@@ -34,7 +34,7 @@ func (m *Model) addImplied(b *Board) map[[4]int]csp.Var {
 		im.addCut(fmt.Sprintf("the regions around columns 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell%n <= line })
 	}
 	const spareTiles = 3 // with more, a tiling says little
-	for _, region := range grid.Regions(n, b.Regions, b.Label) {
+	for _, region := range b.regions() {
 		if tiles := im.tile(region.Cells); len(tiles) <= im.stars+spareTiles {
 			im.addTiling("the blocks of "+region.Name, tiles, im.stars)
 		}

@@ -161,7 +161,7 @@ func TestMalformedBoardsAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*queens.Board){
 		"size 0 is outside":         func(b *queens.Board) { b.Size = 0 },
 		"the regions cover 15":      func(b *queens.Board) { b.Regions = b.Regions[1:] },
-		"is in region -1":           func(b *queens.Board) { b.Regions[0] = -1 },
+		"is in region -2":           func(b *queens.Board) { b.Regions[0] = -2 },
 		"region B has no cells":     func(b *queens.Board) { clear(b.Regions[:8]) },
 		"1 labels for 4 regions":    func(b *queens.Board) { b.Labels = []string{"A"} },
 		"names two regions":         func(b *queens.Board) { b.Labels = []string{"A", "B", "C", "A"} },

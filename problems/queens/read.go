@@ -1,6 +1,7 @@
 package queens
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -23,19 +24,33 @@ import (
 // The input may instead be a PNG, JPEG, WebP, GIF or BMP screenshot of one board.
 // Its crowns and crosses become the game so far, and a note shows the board as it was read.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
+	return ReadWithRules(r, opts)
+}
+
+// ReadWithRules is [Read] with more rules for every board. They may decide whether its regions are valid.
+func ReadWithRules(r io.Reader, opts problems.ReadOptions, rules ...string) iter.Seq2[*Board, error] {
 	return func(yield func(*Board, error) bool) {
-		if in := scan.Sniff(r); in.IsPicture() {
-			yield(readPicture(in, opts))
-		} else {
-			readText(in, opts)(yield)
+		in := scan.Sniff(r)
+		if !in.IsPicture() {
+			readText(in, opts, rules)(yield)
+			return
 		}
+		b, err := readPicture(in, opts)
+		if err == nil {
+			b.addRules(rules...)
+			err = b.Validate()
+		}
+		if err != nil {
+			b = nil
+		}
+		yield(b, err)
 	}
 }
 
-func readText(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
+func readText(r io.Reader, opts problems.ReadOptions, rules []string) iter.Seq2[*Board, error] {
 	return scan.Read(r, opts, "Queens board", func(in *scan.Input, emit func(*Board)) {
-		rd := &reader{emit: emit, stars: map[int]int{}}
-		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleNamed}
+		rd := &reader{emit: emit, rules: rules, stars: map[int]int{}}
+		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleOrStars}
 		rd.ReadAll(func(line scan.Line) {
 			if !rd.puzzLink(line) && !rd.starHeader(line) {
 				rd.Line(line)
@@ -65,17 +80,24 @@ func isRow(row scan.Row) bool {
 type reader struct {
 	scan.Stacker
 	emit  func(*Board)
+	rules []string    // of every board
 	open  *Board      // is held, and a game may follow
 	lost  bool        // the last board was bad
 	stars map[int]int // by the line of a board's first row, if a header gave them
 }
 
-// hold keeps a board back for the rules below it and, if it is open, for its game.
-func (rd *reader) hold(b *Board, title string, line int, isOpen bool) {
+// hold keeps a board back for the rules below it and, if it is open, for its game. Only then
+// is it known how many regions it may have, so unless it has them already, it comes with its labels.
+func (rd *reader) hold(b *Board, labels []scan.Row, title string, line int, isOpen bool) {
 	b.Name = rd.Name(title, line)
 	rd.Hold(line, func() {
 		rd.open = nil
-		if err := rd.applyRemarks(b); err != nil {
+		b.addRules(rd.rules...)
+		err := rd.applyRemarks(b)
+		if err == nil && labels != nil {
+			err = rd.readRegions(b, labels, !isOpen)
+		}
+		if err := cmp.Or(err, b.Validate()); err != nil {
 			rd.Fail(title, line, err)
 		} else {
 			rd.emit(b)
@@ -131,17 +153,48 @@ func (rd *reader) grid(rows []scan.Row, err error) {
 		b.Marks, rd.open, rd.Waits = marks, nil, false
 		return
 	}
-	regions, labels, err := scan.Regions(rows)
 	switch {
-	case err == nil:
-		rd.hold(&Board{Size: len(rows), Regions: regions, Labels: labels, Stars: stars}, first.Title, first.Number, true)
+	case !isGame(rows) || hasEveryLabel(rows):
+		rd.hold(&Board{Size: len(rows), Stars: stars}, rows, first.Title, first.Number, true)
 	case notMarks == nil:
 		rd.broken(rows, fmt.Errorf("a game of size %d must follow a board of that size", len(rows)))
-	case isGame(rows):
-		rd.broken(rows, notMarks)
 	default:
-		rd.broken(rows, err)
+		rd.broken(rows, notMarks)
 	}
+}
+
+const noRegionLabel = "."
+
+// readRegions takes a dot for a cell in no region, unless the dots may be one of the board's regions. In
+// plain text, most other cells must then have their like beside them, or any Sudoku would pass for a board.
+func (rd *reader) readRegions(b *Board, rows []scan.Row, isJSON bool) (err error) {
+	isGap := func(cell string) bool { return cell == noRegionLabel || cell == "" && isJSON }
+	b.Regions, b.Labels, err = scan.Labels(rows, isGap)
+	if err != nil || b.Has(SpareRegions) {
+		return err
+	}
+	hasGaps := slices.Contains(b.Regions, NoRegion)
+	regions, labels, err := scan.Regions(rows)
+	if err == nil || !hasGaps || len(b.Labels) > b.Size || !isJSON && !liesInPatches(b) {
+		b.Regions, b.Labels = regions, labels
+		return err
+	}
+	if !isJSON {
+		rd.Notef(rows[0].Number, "read %q as a cell in no region", noRegionLabel)
+	}
+	return nil
+}
+
+func liesInPatches(b *Board) bool {
+	lean := 0
+	for cell, region := range b.Regions {
+		if slices.ContainsFunc(grid.Beside(nil, b.Size, cell), func(next int) bool { return b.Regions[next] == region }) && region != NoRegion {
+			lean++
+		} else if region != NoRegion {
+			lean--
+		}
+	}
+	return lean > 0
 }
 
 // broken counts a board and its game as one instance, whichever of them is bad.

@@ -8,42 +8,46 @@ import (
 
 func (rd *reader) json(v scan.JSON, title string) {
 	rd.Walk(v, title, schema, func(o scan.Object) error {
-		b, err := readObject(o.Values)
-		if err == nil {
-			rd.hold(b, o.Title, o.Line, false)
+		rows, err := o.Values["regions"].Square(`"regions"`, MaxSize, alphabet.Rows)
+		if err != nil {
+			return err
 		}
-		return err
+		b := &Board{Size: len(rows)}
+		if err := b.readKeys(o.Values); err != nil {
+			return err
+		}
+		rd.hold(b, rows, o.Title, o.Line, false)
+		return nil
 	})
 }
 
-func readObject(values map[string]scan.JSON) (*Board, error) {
-	rows, err := values["regions"].Square(`"regions"`, MaxSize, alphabet.Rows)
+// readKeys reads all but the regions.
+func (b *Board) readKeys(values map[string]scan.JSON) error {
+	rules, err := values["rules"].Names("the rules")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := &Board{Size: len(rows)}
-	b.Regions, b.Labels, err = scan.Regions(rows)
-	if err != nil {
-		return nil, err
-	}
+	b.addRules(rules...)
 	if stars := values["stars"]; !stars.Missing() {
 		b.Stars, err = stars.Int("the number of stars")
 		if err != nil || b.Stars == 0 {
-			return nil, cmp.Or(err, errNoStars)
+			return cmp.Or(err, errNoStars)
 		}
 	}
-	if !values["marks"].Missing() {
-		rows, err = values["marks"].Square(`"marks"`, MaxSize, alphabet.Rows)
+	if marks := values["marks"]; !marks.Missing() {
+		var rows []scan.Row
+		rows, err = marks.Square(`"marks"`, MaxSize, alphabet.Rows)
 		if err == nil {
 			b.Marks, err = readMarks(rows)
 		}
 	}
-	return b, cmp.Or(err, values["size"].CheckSize(b.Size), b.Validate())
+	return cmp.Or(err, values["size"].CheckSize(b.Size))
 }
 
 var schema = scan.Schema{
 	Keys: map[string]string{
 		"regions": "regions", "grid": "regions", "board": "regions", "puzzle": "regions", "colorregions": "regions", "colorgrid": "regions",
+		"rules": "rules", "rule": "rules", "variant": "rules", "variants": "rules",
 		"marks": "marks", "stars": "stars", "size": "size", "gridsize": "size", "regioncolors": "palette",
 	},
 	Needs: []string{"regions"},

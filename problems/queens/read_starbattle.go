@@ -47,7 +47,7 @@ func (rd *reader) puzzLink(line scan.Line) bool {
 		rd.lost = true
 		return true
 	}
-	rd.hold(b, title, line.Number, true)
+	rd.hold(b, nil, title, line.Number, true)
 	return true
 }
 

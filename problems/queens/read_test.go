@@ -119,7 +119,7 @@ func readCases() []readtest.Case {
 	add("stars in a title", "# Star Battle, 2★\n"+rows+"\n# Next\n"+rows, "note f:1: read", board+"**", board)
 	add("stars beside a board", oneLine+" two stars", "note f:1: read", board+"**")
 	add("stars for a file", "2-star puzzles\n\n# One\n"+rows+"# Two\n"+rows, "note f:1: read", board+"**", board+"**")
-	add("stars that differ", "5 5 2\n"+rows+"3 stars", `error f:7: "3 stars" does not fit a board with 2 stars`)
+	add("stars that differ", "5 5 2\n"+rows+"3 stars", "note f:7: read", `error f:7: "3 stars" does not fit a board with 2 stars`)
 	add("stars of a review", "# Ann gave it 3 stars\n"+rows, `note f:1: "Ann gave it 3 stars" may name a rule`, board)
 	add("size on top", "5\n5\n"+rows, "note f:1: skipped 2 lines", board)
 	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", board, "note f:7: skipped", board)

@@ -12,28 +12,35 @@ import (
 // Write writes the plain form, which [Read] reads back: a "# name" line if
 // there is a name, the rows of labels, the game so far if there is one, and a
 // blank line. The plain form does not say how many stars there are; JSON does.
+// Rules stand on a line below. One line of JSON stands for a board whose regions or rules need it.
 func Write(w io.Writer, b *Board) error {
 	if err := b.Validate(); err != nil {
 		return err
 	}
-	text := scan.Heading("#", b.Name) + strings.Join(b.labelRows(), "\n") + "\n\n"
+	text := strings.Join(b.labelRows(), "\n")
 	if len(b.Marks) > 0 {
-		text += strings.Join(b.markRows(), "\n") + "\n\n"
+		text += "\n\n" + strings.Join(b.markRows(), "\n")
 	}
+	if len(b.Rules) > 0 {
+		text += "\nrules: " + strings.Join(namesOf(b.rules()), ", ")
+	}
+	if isOwn := func(r Rule) bool { return r.Groups != nil }; b.hasOddRegions() || slices.ContainsFunc(b.rules(), isOwn) {
+		text = b.document("", b.Stars, b.markRows()).String()
+	}
+	text = scan.Heading("#", b.Name) + text + "\n\n"
 	_, err := io.WriteString(w, text)
 	return err
 }
 
-// Line returns the regions alone as one line that [Read] reads back: the rows
-// with "/" between them, or JSON if a label has several characters.
+// Line returns the regions and rules as one line that [Read] reads back: the rows
+// with "/" between them, or JSON if there are rules or a label has several characters.
 func (b *Board) Line() string {
 	if b.Validate() != nil {
 		return ""
 	}
 	rows := b.labelRows()
-	if strings.Contains(rows[0], " ") {
-		text, _ := json.Marshal(document{Regions: rows}) // it holds only strings
-		return string(text)
+	if strings.Contains(rows[0], " ") || len(b.Rules) > 0 || b.hasOddRegions() {
+		return b.document("", 0, nil).String()
 	}
 	return strings.Join(rows, "/")
 }
@@ -43,7 +50,7 @@ func (b *Board) MarshalJSON() ([]byte, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
 	}
-	return json.Marshal(document{b.Name, b.labelRows(), b.Stars, b.markRows()})
+	return json.Marshal(b.document(b.Name, b.Stars, b.markRows()))
 }
 
 // UnmarshalJSON reads one board, as [Read] does.
@@ -53,7 +60,21 @@ type document struct {
 	Name    string   `json:"name,omitempty"`
 	Regions []string `json:"regions"`
 	Stars   int      `json:"stars,omitempty"`
+	Rules   []string `json:"rules,omitempty"`
 	Marks   []string `json:"marks,omitempty"`
+}
+
+func (b *Board) document(name string, stars int, marks []string) document {
+	return document{name, b.labelRows(), stars, namesOf(b.rules()), marks}
+}
+
+func (d document) String() string {
+	text, _ := json.Marshal(d) // it holds only strings and integers
+	return string(text)
+}
+
+func (b *Board) hasOddRegions() bool {
+	return b.Has(SpareRegions) || slices.Contains(b.Regions, NoRegion)
 }
 
 // labelRows uses the default labels if the board's own could be read as something else.
@@ -61,18 +82,16 @@ func (b *Board) labelRows() []string {
 	if len(b.Labels) > 0 && (b.Size < 4 || slices.ContainsFunc(b.Labels, isUnsafeLabel)) {
 		return (&Board{Size: b.Size, Regions: b.Regions}).labelRows()
 	}
-	gap := ""
-	for region := range b.Size {
-		if len(scan.Symbols(b.Label(region))) > 1 {
-			gap = " "
-		}
+	labels, gap := append([]string{noRegionLabel}, b.labels()...), ""
+	if slices.ContainsFunc(labels, func(label string) bool { return len(scan.Symbols(label)) > 1 }) {
+		gap = " "
 	}
-	rows, labels := make([]string, b.Size), make([]string, b.Size)
+	rows, cells := make([]string, b.Size), make([]string, b.Size)
 	for r := range rows {
-		for c := range labels {
-			labels[c] = b.Label(b.Regions[r*b.Size+c])
+		for c := range cells {
+			cells[c] = labels[b.Regions[r*b.Size+c]-NoRegion]
 		}
-		rows[r] = strings.Join(labels, gap)
+		rows[r] = strings.Join(cells, gap)
 	}
 	return rows
 }

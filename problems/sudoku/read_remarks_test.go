@@ -64,6 +64,17 @@ func TestARuleGoesToItsOwnPuzzles(t *testing.T) {
 	}
 }
 
+func TestARuleThatIsNotUnderstoodStaysWithItsPuzzle(t *testing.T) {
+	for _, words := range []string{"rules: digits on the lines rise", "Killer 5", "Cells a knight's move apart differ", "no diagonal here"} {
+		for _, text := range []string{four + "\n" + words, "# " + words + "\n" + other, other + " # " + words} {
+			p := reader.One(t, text)
+			require.Empty(t, p.Clues, text)
+			require.Equal(t, words, p.Remarks.Words, text)
+		}
+	}
+	require.Empty(t, reader.One(t, "# Hard, diagonal symmetry\n"+other).Remarks.Words)
+}
+
 func TestARuleThatComesAfterTheAnswerIsAnError(t *testing.T) {
 	var errs []error
 	for _, err := range sudoku.Read(io.MultiReader(strings.NewReader(other+"\n"), strings.NewReader("rules: diagonal\n")), problems.ReadOptions{}) {

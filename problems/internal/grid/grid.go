@@ -45,14 +45,16 @@ func Lines(size int) []problems.Unit {
 	return units
 }
 
-// Regions returns one unit for each of the size regions, given each cell's region.
+// Regions returns one unit for each of the size regions, given each cell's region or -1.
 func Regions(size int, regionOf []int, label func(region int) string) []problems.Unit {
 	units := make([]problems.Unit, size)
 	for i := range units {
 		units[i].Name = "region " + label(i)
 	}
 	for cell, region := range regionOf {
-		units[region].Cells = append(units[region].Cells, cell)
+		if region >= 0 {
+			units[region].Cells = append(units[region].Cells, cell)
+		}
 	}
 	return units
 }

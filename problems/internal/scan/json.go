@@ -153,3 +153,22 @@ func Unmarshal[T any](data []byte, target *T, read func(io.Reader, problems.Read
 	*target = *only
 	return nil
 }
+
+// Names reads a list of names, or a string of them with commas between. what names v in an error.
+func (v JSON) Names(what string) (names []string, err error) {
+	items := []JSON{v}
+	if v.IsList() {
+		items = v.Items(-1)
+	}
+	for _, item := range items {
+		if item.isNested() {
+			return nil, At(item.Line, "%s must be names, not %.40q", what, item.Text())
+		}
+		for name := range strings.SplitSeq(item.Text(), ",") {
+			if name = strings.TrimSpace(name); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, nil
+}

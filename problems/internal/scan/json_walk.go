@@ -64,6 +64,11 @@ func (s *Stacker) walk(v JSON, title string, schema Schema, read func(Object) er
 		if v.IsObject() && schema.CheckWrapper != nil {
 			err = schema.CheckWrapper(v)
 		}
+		for key, member := range v.Members() {
+			if isRule := key == "rules" || key == "stars" || key != "" && s.RuleNamed(key) != ""; isRule && schema.CheckWrapper == nil && !member.IsEmpty() {
+				err = At(member.Line, "the key %.40q states a rule outside the puzzle: put it beside %q", key, schema.Needs[0])
+			}
+		}
 		if err != nil {
 			break
 		}
@@ -95,7 +100,7 @@ func (schema Schema) describes(v JSON) bool {
 	return false
 }
 
-func (in *Input) gather(v JSON, schema Schema, object *Object) error {
+func (s *Stacker) gather(v JSON, schema Schema, object *Object) error {
 	for key, member := range v.Members() {
 		switch main, known := schema.Keys[key]; {
 		case member.Missing():
@@ -107,8 +112,10 @@ func (in *Input) gather(v JSON, schema Schema, object *Object) error {
 			object.Values[main] = member
 		case schema.KeepsOthers:
 			object.Others = append(object.Others, Member{key, member})
+		case s.RuleNamed(key) != "" && !member.IsEmpty():
+			return At(member.Line, `the key %.40q names a rule: put it in the list "rules"`, key)
 		case !slices.Contains(harmless, key):
-			in.Notef(member.Line, "skipped the unknown key %.40q", key)
+			s.Notef(member.Line, "skipped the unknown key %.40q", key)
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package scan
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,44 +10,51 @@ import (
 	"github.com/whittle/whittle/problems/internal/grid"
 )
 
-// Regions numbers the labels of a square grid in their natural order, A before
-// B and 2 before 10. It fails unless there are as many labels as rows.
+// Regions is [Labels] for a grid that must have as many labels as rows.
 func Regions(rows []Row) (regionOf []int, labels []string, err error) {
-	region := map[string]int{}
+	regionOf, labels, err = Labels(rows, func(string) bool { return false })
+	if err != nil || len(labels) == len(rows) {
+		return regionOf, labels, err
+	}
+	line, suspect := rows[0].Number, ""
+	sizes := make([]int, len(labels))
+	for _, region := range regionOf {
+		sizes[region]++
+	}
+	if lone := slices.Index(sizes, 1); len(labels) == len(rows)+1 && count(sizes, func(size int) bool { return size == 1 }) == 1 {
+		cell := slices.Index(regionOf, lone)
+		line, suspect = rows[cell/len(rows)].Number, fmt.Sprintf("; %.20q stands only at %s", labels[lone], grid.CellName(len(rows), cell))
+	}
+	return nil, nil, At(line, "a board of size %d needs %s, but this has %d: %.200q%s",
+		len(rows), Count(len(rows), "region"), len(labels), strings.Join(labels, " "), suspect)
+}
+
+// Labels numbers the labels of a square grid in their natural order, A before B and 2 before 10.
+// A cell that isGap accepts has no label, and the number -1.
+func Labels(rows []Row, isGap func(cell string) bool) (regionOf []int, labels []string, err error) {
+	var cells []string
 	for r, row := range rows {
-		for c, label := range row.Cells {
-			if strings.HasPrefix(label, "#") && colourCode().MatchString(label) {
-				label = strings.ToUpper(label)
-				row.Cells[c] = label
-			}
-			if label == "" || strings.ContainsRune(label, utf8.RuneError) {
+		for c, cell := range row.Cells {
+			if cell == "" && !isGap(cell) || strings.ContainsRune(cell, utf8.RuneError) {
 				return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
 			}
-			region[label]++
-		}
-	}
-	labels = slices.SortedFunc(maps.Keys(region), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
-	if len(labels) != len(rows) {
-		line, suspect := rows[0].Number, ""
-		lone := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return region[label] > 1 })
-		for r, row := range rows {
-			if len(lone) == 1 && len(labels) == len(rows)+1 && slices.Contains(row.Cells, lone[0]) {
-				line, suspect = row.Number, fmt.Sprintf("; %.20q stands only at %s", lone[0], grid.SquareName(r, slices.Index(row.Cells, lone[0])))
+			if strings.HasPrefix(cell, "#") && colourCode().MatchString(cell) {
+				cell = strings.ToUpper(cell)
 			}
-		}
-		return nil, nil, At(line, "a board of size %d needs %s, but this has %d: %.200q%s",
-			len(rows), Count(len(rows), "region"), len(labels), strings.Join(labels, " "), suspect)
-	}
-	for i, label := range labels {
-		region[label] = i
-	}
-	regionOf = make([]int, 0, len(rows)*len(rows))
-	for _, row := range rows {
-		for _, label := range row.Cells {
-			regionOf = append(regionOf, region[label])
+			cells = append(cells, cell)
 		}
 	}
-	return regionOf, labels, nil
+	naturally := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	labels = slices.DeleteFunc(slices.Compact(slices.SortedFunc(slices.Values(cells), naturally)), isGap)
+	regionOf = make([]int, len(cells))
+	for i, cell := range cells {
+		region, found := slices.BinarySearchFunc(labels, cell, naturally)
+		if !found {
+			region = -1
+		}
+		regionOf[i] = region
+	}
+	return regionOf, slices.Clone(labels), nil
 }
 
 // Mark returns 'Q' for a way to write a queen, 'x' for a cross, '.' for an
@@ -63,17 +69,4 @@ func Mark(cell string) byte {
 		return '.'
 	}
 	return 0
-}
-
-// QueensRule returns the name of the rule for queens that a word stands for, or "".
-func QueensRule(word string) string {
-	switch word {
-	case "diagonals", "touching":
-		return word
-	case "antiknight":
-		return "anti-knight"
-	case "torus", "toroidal":
-		return "torus"
-	}
-	return ""
 }

@@ -15,12 +15,11 @@ import (
 type Remark struct {
 	Line
 	Rules []string
-	// Plain remarks say nothing else, as in "rules: anti-knight" or "Diagonal Sudoku 12".
-	Plain bool
-	// Ambiguous remarks stand between two instances, and may belong to either.
-	Ambiguous bool
-	// Inherited remarks stand above an earlier instance, as a heading for all.
-	Inherited bool
+
+	plain     bool // it says nothing else, as in "rules: anti-knight" or "Diagonal Sudoku 12"
+	keyed     bool // it starts like "rules:"
+	ambiguous bool // it stands between two instances, and may belong to either
+	inherited bool // it stands above an earlier instance, as a heading for all
 
 	isBeside           bool // on a line of the instance
 	isTitle            bool // starts with "#"
@@ -41,26 +40,44 @@ type remarks struct {
 	lastText   int  // line
 }
 
-// Remarks returns those of the instance that is being sent.
-func (in *Input) Remarks() []Remark { return in.remarks.near }
-
-// ErrAmbiguous says what to do about an ambiguous remark.
-func (r Remark) ErrAmbiguous() error {
-	return At(r.Number, "%.60q names a rule, which may be meant for the puzzle above it or the one below: leave a blank line on its other side only", r.Text)
+// Remarks returns those of the instance that is being sent, each with only the rules that it lacks.
+// The stated ones are plain, and canAdd, if set, accepts their rules; the caller must apply them.
+func (in *Input) Remarks(lacks func(r Remark, rule string) bool, canAdd func(rule string) bool) (stated, unread []Remark, err error) {
+	for _, r := range in.remarks.near {
+		r.Rules = slices.DeleteFunc(slices.Clone(r.Rules), func(rule string) bool { return !lacks(r, rule) })
+		switch {
+		case len(r.Rules) == 0 && (r.plain || !r.keyed):
+		case !r.plain || slices.ContainsFunc(r.Rules, func(rule string) bool { return canAdd != nil && !canAdd(rule) }):
+			unread = append(unread, r)
+		case r.ambiguous:
+			return nil, nil, At(r.Number, "%.60q names a rule, which may be meant for the puzzle above it or the one below: leave a blank line on its other side only", r.Text)
+		default:
+			stated = append(stated, r)
+			if !r.inherited && !r.keyed {
+				in.Notef(r.Number, "read %.60q as a rule", r.Text)
+			}
+		}
+	}
+	return stated, unread, nil
 }
 
-// NoteApplied tells of a remark that was taken for a rule.
-func (in *Input) NoteApplied(r Remark) {
-	if !r.Inherited {
-		in.Notef(r.Number, "read %.60q as a rule", r.Text)
+// PassOver tells of remarks that were not read. It refuses a short list after "rules:", which is names and not prose.
+func (in *Input) PassOver(unread []Remark) error {
+	const maxWords = 7
+	for _, r := range unread {
+		if r.keyed && len(Words(r.Text)) <= maxWords {
+			return At(r.Number, "%.60q names a rule that is not known: without it, this would be another puzzle", r.Text)
+		}
+		if !r.inherited {
+			in.Notef(r.Number, "%.60q may name a rule, which is not applied", r.Text)
+		}
 	}
+	return nil
 }
 
-// NoteUnread tells of a remark whose rule, if it states one, is not applied.
-func (in *Input) NoteUnread(r Remark) {
-	if !r.Inherited {
-		in.Notef(r.Number, "%.60q may name a rule, which is not applied", r.Text)
-	}
+// MeansNoRule reports whether a name, such as "classic", stands for the usual rules.
+func MeansNoRule(name string) bool {
+	return slices.Contains([]string{"normal", "standard", "classic", "regular", "plain", "none"}, Folded(name))
 }
 
 // Beside takes text from a line of the instance that is being read.
@@ -107,7 +124,7 @@ func (in *Input) sortRemarks(next int) (above []Remark) {
 		r := rs.pending[0]
 		rs.pending = rs.pending[1:]
 		up, down := rs.directions(r, next)
-		r.Ambiguous, r.lastText = up && down, r.Number == rs.lastText
+		r.ambiguous, r.lastText = up && down, r.Number == rs.lastText
 		if down {
 			above = append(above, r)
 		}
@@ -129,8 +146,8 @@ func (in *Input) sortRemarks(next int) (above []Remark) {
 	}
 	// A heading holds up to the next one, and a remark above that for all that follow.
 	for _, r := range rs.near {
-		if r.Number < rs.start && !r.Ambiguous && !(r.lastText && rs.headed) {
-			r.Inherited = true
+		if r.Number < rs.start && !r.ambiguous && !(r.lastText && rs.headed) {
+			r.inherited = true
 			above = append(above, r)
 		}
 	}
@@ -154,7 +171,7 @@ var (
 	ruleKeys = strings.Fields("rule rules variant variants constraint constraints")
 	// fillers add nothing to the names of rules.
 	fillers = strings.Fields("a an the and with plus also is are this it of to for in per each apply applies extra type mode " +
-		"normal standard classic regular plain none sudoku queens battle puzzle puzzles board boards grid grids " +
+		"sudoku queens battle puzzle puzzles board boards grid grids " +
 		"row column region easy medium hard expert x")
 )
 
@@ -164,7 +181,10 @@ func (s *Stacker) remark(line Line) (r Remark, ok bool) {
 	}
 	text := strings.ReplaceAll(strings.ToLower(line.Text), "★", " stars")
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	r = Remark{Line: Line{line.Number, strings.Trim(line.Text, " \t,;\"#/")}, Plain: true}
+	r = Remark{Line: Line{line.Number, strings.Trim(line.Text, " \t,;\"#/")}, plain: true}
+	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "symmetr") }) {
+		words = slices.DeleteFunc(words, func(word string) bool { return word == "diagonal" }) // it tells how the givens lie
+	}
 	for i := 0; i < len(words); i++ {
 		name := ""
 		if i+1 < len(words) {
@@ -178,17 +198,17 @@ func (s *Stacker) remark(line Line) (r Remark, ok bool) {
 		if name != "" && !slices.Contains(r.Rules, name) {
 			r.Rules = append(r.Rules, name)
 		}
-		r.Plain = r.Plain && (name != "" || slices.Contains(fillers, words[i]) || slices.Contains(ruleKeys, words[i]))
+		r.plain = r.plain && (name != "" || MeansNoRule(words[i]) || slices.Contains(fillers, words[i]) || slices.Contains(ruleKeys, words[i]))
 	}
-	hasKey := len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=")
-	return r, len(r.Rules) > 0 || hasKey && !r.Plain
+	r.keyed = len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=")
+	return r, len(r.Rules) > 0 || r.keyed && !r.plain
 }
 
-// statesRule reports whether text names rules and no more, so that it is not a row of labels.
+// statesRule reports whether text names rules and no more, or starts like "rules:", so that it is not a row of labels.
 func (s *Stacker) statesRule(text string) bool {
 	if !HasWord(text) {
 		return false
 	}
 	r, ok := s.remark(Line{Text: text})
-	return ok && r.Plain
+	return ok && (r.plain || r.keyed)
 }

@@ -158,3 +158,13 @@ func HasWord(text string) bool {
 
 // IsNumber reports whether a word has only the digits 0 to 9.
 func IsNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+// Folded returns a name's letters and digits, in lower case.
+func Folded(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}

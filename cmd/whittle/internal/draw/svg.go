@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
 // Every picture has the same frame, so that a sheet can lay them out.
@@ -148,6 +149,8 @@ func (c *canvas) grid(s Scene) {
 	for i := range cells {
 		fill := ""
 		switch {
+		case b.Labels != nil && b.Labels[b.Regions[i]] == problem.NoRegion:
+			continue
 		case b.Labels != nil:
 			fill = svgColour(b.Regions[i])
 		case b.Regions == nil && (i/b.Size+i%b.Size)%2 == 1:

@@ -26,9 +26,10 @@ type Board struct {
 	// Remarks has the rest of a Sudoku's file. Unread follows from it: see [Settle].
 	Remarks sudoku.Remarks
 	Unread  []string
-	Shaded  []int  // the cells of extra units, such as diagonals
-	Caption string // rules that the picture does not show
-	Clues   []Fact // givens, placed queens, crosses and blocked squares
+	Rules   []string // the variants of a board of queens; its Sentences then state all its rules
+	Shaded  []int    // the cells of extra units, such as diagonals
+	Caption string   // rules that the picture does not show
+	Clues   []Fact   // givens, placed queens, crosses and blocked squares
 
 	Vertices int
 	Edges    []coloring.Edge
@@ -42,6 +43,9 @@ type Board struct {
 	Arrays     []model.Array
 	Parameters []model.Parameter // as they are after [Settings.Set]
 }
+
+// NoRegion is the last of the Labels if cells are in no region. They are drawn with no colour.
+const NoRegion = "."
 
 // A Hub stands for the constraints on some three or more variables.
 type Hub struct {

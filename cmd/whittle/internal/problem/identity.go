@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/problems/nqueens"
+	"github.com/whittle/whittle/problems/queens"
 )
 
 // appendList appends a length and then the numbers, so that lists cannot run together.
@@ -32,13 +33,22 @@ func (p nqueensPuzzle) AppendIdentity(dst []byte) []byte {
 			dst = appendList(dst, s.Row, s.Col)
 		}
 	}
-	return dst
+	return appendRules(dst, []string{nqueens.AntiKnight, nqueens.Torus}, b.Has)
 }
 
 func (p queensPuzzle) AppendIdentity(dst []byte) []byte {
 	b := p.board
 	dst = appendList(appendTag(dst, "queens", false), b.Size, b.PerUnit())
-	return appendList(appendList(dst, b.Regions...), b.Marks...)
+	return appendRules(appendList(appendList(dst, b.Regions...), b.Marks...), queens.RuleNames(), b.Has)
+}
+
+func appendRules(dst []byte, rules []string, has func(string) bool) []byte {
+	for _, rule := range rules {
+		if has(rule) {
+			dst = appendTag(dst, rule, false)
+		}
+	}
+	return dst
 }
 
 func (p sudokuPuzzle) AppendIdentity(dst []byte) []byte {

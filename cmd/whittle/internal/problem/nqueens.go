@@ -21,12 +21,14 @@ const (
 )
 
 var nqueensKind = Kind{
-	Name:    "nqueens",
-	Aliases: []string{"n-queens"},
-	Summary: "n queens, no two in a row, column or diagonal",
-	Flags:   []string{"distinct"},
+	Name:       "nqueens",
+	Aliases:    []string{"n-queens"},
+	Summary:    "n queens, no two in a row, column or diagonal",
+	Flags:      []string{"distinct", "rules"},
+	CheckRules: func(names []string) error { return (&nqueens.Board{Size: 1, Rules: names}).Validate() },
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(nqueens.Read(r, opts), func(b *nqueens.Board) (Puzzle, error) {
+			b.Rules = append(b.Rules, s.Rules...)
 			return nqueensPuzzle{b, s.Distinct}, nil
 		})
 	},
@@ -35,7 +37,7 @@ var nqueensKind = Kind{
 		return strings.HasPrefix(argument, "{") || len(argument) >= 4 && strings.Trim(argument, ".Qqx,/| \n") == ""
 	},
 	Sized: func(size int, s Settings) (Puzzle, error) {
-		b := &nqueens.Board{Name: strconv.Itoa(size) + "-queens", Size: size}
+		b := &nqueens.Board{Name: strconv.Itoa(size) + "-queens", Size: size, Rules: s.Rules}
 		if err := b.Validate(); err != nil {
 			return nil, err
 		}
@@ -70,7 +72,10 @@ func (p nqueensPuzzle) Model(purpose Purpose) (Model, error) {
 }
 
 func (p nqueensPuzzle) Board() *Board {
-	b := &Board{Problem: "nqueens", Size: p.board.Size, Stars: 1}
+	b := &Board{Problem: "nqueens", Size: p.board.Size, Stars: 1, Rules: p.board.Rules}
+	if len(b.Rules) > 0 {
+		b.Sentences = p.board.Sentences()
+	}
 	for _, s := range p.board.Blocked {
 		b.Clues = append(b.Clues, Fact{Cell: s.Row*b.Size + s.Col, Not: true})
 	}

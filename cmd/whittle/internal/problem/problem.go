@@ -33,6 +33,8 @@ type Kind struct {
 	Summary string
 	// Flags names the fields of [Settings] and [Recipe] that only some problems have.
 	Flags []string
+	// CheckRules refuses names that the problem does not know. It is set if Flags has "rules".
+	CheckRules func(names []string) error
 	// TellingRules says that the model's named constraints are many and small, so
 	// that a conflict among them explains why there is no solution.
 	TellingRules bool
@@ -82,7 +84,7 @@ func Names(keep func(*Kind) bool) string {
 // Settings change the rules of every puzzle read. The zero value changes nothing.
 type Settings struct {
 	Stars      int              // queens in each row, column and region
-	Rules      []string         // of the whole grid, added to each Sudoku's own
+	Rules      []string         // of the whole grid, added to each puzzle's own
 	Decoration bool             // the words and drawings of a Sudoku's file add no rule
 	Colors     int              // 0 asks for the fewest
 	Distinct   bool             // one solution stands for all that are the same up to symmetry

@@ -18,12 +18,15 @@ import (
 )
 
 var queensKind = Kind{
-	Name:         "queens",
-	Summary:      "a queen in each row, column and coloured region, no two touching",
-	Flags:        []string{"stars"},
+	Name:    "queens",
+	Summary: "a queen in each row, column and coloured region, no two touching",
+	Flags:   []string{"stars", "rules"},
+	CheckRules: func(names []string) error {
+		return (&queens.Board{Size: 1, Regions: []int{0}, Rules: names}).Validate()
+	},
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
-		return adapt(queens.Read(r, opts), func(b *queens.Board) (Puzzle, error) {
+		return adapt(queens.ReadWithRules(r, opts, s.Rules...), func(b *queens.Board) (Puzzle, error) {
 			if stars := cmp.Or(s.Stars, b.Stars, starsInTitle(b.Name)); stars != b.Stars {
 				b.Stars = stars
 				if err := b.Validate(); err != nil {
@@ -41,7 +44,7 @@ var queensKind = Kind{
 			len(rows) >= 3 && utf8.RuneCountInString(rows[0]) == len(rows) && !strings.Contains(argument, ".")
 	},
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
-		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Grade: r.Grade, Seed: uint64(r.Seed)})
+		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Rules: s.Rules, Grade: r.Grade, Seed: uint64(r.Seed)})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			b, grade, err := g.Generate(ctx, i)
 			if err != nil {
@@ -77,19 +80,31 @@ type queensPuzzle struct{ board *queens.Board }
 func (p queensPuzzle) Name() string { return p.board.Name }
 
 func (p queensPuzzle) Model(purpose Purpose) (Model, error) {
-	byRegion := (purpose.Textbook || purpose.Local) && p.board.PerUnit() == 1
-	newModel := queens.NewModel
-	if byRegion {
-		newModel = queens.NewRegionModel
+	if purpose.Textbook || purpose.Local {
+		if m, err := queens.NewRegionModel(p.board); err == nil { // not every board has one
+			return queensModel{m, p.board, true}, nil
+		}
 	}
-	m, err := newModel(p.board)
-	return queensModel{m, p.board, byRegion}, err
+	m, err := queens.NewModel(p.board)
+	return queensModel{m, p.board, false}, err
+}
+
+// isVariant reports whether the number of stars does not say all the rules.
+func (p queensPuzzle) isVariant() bool {
+	return len(p.board.Rules) > 0 || slices.Contains(p.board.Regions, queens.NoRegion)
 }
 
 func (p queensPuzzle) Board() *Board {
-	b := &Board{Problem: "queens", Size: p.board.Size, Stars: p.board.PerUnit(), Regions: p.board.Regions}
-	for region := range b.Size {
+	b := &Board{Problem: "queens", Size: p.board.Size, Stars: p.board.PerUnit(), Regions: slices.Clone(p.board.Regions), Rules: p.board.Rules}
+	for region := range p.board.RegionCount() {
 		b.Labels = append(b.Labels, p.board.Label(region))
+	}
+	if slices.Contains(b.Regions, queens.NoRegion) {
+		replace(b.Regions, queens.NoRegion, len(b.Labels))
+		b.Labels = append(b.Labels, NoRegion)
+	}
+	if p.isVariant() {
+		b.Sentences = p.board.Sentences()
 	}
 	for cell, mark := range p.board.Marks {
 		if mark != queens.Empty {
@@ -100,6 +115,14 @@ func (p queensPuzzle) Board() *Board {
 		b.Caption = fmt.Sprintf("%d stars in each row, column and region", b.Stars)
 	}
 	return b
+}
+
+func replace(regions []int, old, with int) {
+	for cell, region := range regions {
+		if region == old {
+			regions[cell] = with
+		}
+	}
 }
 
 func (p queensPuzzle) Facts(a Answer) []Fact { return queenFacts(a) }
@@ -185,7 +208,7 @@ func (m queensModel) Words() Words {
 		Var:   func(x csp.Var) string { return "region " + m.board.Label(x.Index()) },
 		Value: func(f Fact) string { return fmt.Sprintf("r%dc%d", f.Cell/size+1, f.Cell%size+1) },
 		Fact:  func(f Fact) string { return sayQueen(size, f) },
-		Rule:  func(f Fact, others []Fact) string { return sayAttacks(size, f, others) },
+		Rule:  func(f Fact, others []Fact) string { return sayAttacks(size, len(m.board.Rules) > 0, f, others) },
 	}
 	if !m.byRegion {
 		w.Noun, w.YesOrNo, w.Rule = "choice", true, nil
@@ -206,7 +229,7 @@ func (m queensModel) Words() Words {
 }
 
 // sayAttacks names the ways in which queens on the other cells would attack f's.
-func sayAttacks(size int, f Fact, others []Fact) string {
+func sayAttacks(size int, isVariant bool, f Fact, others []Fact) string {
 	var ways []string
 	for _, other := range others {
 		switch {
@@ -214,6 +237,8 @@ func sayAttacks(size int, f Fact, others []Fact) string {
 			ways = append(ways, "sharing a row")
 		case other.Cell%size == f.Cell%size:
 			ways = append(ways, "sharing a column")
+		case isVariant:
+			ways = append(ways, "attacking each other")
 		default:
 			ways = append(ways, "touching")
 		}

@@ -12,7 +12,7 @@ import (
 // Each problem's Kind.Restore, the inverse of Puzzle.Board.
 
 func restoreNQueens(name string, b *Board, _ Settings) (Puzzle, error) {
-	q := &nqueens.Board{Name: name, Size: b.Size}
+	q := &nqueens.Board{Name: name, Size: b.Size, Rules: b.Rules}
 	for _, f := range b.Clues {
 		square := nqueens.Square{Row: f.Cell / b.Size, Col: f.Cell % b.Size}
 		if f.Not {
@@ -25,7 +25,12 @@ func restoreNQueens(name string, b *Board, _ Settings) (Puzzle, error) {
 }
 
 func restoreQueens(name string, b *Board, _ Settings) (Puzzle, error) {
-	q := &queens.Board{Name: name, Size: b.Size, Regions: b.Regions, Labels: b.Labels, Stars: b.Stars}
+	q := &queens.Board{Name: name, Size: b.Size, Regions: b.Regions, Labels: b.Labels, Stars: b.Stars, Rules: b.Rules}
+	// One of as many labels as rows may as well be a region: the last queens must stand in it.
+	if last := len(b.Labels) - 1; last >= 0 && b.Labels[last] == NoRegion && (len(b.Labels) != b.Size || q.Has(queens.SpareRegions)) {
+		q.Regions, q.Labels = slices.Clone(b.Regions), b.Labels[:last]
+		replace(q.Regions, last, queens.NoRegion)
+	}
 	if len(b.Clues) > 0 {
 		q = marked(q, b.Clues)
 	}

@@ -18,6 +18,7 @@ var sudokuKind = Kind{
 	Name:         "sudoku",
 	Summary:      "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
 	Flags:        []string{"rules", "jigsaw", "killer", "symmetry", "game", "layout", "decoration"},
+	CheckRules:   func(names []string) error { return new(Settings).AddRules(strings.Join(names, ",")) },
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {

@@ -43,23 +43,20 @@ func (rd *reader) keepWords(line scan.Line) {
 	rd.Beside(scan.Line{Number: line.Number, Text: strings.Join(slices.DeleteFunc(words, isCode), " ")})
 }
 
-// applyRemarks adds the rules of the whole grid that the text near a puzzle plainly states, and tells of the rest.
+// applyRemarks adds the rules of the whole grid that the text near a puzzle plainly states.
+// Other text that names a rule joins the rules in words, which hold back a verdict that they could change.
 func (rd *reader) applyRemarks(p *rules.Puzzle) error {
-	for _, r := range rd.Remarks() {
-		missing := slices.DeleteFunc(slices.Clone(r.Rules), func(name string) bool { return p.Has(name) || name == jigsaw && len(p.Regions) > 0 })
-		needsClues := func(name string) bool { return name == jigsaw || rules.Find(name).Shape != rules.WholeGrid }
-		switch {
-		case len(missing) == 0 && len(r.Rules) > 0:
-		case !r.Plain || slices.ContainsFunc(missing, needsClues):
-			rd.NoteUnread(r)
-		case r.Ambiguous:
-			return r.ErrAmbiguous()
-		default:
-			for _, name := range missing {
-				p.Add(rules.Clue{Rule: name})
-			}
-			rd.NoteApplied(r)
+	stated, unread, err := rd.Remarks(
+		func(_ scan.Remark, rule string) bool { return !p.Has(rule) && (rule != jigsaw || len(p.Regions) == 0) },
+		func(rule string) bool { return rule != jigsaw && rules.Find(rule).Shape == rules.WholeGrid },
+	)
+	for _, r := range stated {
+		for _, rule := range r.Rules {
+			p.Add(rules.Clue{Rule: rule})
 		}
 	}
-	return nil
+	for _, r := range unread {
+		p.Remarks.Words = strings.TrimSpace(p.Remarks.Words + "\n" + r.Text)
+	}
+	return err
 }

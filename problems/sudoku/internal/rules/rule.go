@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/whittle/whittle/problems/internal/scan"
 )
 
 // A Rule is a kind of [Clue]. Its functions may be called from several goroutines at once.
@@ -69,14 +70,7 @@ func Find(name string) *Rule {
 }
 
 // Folded returns a name's letters and digits, in lower case.
-func Folded(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
+func Folded(name string) string { return scan.Folded(name) }
 
 // Names lists the rules that pass a test, in alphabetical order.
 func Names(test func(*Rule) bool) []string {

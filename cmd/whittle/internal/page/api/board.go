@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/problems/coloring"
@@ -111,6 +112,8 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 	}
 	if picture.Digits > 0 {
 		b.Values, b.Rules = picture.Digits, picture.Caption
+	} else {
+		b.Rules, b.Sentences = strings.Join(picture.Rules, ","), picture.Sentences
 	}
 	if err := b.checkSize(); err != nil {
 		return nil, err
@@ -195,7 +198,9 @@ func (b *board) puzzle() (problem.Puzzle, error) {
 		picture.Edges = append(picture.Edges, coloring.Edge{U: e[0], V: e[1]})
 	}
 	settings := problem.Settings{Colors: b.Values}
-	if err := settings.AddRules(b.Rules); err != nil {
+	if b.hasQueens() {
+		picture.Rules = problem.SplitRules(b.Rules)
+	} else if err := settings.AddRules(b.Rules); err != nil {
 		return nil, err
 	}
 	picture.Variant = slices.Concat(picture.Variant, settings.RuleClues(), b.Variant)

@@ -1,0 +1,36 @@
+package nqueens_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/problems/internal/solvetest"
+	"github.com/whittle/whittle/problems/nqueens"
+)
+
+// The first two rows are OEIS A051906 and A051223. On a torus of prime size up to 11 each solution
+// steps k columns a row; a knight's move forbids k = ±2 and 2k = ±1, which leaves 4 of the 8 at size 11.
+func TestRulesGiveKnownCounts(t *testing.T) {
+	for rules, counts := range map[string]map[int]int{
+		"torus":             {1: 1, 2: 0, 3: 0, 4: 0, 5: 10, 6: 0, 7: 28, 11: 88},
+		"anti-knight":       {1: 1, 8: 0, 9: 0, 10: 4, 11: 44},
+		"torus anti-knight": {1: 1, 5: 0, 7: 0, 11: 44},
+	} {
+		for size, want := range counts {
+			var text strings.Builder
+			require.NoError(t, nqueens.Write(&text, &nqueens.Board{Size: size, Rules: strings.Fields(rules)}))
+			m, err := nqueens.NewModel(reader.One(t, text.String()))
+			require.NoError(t, err)
+			require.Equal(t, want, solvetest.New(t, m.Model).Count(nil), "%s at %d", rules, size)
+		}
+	}
+}
+
+func TestRulesAreRead(t *testing.T) {
+	for _, text := range []string{"8\nrules: torus", "# Toroidal queens\n8", ".Q..\n....\n....\n....\n\nTorus", `{"n": 8, "rules": "torus"}`} {
+		require.Equal(t, []string{nqueens.Torus}, reader.One(t, text).Rules, text)
+	}
+	require.ErrorContains(t, (&nqueens.Board{Size: 8, Rules: []string{"touching"}}).Validate(), `unknown rule "touching"`)
+}
