@@ -80,13 +80,89 @@ func TestAC3IsNoSolver(t *testing.T) {
 	require.Equal(t, "corner[2] ≠ 2 [corner[1] = 2]", fmt.Sprint(n.Failure.Literal, n.Failure.Because))
 }
 
-func TestAC3FiltersAWiderConstraintOnceOneVariableIsOpen(t *testing.T) {
+func TestAC3ReachesTheClosureUnderWiderConstraints(t *testing.T) {
+	const vars, values = 6, 3
+	type relation struct {
+		scope   []int
+		allowed [][]int
+	}
+	failures, narrowed := 0, 0
+	for seed := range uint64(400) {
+		random, m := rand.New(rand.NewPCG(seed, 1)), csp.NewModel()
+		x := m.IntVars("x", vars, csp.Range(0, values-1))
+		var relations []relation
+		for _, arity := range []int{1, 2, 3, 3, 3, 4}[seed%3:] {
+			r, scope := relation{scope: random.Perm(vars)[:arity]}, []csp.Var{}
+			for _, i := range r.scope {
+				scope = append(scope, x[i])
+			}
+			for range 1 + arity + random.IntN(arity*arity*2) {
+				r.allowed = append(r.allowed, []int{random.IntN(values), random.IntN(values), random.IntN(values), random.IntN(values)}[:arity])
+			}
+			m.Add(csp.Table(scope, r.allowed))
+			relations = append(relations, r)
+		}
+		// closure drops the rows that have a lost value, and the values that no row has, until nothing is left to drop.
+		closure := func(domains []csp.Domain) (solvable bool) {
+			for range vars * values {
+				for _, r := range relations {
+					columns := make([][]int, len(r.scope))
+					for _, row := range r.allowed {
+						isLive := true
+						for i, v := range row {
+							isLive = isLive && domains[r.scope[i]].Contains(v)
+						}
+						for i := 0; isLive && i < len(row); i++ {
+							columns[i] = append(columns[i], row[i])
+						}
+					}
+					for i, y := range r.scope {
+						domains[y] = csp.Values(columns[i]...)
+					}
+				}
+			}
+			return !slices.ContainsFunc(domains, func(d csp.Domain) bool { return d.Size() == 0 })
+		}
+		want := slices.Repeat([]csp.Domain{csp.Range(0, values-1)}, vars)
+		solvable := closure(want)
+		n, err := propagate.AC3(t.Context(), m)
+		require.NoError(t, err)
+		require.Equal(t, solvable, n.Failure == nil, "seed %d", seed)
+		if !solvable {
+			failures++
+			continue
+		}
+		narrowed += min(1, len(n.Inferences))
+		for i := range x {
+			require.Equal(t, want[i].String(), n.Domain(x[i]).String(), "seed %d", seed)
+		}
+
+		network, err := propagate.NewNetwork(t.Context(), m)
+		require.NoError(t, err)
+		require.True(t, network.AC3() && network.Assign(x[0], want[0].Max()))
+		want[0] = csp.Values(want[0].Max())
+		solvable = closure(want)
+		require.Equal(t, solvable, network.Maintain(x[0]), "seed %d", seed)
+		for i := 0; solvable && i < vars; i++ {
+			require.Equal(t, want[i].String(), network.Domain(x[i]).String(), "seed %d, after an assignment", seed)
+		}
+	}
+	require.Greater(t, failures, 10)
+	require.Greater(t, narrowed, 100)
+}
+
+func TestArcsWithTooManyTuplesWait(t *testing.T) {
 	m := csp.NewModel()
-	x := m.IntVars("x", 4, csp.Range(0, 9))
-	m.Add(csp.Sum(x[:3]...).Eq(10), csp.Equal(x[0], x[1]), csp.Less(x[3], x[2]))
-	n, err := propagate.AC3(t.Context(), m, x[0].Eq(4))
+	x := m.IntVars("x", 3, csp.Range(0, 199))
+	m.Add(csp.Sum(x...).Eq(1))
+	n, err := propagate.AC3(t.Context(), m)
 	require.NoError(t, err)
-	require.Equal(t, "{2} {0,1}", fmt.Sprint(n.Domain(x[2]), n.Domain(x[3])))
+	require.Empty(t, n.Inferences)
+
+	m.Add(csp.Less(x[0], m.IntVar("y", csp.Range(0, 1))))
+	n, err = propagate.AC3(t.Context(), m)
+	require.NoError(t, err)
+	require.Equal(t, "{0} {0,1}", fmt.Sprint(n.Domain(x[0]), n.Domain(x[2])), "they join in once a domain shrinks")
 }
 
 func TestAC3StopsOnTime(t *testing.T) {

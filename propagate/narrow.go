@@ -130,8 +130,9 @@ func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, 
 // AC3 makes m arc consistent under the assumptions, as the textbook algorithm
 // does, and tells why each value went. All the constraints on two variables form
 // one arc, and an all-different counts as a ≠ on each pair of its variables. A
-// wider constraint takes part only when all but one of its variables have a single
-// value. An [Engine] is faster, and reasons on wider constraints too.
+// wider constraint has an arc for each variable, which keeps the values that have a
+// supporting tuple; those arcs wait while it has more than 2²⁰ tuples. An [Engine] is
+// faster, and has no such limit.
 //
 // It returns an error if ctx ends first, or after 2²⁰ inferences.
 func AC3(ctx context.Context, m *csp.Model, assume ...csp.Literal) (Narrowing, error) {

@@ -15,6 +15,7 @@ import (
 // your own: assign a value, call one of Consistent, ForwardCheck and Maintain, go
 // deeper if it reports true, and unassign. All the constraints on two variables
 // form one arc, and an all-different counts as a ≠ on each pair of its variables.
+// A wider constraint takes part as [AC3] says.
 //
 // Its methods take variables of the model, not views, and report false for any
 // other. A Network serves one goroutine at a time.

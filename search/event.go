@@ -19,8 +19,12 @@ type Event struct {
 	Solution   csp.Solution
 }
 
-// An Arc is the check of each value of From for a partner among those of To.
-type Arc struct{ From, To csp.Var }
+// An Arc is the check of each value of From for a partner among those of To. For a constraint
+// on three or more variables, the partner is a tuple of the others' values, and To is the zero Var.
+type Arc struct {
+	From, To   csp.Var
+	Constraint csp.Constraint // nil between two variables
+}
 
 // An EventKind tells what happened.
 type EventKind uint8
@@ -41,11 +45,13 @@ const (
 	Backtracked = EventKind(walk.Backtracked)
 	// Found: Solution solves the model.
 	Found = EventKind(walk.Found)
+	// Deferred: the arcs of Constraint wait, since its variables have more than 2²⁰ combinations of values.
+	Deferred = Found + 1
 )
 
 // String returns the kind's name in lower case.
 func (k EventKind) String() string {
-	return nameOf(k, "decided", "revised", "removed", "queued", "failed", "backtracked", "found")
+	return nameOf(k, "decided", "revised", "removed", "queued", "failed", "backtracked", "found", "deferred")
 }
 
 func nameOf[K ~uint8](k K, names ...string) string {

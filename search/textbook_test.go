@@ -97,7 +97,7 @@ func TestForwardCheckingShrinksSixQueens(t *testing.T) {
 		})
 	}
 	require.Equal(t, [][]int{{1, 5, 6}, {2, 4, 6}, {1, 2, 4, 5}, {4, 6}}, [][]int{left(1, 2), left(1, 3), left(1, 4), left(2, 3)})
-	require.Equal(t, []Arc{{q[1], q[0]}}, events[1].Arcs)
+	require.Equal(t, []Arc{{From: q[1], To: q[0]}}, events[1].Arcs)
 	require.Equal(t, "q[1] ≠ 2 by slope 1 as [q[0] = 3]", fmt.Sprint(events[2].Literal, " by ", events[2].Constraint, " as ", events[2].Because))
 }
 

@@ -51,16 +51,18 @@ func (t *textbookSearch) observer() func(textbook.Step) bool {
 
 func (t *textbookSearch) eventOf(step textbook.Step) Event {
 	e := Event{Depth: t.traced.depth, Var: step.Var, Literal: step.Literal, Constraint: step.Constraint, Because: step.Because}
+	for _, a := range step.Arcs {
+		e.Arcs = append(e.Arcs, Arc(a))
+	}
 	switch step.Kind {
 	case textbook.Revising:
-		e.Kind, e.Arcs = Revised, []Arc{{step.Var, step.Against}}
+		e.Kind = Revised
+	case textbook.Deferred:
+		e.Kind = Deferred
 	case textbook.Removed:
 		e.Kind, t.traced.removal = Removed, step.Inference
 	case textbook.Requeued:
 		e.Kind = Queued
-		for _, a := range step.Arcs {
-			e.Arcs = append(e.Arcs, Arc{a[0], a[1]})
-		}
 	case textbook.WipedOut:
 		e.Kind = Failed
 		if last := t.traced.removal; last.Literal != (csp.Literal{}) { // else the domain was declared empty

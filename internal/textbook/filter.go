@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// The constraints that are no arcs. Each filters one variable, when the others
-// have their values.
+// Filtering one variable by a constraint whose other variables, if any, have their values.
 
 // Filter removes the values of x that break r. It reports whether there were any.
 func (n *Network) Filter(r *Relation, x int) (changed bool) {
@@ -47,35 +46,4 @@ func (n *Network) NearlyAssigned(x int) iter.Seq2[*Relation, int] {
 			}
 		}
 	}
-}
-
-// NearlyFixed yields each constraint that has at most one variable with several
-// values, and that variable or else any. It yields none twice before [Network.QueueEverything].
-func (n *Network) NearlyFixed() iter.Seq2[*Relation, int] {
-	return func(yield func(*Relation, int) bool) {
-		for i := range n.others {
-			r := &n.others[i]
-			if x, due := n.onlyOpen(r); due {
-				r.filtered = true
-				if !yield(r, x) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// onlyOpen returns the variable to filter by r, if it is due. It gives the rest their values.
-func (n *Network) onlyOpen(r *Relation) (x int, due bool) {
-	if r.filtered || len(r.vars) == 0 {
-		return 0, false
-	}
-	x, open := r.vars[0], 0
-	for _, y := range r.vars {
-		n.values[y] = n.Nth(y, 0)
-		if n.Size(y) > 1 {
-			x, open = y, open+1
-		}
-	}
-	return x, open <= 1
 }

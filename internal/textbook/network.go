@@ -3,8 +3,8 @@
 //
 // It is a constraint network (Montanari; Mackworth). All the constraints on the same
 // two variables make one pair of arcs, and an all-different is a ≠ on each pair
-// of its variables. Any other constraint stays whole. Building it costs the
-// square of each all-different's size.
+// of its variables. Any other constraint stays whole, with an arc for each of its
+// variables. Building it costs the square of each all-different's size.
 package textbook
 
 import (
@@ -23,14 +23,18 @@ import (
 // maxPairTests keeps a network under about 400 MB. It allows 1,672 queens.
 const maxPairTests = 1 << 22
 
-// An Arc says that each value of X needs a supporting value of Y.
+// An Arc says that each value of X needs a supporting value of Y, or tuple of a wider constraint.
 type Arc struct {
 	X, Y         int
 	reverse      int32
 	first, after int32 // its tests
+	relation     int32 // if it is wide, its constraint among the others
 	failures     int32
 	queued       bool
 }
+
+// nobody is the Y of a wide arc.
+const nobody = -1
 
 // A pairTest is one constraint on a pair of variables with values a and b, in
 // input order. It is a - sign·b ≠ k, or if sign is 0, relation number k.
@@ -47,7 +51,8 @@ type Relation struct {
 	owner      int32
 	unassigned int
 	failures   int64
-	filtered   bool // NearlyFixed has yielded it
+	firstArc   int32
+	deferredIn int64 // the last round in which the observer heard that its arcs wait
 }
 
 // A Network is a problem as the textbook algorithms see it. Once it has
@@ -56,7 +61,8 @@ type Network struct {
 	snapshot.Problem
 	Cause func() error // tells why it was stopped, if set
 
-	arcs        []Arc // by X, then Y
+	arcs        []Arc // by X, then Y; after them, the wide ones
+	pairArcs    int
 	firstArc    []int32
 	tests       []pairTest
 	binary      []Relation
@@ -73,6 +79,7 @@ type Network struct {
 	observer  func(Step) bool
 	dismissed bool       // by the observer
 	agenda    ring.Queue // of arcs
+	round     int64      // counts the runs of AC-3
 
 	arguments, culprits []int
 	earlier             []*Arc
@@ -131,6 +138,7 @@ func New(p snapshot.Problem, stop *atomic.Bool) (*Network, error) {
 		}
 	}
 	n.layOutArcs(later)
+	n.addWideArcs()
 	if n.Halted() {
 		return nil, cancel.Err
 	}

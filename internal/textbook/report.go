@@ -76,6 +76,11 @@ func (n *Network) reportRemoval(x, value int, others []int, owners ...int32) {
 
 // reportUnsupported says that a.X loses v, and whose constraints stood in the way.
 func (n *Network) reportUnsupported(a *Arc, v int) {
+	if a.IsWide() {
+		r := &n.others[a.relation]
+		n.reportRemoval(a.X, v, r.vars, r.owner)
+		return
+	}
 	var owners []int32
 	for w := range n.Values(a.Y) {
 		if owner := n.clash(a, v, w); !slices.Contains(owners, owner) {
@@ -108,22 +113,36 @@ func (n *Network) reportViolation(owner int32, vars ...int) {
 	n.tell(Step{Kind: Violated, Inference: in})
 }
 
+// ArcEnds is search.Arc.
+type ArcEnds struct {
+	From, To   csp.Var
+	Constraint csp.Constraint
+}
+
+func (n *Network) endsOf(a *Arc) ArcEnds {
+	if a.IsWide() {
+		return ArcEnds{From: n.Vars[a.X], Constraint: n.Constraints[n.others[a.relation].owner]}
+	}
+	return ArcEnds{From: n.Vars[a.X], To: n.Vars[a.Y]}
+}
+
 // A StepKind tells what a [Network] did.
 type StepKind uint8
 
 // The kinds of step.
 const (
-	Revising StepKind = iota // Var is about to be revised against Against
+	Revising StepKind = iota // Arcs[0], from Var, is about to be revised
 	Removed                  // Inference took values from Var
-	Requeued                 // Arcs are queued, since Var has changed
+	Requeued                 // Arcs are queued
 	WipedOut                 // Var has no value left
 	Violated                 // Constraint does not hold for the literals in Because
+	Deferred                 // the arcs of Constraint wait, since it has too many tuples
 )
 
 // A Step is one thing that a [Network] did.
 type Step struct {
-	Kind         StepKind
-	Var, Against csp.Var
+	Kind StepKind
+	Var  csp.Var
 	snapshot.Inference
-	Arcs [][2]csp.Var // each is the variable to revise, then the one to revise it against
+	Arcs []ArcEnds
 }

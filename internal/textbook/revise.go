@@ -2,8 +2,6 @@ package textbook
 
 import (
 	"iter"
-
-	"github.com/whittle/whittle/csp"
 )
 
 // What revising an arc and queueing arcs do besides the algorithm itself: they
@@ -13,11 +11,14 @@ import (
 func (n *Network) Revising(a *Arc) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if n.observer != nil {
-			n.tell(Step{Kind: Revising, Var: n.Vars[a.X], Against: n.Vars[a.Y]})
+			n.tell(Step{Kind: Revising, Var: n.Vars[a.X], Arcs: []ArcEnds{n.endsOf(a)}})
 		}
 		n.sift(a.X, yield)
 		if n.Size(a.X) == 0 {
 			a.failures++
+			if a.IsWide() {
+				n.others[a.relation].failures++
+			}
 			n.survives(a.X)
 		}
 	}
@@ -42,38 +43,42 @@ func (n *Network) OpenArcsInto(x int) iter.Seq[*Arc] {
 	}
 }
 
-// Nobody is a variable that [Network.QueueArcsInto] can make an exception of.
-const Nobody = -1
-
-// QueueArcsInto queues the arc (z, x) for each unassigned neighbour z but one.
-func (n *Network) QueueArcsInto(x, except int) {
-	var queued [][2]csp.Var
+// QueueArcsInto queues the arcs whose supports may have had a value that x has lost: (z, x) for
+// each unassigned neighbour z, and those of its wider constraints. If revising an arc removed
+// the value, those of that arc's own constraint are left out.
+func (n *Network) QueueArcsInto(x int, revised *Arc) {
+	var queued []ArcEnds
 	for _, a := range n.arcsOf(x) {
-		if a.Y != except && !n.Assigned(a.Y) {
+		if (revised == nil || a.Y != revised.Y) && !n.Assigned(a.Y) {
 			queued = n.enqueue(a.reverse, queued)
 		}
 	}
 	if queued != nil {
 		n.tell(Step{Kind: Requeued, Var: n.Vars[x], Arcs: queued})
 	}
+	for _, id := range n.othersOf[x] {
+		if revised == nil || !revised.IsWide() || revised.relation != id {
+			n.queueArcsOf(&n.others[id], x)
+		}
+	}
 }
 
-// QueueEverything fills the queue with every arc, and makes the other constraints due again.
+// QueueEverything fills the queue with every arc that need not wait.
 func (n *Network) QueueEverything() {
-	for i := range n.others {
-		n.others[i].filtered = false
-	}
-	var queued [][2]csp.Var
-	for id := range n.arcs {
+	var queued []ArcEnds
+	for id := range n.pairArcs {
 		queued = n.enqueue(int32(id), queued)
 	}
 	if queued != nil {
 		n.tell(Step{Kind: Requeued, Arcs: queued})
 	}
+	for i := range n.others {
+		n.queueArcsOf(&n.others[i], nobody)
+	}
 }
 
-// enqueue adds an arc unless it is waiting, and lists it if there is an observer.
-func (n *Network) enqueue(id int32, listed [][2]csp.Var) [][2]csp.Var {
+// enqueue adds an arc unless it is there, and lists it if there is an observer.
+func (n *Network) enqueue(id int32, listed []ArcEnds) []ArcEnds {
 	a := &n.arcs[id]
 	if a.queued {
 		return listed
@@ -81,12 +86,12 @@ func (n *Network) enqueue(id int32, listed [][2]csp.Var) [][2]csp.Var {
 	a.queued = true
 	n.agenda.Push(id)
 	if n.observer != nil {
-		listed = append(listed, [2]csp.Var{n.Vars[a.X], n.Vars[a.Y]})
+		listed = append(listed, n.endsOf(a))
 	}
 	return listed
 }
 
-// QueueEmpty reports whether no arc is waiting.
+// QueueEmpty reports whether no arc is in the queue.
 func (n *Network) QueueEmpty() bool { return n.agenda.Empty() || n.Halted() }
 
 // Dequeue takes the arc that has waited longest.
@@ -96,8 +101,9 @@ func (n *Network) Dequeue() *Arc {
 	return a
 }
 
-// ClearQueue drops the arcs that a dead end left waiting.
+// ClearQueue starts a run of AC-3. It drops the arcs that a dead end left in the queue.
 func (n *Network) ClearQueue() {
+	n.round++
 	for !n.agenda.Empty() {
 		n.Dequeue()
 	}

@@ -27,7 +27,7 @@ type Step struct {
 	Left       []string    `json:"left,omitzero"`
 	Constraint string      `json:"constraint,omitempty"`
 	Because    []string    `json:"because,omitempty"`
-	Arcs       [][2]string `json:"arcs,omitempty"`
+	Arcs       [][2]string `json:"arcs,omitempty"` // a variable, then a variable or a wider constraint
 
 	// StartsWithName says that the text, after any "dead end:", starts with a variable or a value.
 	StartsWithName bool `json:"-"`
@@ -99,7 +99,10 @@ func (n *Narrator) Tell(e search.Event) Step {
 		step.Text = fmt.Sprintf("revise %s against %s", step.Arcs[0][0], step.Arcs[0][1])
 	case search.Queued:
 		step.Arcs = n.arcs(e.Arcs)
-		step.Text = sayQueued(step.Arcs)
+		step.Text = sayQueued(step.Arcs, len(e.Arcs) > 0 && e.Arcs[0].Constraint != nil)
+	case search.Deferred:
+		step.Constraint = csp.Describe(e.Constraint)
+		step.Text = fmt.Sprintf("the arcs of %s wait: it has too many tuples to try", step.Constraint)
 	case search.Backtracked:
 		n.undo(e.Depth)
 		step.Text = fmt.Sprintf("back to depth %d", e.Depth)
@@ -321,7 +324,12 @@ func (n *Narrator) values(variable int, values []int) []string {
 func (n *Narrator) arcs(arcs []search.Arc) [][2]string {
 	names := make([][2]string, len(arcs))
 	for i, arc := range arcs {
-		names[i] = [2]string{n.words.Var(arc.From), n.words.Var(arc.To)}
+		names[i][0] = n.words.Var(arc.From)
+		if arc.Constraint != nil {
+			names[i][1] = csp.Describe(arc.Constraint)
+		} else {
+			names[i][1] = n.words.Var(arc.To)
+		}
 	}
 	return names
 }

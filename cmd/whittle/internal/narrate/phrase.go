@@ -35,7 +35,7 @@ func set(values []string) string {
 	return "{" + strings.Join(values, ",") + "}"
 }
 
-func sayQueued(arcs [][2]string) string {
+func sayQueued(arcs [][2]string, isWide bool) string {
 	var from []string
 	for _, arc := range arcs {
 		if arc[1] != arcs[0][1] {
@@ -45,6 +45,9 @@ func sayQueued(arcs [][2]string) string {
 	}
 	if len(from) == 0 {
 		return "queue no arcs"
+	}
+	if isWide {
+		return fmt.Sprintf("queue the arcs of %s for %s", arcs[0][1], list(from, maxReasons))
 	}
 	return fmt.Sprintf("queue the arcs into %s from %s", arcs[0][1], list(from, maxReasons))
 }
