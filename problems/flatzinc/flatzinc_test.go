@@ -80,7 +80,7 @@ func TestBadConstraints(t *testing.T) {
 		"int_lin_le([1, 2], [x], 1)":                 "as long as the coefficients",
 		"int_lin_le([0x4000000000000000], [x], 0)":   "within ±",
 		"int_lin_le([0x2000000000000000,1],[x,y],0)": "out of range",
-		"int_div(5000000000, x, y)":                  "out of range",
+		"int_pow(5000000000, x, y)":                  "out of range",
 		"whittle_table([x, y], [1, 2, 3])":           "whole rows",
 		"whittle_regular([x], 1, 1, [7], 1, {1})":    "states or 0",
 		"whittle_no_overlap([x, y], [1])":            "1 durations for 2 starts",
