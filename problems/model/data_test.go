@@ -45,6 +45,16 @@ func TestTypedQueensCountLikeTheTextbook(t *testing.T) {
 	}
 }
 
+func TestTypedQueensNeedNoHelperVariables(t *testing.T) {
+	for _, diagonals := range []string{"abs(q[i] - q[j]) != j - i", "j - i != |q[j] - q[i]|", "(q[i] - q[j])^2 != (i - j)^2"} {
+		p := mustParse(t, "q[1..7] in 1..7\nfor i in 1..7, j in i+1..7: q[i] != q[j] and "+diagonals)
+		m, err := model.NewModel(p)
+		require.NoError(t, err)
+		assert.Len(t, m.Vars(), 7, diagonals)
+		assert.Len(t, answers(t, p, model.NewModel, search.Auto), 40, diagonals)
+	}
+}
+
 func TestEachPassIsTheLineWrittenOut(t *testing.T) {
 	looped := mustParse(t, "x[1..4] in 1..4\nfor i in 1..2: x[i] + x[i+1] > x[i+2] and x[i] != i\nfor i in {1, 3} where i > 1: x[i] < x[4]")
 	written := mustParse(t, "x[1], x[2], x[3], x[4] in 1..4\nx[1] + x[2] > x[3] and x[1] != 1\nx[2] + x[3] > x[4] and x[2] != 2\nx[3] < x[4]")

@@ -137,12 +137,15 @@ func (r author) condition(depth int) phrase {
 		relation("%s = %s", a, b, func(x, y int) bool { return x == y }),
 		relation("%s ≠ %s", a, b, func(x, y int) bool { return x != y }),
 		relation("%s < %s ≤ 3", a, b, func(x, y int) bool { return x < y && y <= 3 }),
+		relation("abs(%s - %s) != 1", a, b, func(x, y int) bool { return x-y != 1 && y-x != 1 }),
+		relation("2 > abs(%s + %s)", a, b, func(x, y int) bool { return -2 < x+y && x+y < 2 }),
+		relation("abs(%s - %s) > 1", a, b, func(x, y int) bool { return x-y > 1 || y-x > 1 }),
 		relation("%s >= %s", a, b, func(x, y int) bool { return x >= y }),
 		relation("%s * 3000000000 > %s * 2999999999", a, b, func(x, y int) bool { return int64(x)*3000000000 > int64(y)*2999999999 }),
 		relation("%s + %s in {-1, 1..3}", a, b, func(x, y int) bool { return x+y == -1 || x+y >= 1 && x+y <= 3 }),
 		relation("(%s, %s) in {(0, 1), (1, -1), (2, 2)}", a, b, func(x, y int) bool { return slices.Contains([][2]int{{0, 1}, {1, -1}, {2, 2}}, [2]int{x, y}) }),
 		relation("alldifferent(%s, 1 - %s)", a, b, func(x, y int) bool { return x != 1-y }),
-	}[r.IntN(8)]
+	}[r.IntN(11)]
 }
 
 func TestRandomTextsAgreeWithBruteForce(t *testing.T) {
