@@ -24,8 +24,7 @@ const (
 	maxTabulated  = 1 << 21 // tests
 	maxScopeTotal = 1 << 20
 
-	tightShare    = 0.4 // of two variables' pairs of values, forbidden
-	maxShortScope = 6
+	tightShare = 0.4 // of two variables' pairs of values, forbidden
 )
 
 // eachPart calls visit for the constraints, looking into conjunctions, while it returns true.
@@ -172,8 +171,8 @@ func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *Cover {
 	if !eachPart(p.Constraints, b.add) {
 		return nil
 	}
-	if len(b.Tight) > maxFilters {
-		b.Tight = nil
+	if len(b.Links) > 2*maxFilters {
+		b.Links = nil
 	}
 	b.addLanes(everyLane || len(b.Wide) > 0)
 	if b.Blocks()*len(b.Atoms) > maxMaskBlocks {
@@ -193,12 +192,8 @@ func (b *coverBuilder) add(c csp.Constraint) bool {
 	scope := c.Scope()
 	switch s := spec.Of(c).(type) {
 	case spec.AllDifferent:
-		switch {
-		case len(scope) <= 2:
-		case s.Strength != spec.SinglesStrength:
+		if len(scope) > 2 && s.Strength != spec.SinglesStrength {
 			b.Wide = append(b.Wide, c)
-		case len(scope) <= maxShortScope:
-			b.Different = append(b.Different, scope)
 		}
 		return b.addAllDifferent(scope)
 	case spec.Linear:
@@ -306,8 +301,9 @@ func (b *coverBuilder) tabulate(c csp.Constraint, scope []csp.Var, x, y int) boo
 		forbidden += conflicts
 	}
 	sizeX, sizeY := b.Domains[x].Size(), b.Domains[y].Size()
-	if x != y && min(sizeX, sizeY) > 2 && float64(forbidden) >= tightShare*float64(sizeX*sizeY) {
-		b.Tight = append(b.Tight, [2]int32{int32(min(x, y)), int32(max(x, y))})
+	tight := float64(forbidden) >= tightShare*float64(sizeX*sizeY)
+	if x != y && min(sizeX, sizeY) > 2 && (tight || int64(forbidden) > min(sizeX, sizeY)) {
+		b.Links = append(b.Links, Link{int32(min(x, y)), int32(max(x, y)), tight})
 	}
 	return true
 }

@@ -61,16 +61,21 @@ type Cover struct {
 	Needs  Sets    // at least one of each; with a group, a lane that is too wide
 	Banned []int32 // never chosen
 
-	// What filters are made from. The last two are implied by the groups.
-	Wide      []csp.Constraint // those that the sets cannot state; then every variable has a lane
-	Tight     [][2]int32       // two variables, the lower first, that many groups lie between
-	Different [][]csp.Var      // the scopes of the short all-differents
+	// What filters are made from:
+	Wide  []csp.Constraint // those that the sets cannot state; then every variable has a lane
+	Links []Link           // these are implied by the groups
 
 	// LaneOf gives each variable's own lane. A variable of two values has none, -1,
 	// if other lanes decide one of its atoms and nothing else mentions the other.
 	// That other is then its Default.
 	LaneOf  []int32
 	Default []int32 // an atom, or NoAtom
+}
+
+// A Link is two variables, the lower first, with more conflicts between them than ≠ has.
+type Link struct {
+	X, Y  int32
+	Tight bool // a large share of their pairs of values conflict
 }
 
 // Find returns the atom of a variable and a value, or NoAtom.

@@ -16,7 +16,8 @@ const (
 	maxFilters      = 1 << 10
 	maxSteps        = 1 << 21 // for the whole model
 	maxDiagramSteps = 1 << 17 // for one constraint
-	maxRefineSteps  = 1 << 12 // for what is only a speed-up
+	maxRefineSteps  = 1 << 12 // for a diagram that is only made stronger
+	maxCliqueSteps  = 1 << 14
 	maxTestedTuples = 1 << 13 // for a constraint that has only its test
 )
 
@@ -35,7 +36,7 @@ func newFilters(r *walk.Run, c *Cover, l *Layout) *sieve {
 			return nil
 		}
 	}
-	b.addTight()
+	b.addLinks()
 	b.watch()
 	return b.sieve
 }
@@ -78,44 +79,9 @@ func (b *filterBuilder) addWide(c csp.Constraint) bool {
 		d = unrollWithin(b, maxDiagramSteps, testedBy(c, r, b.Stop), r)
 	}
 	if d != nil {
-		b.addDiagram(cmp.Or(b.refine(d, r), d), r)
+		b.addDiagram(cmp.Or(b.refine(d, r, maxRefineSteps), d), r)
 	}
 	return d != nil
-}
-
-// addTight filters the tight pairs. Where an all-different has about as many of them as
-// variables, one diagram of the tuples that are free of conflicts prunes more than they all do.
-func (b *filterBuilder) addTight() {
-	alone := map[[2]int32]bool{}
-	for _, xy := range b.cover.Tight {
-		alone[xy] = true
-	}
-	for _, scope := range b.cover.Different {
-		r := b.read(scope)
-		var inside [][2]int32
-		for _, x := range r.vars {
-			for _, y := range r.vars {
-				if alone[[2]int32{x, y}] {
-					inside = append(inside, [2]int32{x, y})
-				}
-			}
-		}
-		if len(inside) < len(scope)-1 || slices.ContainsFunc(r.vars, func(x int32) bool { return b.cover.LaneOf[x] < 0 }) {
-			continue
-		}
-		if d := b.refine(unrollWithin(b, maxRefineSteps, anything, r), r); d != nil {
-			b.addDiagram(d, r)
-			for _, xy := range inside {
-				alone[xy] = false
-			}
-		}
-	}
-	for _, xy := range b.cover.Tight {
-		if alone[xy] {
-			alone[xy] = false
-			b.add(xy[:], b.pairOf(xy[0], xy[1]))
-		}
-	}
 }
 
 func (b *filterBuilder) addDiagram(d *diagram, r reading) {

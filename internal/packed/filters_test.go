@@ -301,7 +301,7 @@ func TestTightPairsAreFilteredOnceASearchIsLong(t *testing.T) {
 	}
 }
 
-func TestTightPairsInAnAllDifferentMakeOneFilter(t *testing.T) {
+func TestACliqueOfLinksIsOneFilter(t *testing.T) {
 	m := csp.NewModel()
 	x := m.IntVars("x", 4, csp.Range(1, 9))
 	m.Add(csp.AllDifferent(x[:3]...), csp.AllDifferent(x...), csp.Sum(x...).Le(30), x[0].Eq(1))
@@ -311,4 +311,24 @@ func TestTightPairsInAnAllDifferentMakeOneFilter(t *testing.T) {
 	require.Equal(t, sketch.Enumerate(m), solutions)
 	require.Len(t, p.sieve.filters, 2)
 	require.Zero(t, p.Stats.Failures)
+}
+
+// Three runs of six cells each must all hold 4, 5 and 6. Two rows cannot give them three of each.
+func TestACliqueOfLinksCounts(t *testing.T) {
+	m := csp.NewModel()
+	cells := m.IntVars("x", 18, csp.Range(1, 9))
+	m.Add(csp.AllDifferent(cells[:9]...), csp.AllDifferent(cells[9:]...))
+	inRun := func(v []int) bool { return v[0] != v[1] && max(v[0]-v[1], v[1]-v[0]) < 6 }
+	for first := 0; first < 9; first += 3 {
+		run := slices.Concat(cells[first:first+3], cells[9+first:12+first])
+		for j := range run {
+			for i := range j {
+				m.Add(csp.Func(inRun, run[i], run[j]))
+			}
+		}
+	}
+	p, solutions := solve(t, m, walk.Options{})
+	require.Empty(t, solutions)
+	require.Len(t, p.sieve.filters, 3)
+	require.Less(t, p.Stats.Failures, int64(20_000))
 }

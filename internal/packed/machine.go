@@ -62,7 +62,7 @@ type fewAtoms [2]uint64
 
 // refine returns d without the tuples in which two atoms conflict, so that a constraint
 // knows which of its variables differ. It returns nil if none do, or that is too much work.
-func (b *filterBuilder) refine(d *diagram, r reading) *diagram {
+func (b *filterBuilder) refine(d *diagram, r reading, limit int) *diagram {
 	var atoms []int32
 	starts := []int{0} // by layer, in atoms
 	for _, x := range r.vars {
@@ -89,7 +89,7 @@ func (b *filterBuilder) refine(d *diagram, r reading) *diagram {
 	if !found {
 		return nil
 	}
-	return unrollWithin(b, maxRefineSteps, machine[prospect]{
+	return unrollWithin(b, limit, machine[prospect]{
 		start: prospect{node: d.root},
 		step: func(p prospect, layer, place int) (prospect, bool) {
 			i, child := starts[layer]+place, d.children[int(d.nodes[p.node].first)+place]

@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// repackAfter is the number of failures after which a smaller layout tends to repay its making.
-const repackAfter = 500
-
 // repack moves the search to a layout of only the atoms that are open at the
 // root, if they are few, by making its choices again there.
 func (p *Search) repack() {

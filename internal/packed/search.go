@@ -55,12 +55,14 @@ type laneOrder struct {
 
 // Until it has a solution, a search may start over. Easy problems end before these numbers of failures.
 const (
-	sharpenAfter         = 20   // from a root that is propagated harder
-	sharpenFilteredAfter = 3    // sooner where filters make nodes dear
-	filterAfter          = 1000 // with filters, if they are only for tight pairs
+	sharpenAfter         = 20 // from a root that is propagated harder
+	sharpenFilteredAfter = 3  // sooner where filters make nodes dear
 	// With filters it does so at doubling intervals, so that the first choices are made by weight too.
 	firstRestart, lastRestart = 100, 4000
 )
+
+// longAfter is the number of failures after which filters or a smaller layout tend to repay their making.
+const longAfter = 500
 
 // packable reports whether the packed search can honour the options.
 func packable(o *walk.Options) bool {
@@ -120,12 +122,14 @@ func (p *Search) Start() {
 	}
 }
 
-func (p *Search) startFiltering() {
+// startFiltering reports false if there is nothing to filter.
+func (p *Search) startFiltering() bool {
 	if p.sieve == nil {
 		p.sieve = newFilters(p.Run, p.cover, &p.whole)
 	}
-	p.layout, p.filtering, p.sieve.work = &p.whole, true, 0
+	p.filtering, p.sieve.work = len(p.sieve.filters) > 0, 0
 	p.weights.reset(p.sieve)
+	return p.filtering
 }
 
 // restart goes back to the root, which the lanes may have refuted.
@@ -251,21 +255,28 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 	if p.misses == p.restartAt && p.Stats.Solutions == 0 {
 		p.startOver()
 	}
-	if p.misses == repackAfter && !p.filtering && p.cover.Needs.Len() == 0 {
+	if p.misses == longAfter && !p.filtering {
+		p.settleIn()
+	}
+}
+
+// settleIn prepares for a search that has proved long. Filters for links make nodes several
+// times as dear, so they run only where solutions are scarce.
+func (p *Search) settleIn() {
+	const scarce = 100 // failures for each solution
+	if len(p.cover.Links) > 0 && scarce*p.Stats.Solutions < p.misses && p.startFiltering() {
+		if p.Stats.Solutions == 0 { // else the open states go unfiltered, which is only weaker
+			p.startOver()
+		}
+	} else if p.cover.Needs.Len() == 0 {
 		p.repack()
 	}
 }
 
 // startOver also says when to do so again.
 func (p *Search) startOver() {
-	if p.misses == filterAfter && !p.filtering {
-		p.startFiltering()
-	}
 	p.restart(sharpen(p.layout, p.root) == noLane)
-	switch {
-	case !p.filtering && len(p.cover.Tight) > 0:
-		p.restartAt = filterAfter
-	case p.filtering && p.guidance == nil && 2*p.misses <= lastRestart:
+	if p.filtering && p.guidance == nil && 2*p.misses <= lastRestart {
 		p.restartAt = max(2*p.misses, firstRestart)
 	}
 }
