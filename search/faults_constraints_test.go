@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/propagate"
 	"github.com/whittle/whittle/search"
 )
 
@@ -142,8 +142,8 @@ func TestHugeDomainsAreNeverWalked(t *testing.T) {
 	}
 }
 
-// Each pair of constraints has no solution, which bounds find only a step at a time.
-func TestADeadlineEndsCreepingBounds(t *testing.T) {
+// Each pair of constraints has no solution, which bounds would find only a step at a time.
+func TestCreepingBoundsAreRefuted(t *testing.T) {
 	for _, less := range []func(x, y csp.Var) csp.Constraint{
 		csp.Less,
 		func(x, y csp.Var) csp.Constraint { return csp.Max([]csp.Var{x.Plus(1)}, y) },
@@ -152,14 +152,45 @@ func TestADeadlineEndsCreepingBounds(t *testing.T) {
 		m := csp.NewModel()
 		x := m.IntVars("x", 2, csp.Range(0, 1e9))
 		m.Add(less(x[0], x[1]), less(x[1], x[0]))
-		solver, err := search.New(m, search.Options{})
+		result, err := search.Solve(t.Context(), m, search.Options{NodeLimit: 100})
 		require.NoError(t, err)
-		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-		result, err := solver.Solve(ctx)
-		cancel()
-		if result.Status != search.None {
-			require.Equal(t, search.Unknown, result.Status)
-			require.ErrorIs(t, err, context.DeadlineExceeded)
+		require.Equal(t, search.None, result.Status)
+	}
+}
+
+// creeping is x < y, in a propagator that the engine cannot see into.
+type creeping struct {
+	x, y csp.Var
+	step func()
+}
+
+func (c creeping) Scope() []csp.Var   { return []csp.Var{c.x, c.y} }
+func (c creeping) Holds(v []int) bool { return v[0] < v[1] }
+
+func (c creeping) NewPropagator(setup *propagate.Setup) propagate.Propagator {
+	setup.Watch(propagate.OnBounds, c.x)
+	return c
+}
+
+func (c creeping) Propagate(s *propagate.Store) bool {
+	c.step()
+	return s.SetMin(c.y, s.Min(c.x)+1, propagate.Reason{})
+}
+
+func TestAContextEndsAPropagationThatCreeps(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	steps := 0
+	step := func() {
+		steps++
+		if steps == 1000 {
+			cancel()
 		}
 	}
+	m := csp.NewModel()
+	x := m.IntVars("x", 2, csp.Range(0, 1e9))
+	m.Add(creeping{x[0], x[1], step}, creeping{x[1], x[0], step})
+	result, err := search.Solve(ctx, m, search.Options{})
+	require.ErrorIs(t, err, context.Canceled)
+	require.Equal(t, search.Unknown, result.Status)
 }
