@@ -12,7 +12,10 @@ import (
 	"github.com/whittle/whittle/csp"
 )
 
-const mixedKinds = "names and numbers cannot be compared, or share a list"
+const (
+	mixedKinds  = "names and numbers cannot be compared, or share a list"
+	notDeclared = "is not declared as a variable, a value or data"
+)
 
 // expr checks a term that stands for one value, of any kind.
 func (rd *reader) expr(t *term) *expr {
@@ -110,7 +113,7 @@ func (rd *reader) named(name string, at token) *expr {
 			at.fail("%v is not declared, but %q is", at, other)
 		}
 	}
-	at.fail("%v is not declared as a variable, a value or data", at)
+	at.fail("%v "+notDeclared, at)
 	return nil
 }
 
@@ -173,6 +176,9 @@ func (rd *reader) product(t *term) *expr {
 	for i, op := range t.operators {
 		operand := rd.number(t.operands[i+1])
 		rd.revise(op.mark != "*" && min(e.lo, operand.lo) < 0)
+		if op.mark == "/" && i == 0 && t.operands[0].isNumber() && t.operands[1].isNumber() && operand.constant != 0 && e.constant%operand.constant != 0 {
+			rd.note(int(op.line), "%d/%d is %d, since division rounds down", e.constant, operand.constant, e.constant/operand.constant)
+		}
 		switch op.mark {
 		case "*":
 			e = newProduct(e, operand)

@@ -18,8 +18,12 @@ type dashes struct {
 
 // newDashes looks at a text's statements, and the constraints and objective among them.
 func newDashes(trees, rest []tree) (d dashes) {
+	marked := 0
 	for _, t := range trees {
 		d.isOutline = d.isOutline || t.isUnderHeading
+		if t.isListItem || t.dash.text != "" && len(t.headers) == 0 {
+			marked++
+		}
 	}
 	ordinals := 0
 	for _, t := range rest {
@@ -40,17 +44,14 @@ func newDashes(trees, rest []tree) (d dashes) {
 	if ordinals > 1 && ordinals == d.constraints {
 		rest[0].tokens[0].fail(`these lines may be numbered, or have a minus sign: number them as in "1. A < B", or put brackets round a difference`)
 	}
-	others := 0
-	for _, t := range trees {
-		if t.dash.text != "" && len(t.headers) == 0 && t.objective() == "" {
-			others++
-		}
-	}
-	d.isList = others > d.dashed
+	d.isList = marked > d.dashed
 	return d
 }
 
-func (s statement) hasSpacedDash() bool { return s.dash.text != "" && s.tokens[0].spaced }
+// hasSpacedDash reports whether a statement starts as a list's item does. The sign − is not typed for that.
+func (s statement) hasSpacedDash() bool {
+	return s.dash.text != "" && s.dash.text != "−" && s.tokens[0].spaced
+}
 
 const unclearDash = "this dash may mark a list or be a minus sign: remove it, or write (-A) for a minus"
 

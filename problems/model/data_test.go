@@ -95,6 +95,8 @@ func TestDataAndLoops(t *testing.T) {
 		"A in 1..n\nlet k = 2\nlet n = k^2 - 1\nA in {i for i in 1..n if i mod 2 = 1}":                             "1|3",
 		"let W = {cat, ox, tap}\nw[1..2] in {v for v in W where length(v) = 3}\nletter(w[1], 3) = letter(w[2], 1)": "cat tap",
 		"A in 1..2\nsum(i for i in 1..A_) = 0\nlet A_ = 0\nA = product(i for i in 1..A_)":                          "1",
+		"for i in 1..2: q[i] in 1..i\nfor i in 2..2: q[i] in 2..5":                                                 "1 2",
+		"for i in 1..2: q[i] in i..5\nq[1..2] in 1..2\nq[1] != q[2]":                                               "1 2",
 		// No word is reserved.
 		"for, let, where in 1..3\nfor < let\nlet < where":                                          "1 2 3",
 		"count, product, all, each in 1..2\ncount(count = 1) = 0\nproduct(product, all, each) = 1": "2 1 1 1",
@@ -138,6 +140,8 @@ func TestMistakesInDataAndLoops(t *testing.T) {
 		"for i, j, k in 1..100000: x[1] != i + j":                  "3: column 5: the loops and lists here would take more than the limit",
 		"sum(i*j for i, j in 1..100000) = x[1]":                    "the loops and lists here would take more than the limit",
 		"sum(1..1000000000) = x[1]":                                "the loops and lists here would take more than the limit",
+		"for i, j in 1..600: x[1] != i + j":                        "3: column 5: the loops make more than the limit of 250000 constraints",
+		"let t = x[1] + 1":                                         "a let can compute with no variable",
 		"y[1..100000, 1..100000] in 1..2":                          "a model may have 1000000 variables",
 	} {
 		_, err := model.Parse("let n = 3\nx[1..n] in 1..n\n" + text)

@@ -19,6 +19,13 @@ type awaited struct {
 
 // declareAll takes the declarations, and returns the constraints and the objective.
 func (rd *reader) declareAll(trees []tree) (rest []tree) {
+	isArray := map[string]bool{}
+	for _, t := range trees {
+		subjects, _, _ := splitAtIn(t.terms)
+		for _, subject := range subjects {
+			isArray[subject.text] = isArray[subject.text] || subject.shape == indexing && len(t.clauses) == 0
+		}
+	}
 	for _, t := range trees {
 		switch {
 		case t.let != nil:
@@ -26,6 +33,11 @@ func (rd *reader) declareAll(trees []tree) (rest []tree) {
 			rd.await(t.terms)
 		case t.objective() != "":
 			rest = append(rest, t)
+		case len(t.clauses) > 0:
+			t.checkCommas()
+			if !rd.declareByLoop(t, isArray) {
+				rest = append(rest, t)
+			}
 		default:
 			t.checkCommas()
 			t.terms = rd.declareAmong(t)
@@ -61,9 +73,6 @@ func (rd *reader) declareAll(trees []tree) (rest []tree) {
 
 // declareAmong takes a statement's declarations, and returns its other terms.
 func (rd *reader) declareAmong(t tree) (others []*term) {
-	if len(t.clauses) > 0 {
-		return t.terms
-	}
 	width := len(t.terms)
 	if !slices.ContainsFunc(t.terms, func(t *term) bool { return !t.isCondition() }) { // as in "A in 1..3, B in {2, 5}"
 		width = 1
@@ -76,6 +85,26 @@ func (rd *reader) declareAmong(t tree) (others []*term) {
 		}
 	}
 	return others
+}
+
+// declareByLoop takes "for i in 1..n: q[i] in 1..i" where no other line declares q, and reports whether it did.
+func (rd *reader) declareByLoop(t tree, isArray map[string]bool) bool {
+	subjects, in, values := splitAtIn(t.terms)
+	if in.mark != "∈" || len(subjects) != 1 || subjects[0].shape != indexing || isArray[subjects[0].text] || rd.isKnown(subjects[0].token) {
+		return false
+	}
+	isAllNew := true
+	rd.countPasses(t.clauses)
+	rd.loop(t.clauses, size(t.terms...), func() {
+		cells := rd.leaves(subjects)
+		fresh := slices.DeleteFunc(slices.Clone(cells), func(cell value) bool { return rd.isVariable(cell.name) })
+		isAllNew = isAllNew && len(fresh) == len(cells)
+		if len(fresh) > 0 {
+			domain, k := rd.domain(values)
+			rd.declareEach(fresh, subjects[0], domain, k)
+		}
+	})
+	return isAllNew
 }
 
 // isCondition reports whether a term is plainly no mere value.

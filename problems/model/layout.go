@@ -21,17 +21,19 @@ type statement struct {
 
 	listsVariables bool // it gives their order, but not their values
 	isUnderHeading bool
+	isListItem     bool // it had a dash that cannot be a minus sign
 }
 
 var (
 	// A line that rules the page, or has a bullet alone, says nothing.
 	ornamentPattern = scan.Pattern(`^[-–—=_*•\s]+$`)
-	dashPattern     = scan.Pattern(`^[-–]`)
-	bulletPattern   = scan.Pattern(`^[*•◦▪‣●·—]\s*`)
+	dashPattern     = scan.Pattern(`^[-–−]`)
+	bulletPattern   = scan.Pattern(`^[*•◦▪‣●·—‐‑①-⑳]\s*|^(?i:s\.t\.:?|subject to|such that)\s+`)
 	// The first group of each is the ordinal, as in "1.", "b)", "(iv)" or "[C2]".
-	ordinalPattern   = scan.Pattern(`^((?:\d+(?:\.\d+)*|\pL\d*|[ivx]+)(?:\.?\)\s*|\.\s+))[^\s#]`)
+	ordinalPattern   = scan.Pattern(`^((?:\d+(?:\.\d+)*|\pL\d*|[ivx]+|[IVX]+)(?:\.?\)\s*|\.\s+))[^\s#]`)
 	bracketedPattern = scan.Pattern(`^([(\[](?:\d+|\pL\d*|[ivx]+)[)\]]\s*)(\pL+|[\p{Nd}_(¬"]|![^=])|^(\(\d+\)\s+)(?:\||-\S)`)
 	labelPattern     = scan.Pattern(`^(\pL[\pL\p{Nd}\pM_'’₀-₉ .,()]*|\d+\s*):(?:[^=]|$)`)
+	hashedPattern    = scan.Pattern(`^#\d+[:.)]?\s.*[<>=≠≤≥]`)
 	loopPattern      = scan.Pattern(`^(?i:for|forall)[\s(].*(\b(?i:in)\b|∈|=)`)
 )
 
@@ -41,10 +43,14 @@ type layout struct {
 	statements []statement
 	revised    bool // see [Problem.Edition]
 
-	next     statement
-	indent   int // of the line on which next began
-	brackets int // that next has open
-	blocks   []block
+	hasProlog  bool
+	likeProlog token // the first line that starts as a Prolog operator does, and so is a comment
+
+	next         statement
+	indent       int // of the line on which next began
+	brackets     int // that next has open
+	blocks       []block
+	headerTokens int // in all the statements, each of which has its own copy
 }
 
 // A block is a loop whose header ends its line. It takes the next statement, and
@@ -63,6 +69,13 @@ func (l *layout) read(in *scan.Input) {
 		if size > maxBytes {
 			start.fail("the text is longer than the limit of %d MB", maxBytes>>20)
 		}
+		switch text := strings.TrimSpace(line.Text); {
+		case !strings.HasPrefix(text, "#"):
+		case hashedPattern().MatchString(text):
+			in.Notef(line.Number, "this line is a comment, since it starts with #")
+		case prologInfix().MatchString(text) && l.likeProlog.line == 0:
+			l.likeProlog = start
+		}
 		if len(l.next.tokens) > 0 {
 			l.extend(start, line.Text)
 		} else {
@@ -71,6 +84,10 @@ func (l *layout) read(in *scan.Input) {
 	}
 	if len(l.next.tokens) > 0 {
 		l.finish()
+	}
+	l.revised = l.revised || l.hasProlog
+	if l.hasProlog && l.likeProlog.line > 0 {
+		l.likeProlog.fail("this may be a comment or Prolog's operator: %s", adviceOnLongLines)
 	}
 	if last := len(l.blocks) - 1; last >= 0 && !l.blocks[last].hasBody {
 		l.blocks[last].header[0].fail("the loop has no constraint after its colon")
@@ -101,7 +118,7 @@ func (l *layout) begin(at token, text string) {
 		l.next.dash = at.as("-", dashPattern().FindString(text))
 		skip(l.next.dash.text)
 	}
-	if bullet := bulletPattern().FindString(text); bullet != "" {
+	if bullet := bulletPattern().FindString(text); bullet != "" && !strings.HasPrefix(text[len(bullet):], ":") {
 		skip(bullet)
 	}
 	if ordinal := ordinalOf(text); ordinal != "" {
@@ -138,7 +155,7 @@ func (l *layout) extend(at token, text string) {
 	tokens := l.next.tokens
 	for _, t := range tokens[before:] {
 		l.brackets += t.nesting()
-		l.revised = l.revised || t.isProlog()
+		l.hasProlog = l.hasProlog || t.isProlog()
 	}
 	if len(tokens) == 0 {
 		if l.next.label.text != "" {
@@ -177,10 +194,12 @@ func (l *layout) finish() {
 		if colon < 0 {
 			break
 		}
-		s.headers, s.tokens, s.dash = append(s.headers, s.tokens[:colon+1]...), s.tokens[colon+1:], token{}
+		s.headers, s.tokens = append(s.headers, s.tokens[:colon+1]...), s.tokens[colon+1:]
+		s.isListItem, s.dash = s.isListItem || s.dash.text != "", token{}
 	}
-	if len(s.headers) > maxLoopTokens {
-		s.headers[0].fail("the loops around a line may have %d words and signs, and no more", maxLoopTokens)
+	l.headerTokens += len(s.headers)
+	if l.headerTokens > maxNodes {
+		s.headers[0].fail(tooLarge, maxNodes)
 	}
 	if len(s.tokens) == 0 {
 		l.blocks = append(l.blocks, block{header: s.headers[inherited:], indent: l.indent})

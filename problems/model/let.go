@@ -4,6 +4,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/csp"
 )
@@ -12,7 +13,10 @@ func (rd *reader) defineAll(trees []tree) {
 	lets := slices.DeleteFunc(slices.Clone(trees), func(t tree) bool { return t.let == nil })
 	rd.sweep.checkNames(lets)
 	for _, t := range lets {
-		rd.define(t)
+		if mistake := attempt(func() { rd.define(t) }); mistake != nil {
+			mistake.Cause = strings.Replace(mistake.Cause, notDeclared, "has no let above this one, and a let can compute with no variable", 1)
+			panic(mistake)
+		}
 	}
 }
 
@@ -64,7 +68,7 @@ func checkAllCommas(terms []*term) {
 
 // learn settles data, and makes named values of its new names, until a declaration makes them variables.
 func (rd *reader) learn(v value, depth int) value {
-	rd.step(1, v.source.start())
+	rd.spend(1, v.source.start())
 	if depth > maxNesting {
 		v.source.start().fail("lists may nest %d deep, and no deeper", maxNesting)
 	}

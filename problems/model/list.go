@@ -22,7 +22,7 @@ func unwrap(terms []*term) []*term {
 func (rd *reader) eachIn(subjects []*term, in token, values []*term) *expr {
 	var parts []*expr
 	for _, subject := range rd.entries(subjects) {
-		isTyped := slices.Contains(subjects, subject.source) && subject.source.shape == brackets
+		isTyped := subject.source.shape == brackets && slices.Contains(subjects, subject.source)
 		if isTyped && subject.size() > 1 || subject.isList() && rd.hasRows(values) {
 			parts = append(parts, rd.table(subject, values, in))
 			continue
@@ -201,8 +201,8 @@ func (rd *reader) between(before []*term, dots *term, after []*term) (entries []
 	if series == "" && stride == 1 {
 		return []value{{form: span, lo: last + 1, hi: end - 1, source: dots}}
 	}
-	if (end-last)/stride > maxVariables {
-		dots.fail("dots may stand for %d values, and no more", maxVariables)
+	if (end-last)/stride > maxEntries {
+		dots.fail(tooLong, maxEntries)
 	}
 	rd.step((end-last)/stride, dots.token)
 	for n := last + stride; (end-n)/stride > 0; n += stride {

@@ -56,6 +56,20 @@ func (rd *reader) loop(clauses []clause, passSize int64, pass func()) {
 	rd.run(clauses, pass)
 }
 
+// countPasses counts those of a statement's loops towards their limit, before any is made.
+func (rd *reader) countPasses(clauses []clause) int {
+	before, steps := rd.passes, rd.steps
+	rd.loop(clauses, 1, func() {
+		rd.passes++
+		if rd.passes > maxPasses {
+			rd.bindings = nil
+			clauses[0].names[0].fail("the loops make more than the limit of %d constraints", maxPasses)
+		}
+	})
+	rd.steps = steps
+	return rd.passes - before
+}
+
 func (rd *reader) run(clauses []clause, pass func()) {
 	if len(clauses) == 0 {
 		pass()

@@ -26,20 +26,22 @@ import (
 
 // The limits on a text.
 const (
-	maxBytes      = 4 << 20
-	maxNesting    = 100  // of brackets
-	maxDepth      = 300  // of operations
-	maxLoopTokens = 1000 // in the headers around one line
-	maxVariables  = 1_000_000
-	maxSweep      = 10_000     // values of one override
-	maxSteps      = 20_000_000 // of reading: each is a term evaluated or an entry taken from a list
-	maxNodes      = 4_000_000
-	maxTotal      = 1 << 59 // of the magnitudes in a sum, which keeps arithmetic exact
+	maxBytes     = 4 << 20
+	maxNesting   = 100 // of brackets
+	maxDepth     = 300 // of operations
+	maxVariables = 1_000_000
+	maxEntries   = 1_000_000  // that a loop or a range puts in a list
+	maxPasses    = 250_000    // of the loops around statements
+	maxSweep     = 10_000     // values of one override
+	maxSteps     = 20_000_000 // of reading: each is a term evaluated or an entry taken from a list
+	maxNodes     = 4_000_000
+	maxTotal     = 1 << 59 // of the magnitudes in a sum, which keeps arithmetic exact
 )
 
 const (
 	tooDeep  = "operations may nest %d deep, and no deeper"
 	tooLarge = "the model has more than the limit of %d operations and listed values"
+	tooLong  = "a list may have %d entries, and no more"
 	tooMany  = "a model may have %d variables, and no more"
 )
 

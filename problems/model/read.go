@@ -43,7 +43,7 @@ func ReadWith(r io.Reader, opts problems.ReadOptions, overrides ...Override) ite
 			var trees []tree
 			mistake = cmp.Or(mistake, attempt(func() { trees = text.parse() }))
 			name := cmp.Or(text.title, opts.File, "input")
-			sweep, note := sweep{overrides: overrides}, in.Notef
+			sweep, note := sweep{overrides: overrides}, onceEach(in.Notef)
 			for more := true; more && wanted && mistake == nil; more = sweep.advance() {
 				rd := newReader(name, &sweep, note)
 				rd.revise(text.revised)
@@ -51,7 +51,6 @@ func ReadWith(r io.Reader, opts problems.ReadOptions, overrides ...Override) ite
 				if mistake == nil {
 					emit(rd.Problem)
 				}
-				note = func(int, string, ...any) {} // once is enough
 			}
 			if mistake != nil {
 				in.Fail(name, mistake.Line, mistake)
@@ -60,6 +59,17 @@ func ReadWith(r io.Reader, opts problems.ReadOptions, overrides ...Override) ite
 			wanted = yield(p, err)
 			return wanted
 		})
+	}
+}
+
+// onceEach drops the notes that a loop or a sweep repeats.
+func onceEach(note func(line int, format string, args ...any)) func(int, string, ...any) {
+	isTold := map[problems.Note]bool{}
+	return func(line int, format string, args ...any) {
+		if n := (problems.Note{Line: line, Text: fmt.Sprintf(format, args...)}); !isTold[n] {
+			isTold[n] = true
+			note(line, "%s", n.Text)
+		}
 	}
 }
 
@@ -97,7 +107,7 @@ type reader struct {
 	isTaken  map[int]bool         // by named value: it is some variable's, or a letter of one
 	awaited  map[string]awaited
 
-	nodes, steps int
+	nodes, steps, passes int
 }
 
 func newReader(name string, s *sweep, note func(int, string, ...any)) *reader {
@@ -144,14 +154,10 @@ func (rd *reader) add(t tree) {
 		rd.setObjective(t)
 		return
 	}
-	passes := 0
-	rd.loop(t.clauses, size(t.terms...), func() {
-		passes++
-		rd.addLine(t, rd.constraint(t))
-	})
-	if passes == 0 {
+	if len(t.clauses) > 0 && rd.countPasses(t.clauses) == 0 {
 		rd.note(int(t.tokens[0].line), "the loop makes no pass, so this line says nothing")
 	}
+	rd.loop(t.clauses, size(t.terms...), func() { rd.addLine(t, rd.constraint(t)) })
 }
 
 func (rd *reader) constraint(t tree) *expr {

@@ -1,10 +1,13 @@
 package model_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/model"
 )
 
@@ -16,6 +19,7 @@ func TestListsAsStudentsTypeThem(t *testing.T) {
 		"1. P < Q\n2. Q < R", "1) P < Q\n10)Q < R", "(1) P < Q\n(2) not Q >= R", "a) P < Q\nb. Q < R", "(i) P < Q\n(ii) (Q < R)", "[1] P < Q\n[C2] Q < R",
 		"(1) -Q < -P\n(2) |Q| < R", "1.1. P < Q\n1.2) Q < R", "1: P < Q\n2: Q < R",
 		"C1: P < Q\nc_2 : Q < R", "Constraint 1: P < Q\nConstraint 2 (order): Q < R", "first rule: P < Q.\nC2. Q < R.", "Constraints\nP < Q,\nQ < R,",
+		"I. P < Q\nII. Q < R", "① P < Q\n② Q < R", "s.t. P < Q\nSubject to Q < R", "- P < Q\n- for i in 1..1: Q < R", "- P < Q < R\n- maximize P", "|P| #= 1, |Q - 1| #= +1, R #= [3]",
 		"P #< Q, R #> Q.", "P + 1 #=< Q #/\\ R #>= Q + 1", "Q #= P + 1\nR#=Q+1 # a comment", "P #\\= Q\nP #=< Q\n#\\ Q #>= R", "P #= 1 #<==> Q #= 2\nQ #< R #\\/ R #= 0\nP =\\= 2, P \\= 3",
 		"P < Q #=====\nQ < R #<- the last\n#= a comment",
 	} {
@@ -30,7 +34,7 @@ func TestDeclarationsAsBooksSetThem(t *testing.T) {
 		"Variables: X, Y\nDomains: X, Y in 1..2\nConstraints:", "VARIABLES:\nX\nY\nDOMAINS:\nY: {1, 2}\nX: 1..2\nCONSTRAINTS:", "Variables\nX, Y\nDomain\n1, 2\nConstraints",
 		"Exercise 3: order\nVariables: {X, Y}\nDomain: {1,2}\nSubject to:", "V = {X, Y}\nD = {1, 2}", "Variables: X, Y\nDomains: D = {1, 2}", "Variables: X, Y\nX = {1, 2}\nY = 1..2",
 		"D(X) = {1,2}\nD(Y) = {1,2}", "dom(X) = dom(Y) = 1..2", "Domain(X) = {1, 2}, D(Y) ∈ {1, 2}", "D_X = {1, 2}\nDY = {1, 2}", "Domain of X: 1, 2\nD(Y): 1..2", "X, Y: 1..2",
-		"D = {1, 2}\nX, Y in D", "X in {1,...,2}\nY in 1...2", "X in 1, …, 2\nY in {1, .., 2}", "- X in 1..2\n- Y in 1..2", "1. X in 1..2\n2. Y in 1..2", "X in 1..2, Y in 1..2,",
+		"Domains: X = {1, 2}, Y = {2}", "D = {1, 2}\nX, Y in D", "X in {1,...,2}\nY in 1...2", "X in 1, …, 2\nY in {1, .., 2}", "- X in 1..2\n- Y in 1..2", "1. X in 1..2\n2. Y in 1..2", "X in 1..2, Y in 1..2,",
 	} {
 		texts[lines+"\nX < Y"] = "1 2"
 	}
@@ -60,6 +64,8 @@ func TestWhatCanBeReadInTwoWaysIsRefused(t *testing.T) {
 		"A != B\n- A < B":                  "4: column 1: this dash may mark",
 		"A != B\n- A + B = 1\n- B + A = 1": "4: column 1: this dash may mark",
 		"1 - A < B\n2 - B < 3":             "3: column 1: these lines may be numbered",
+		"− A < B\n− B < 3":                 "this dash may mark",
+		"P #= 1\n  #==> Q #= 1":            "4: column 1: this may be a comment or Prolog's operator",
 		"-- A < B":                         "a comment starts with #",
 		"P #<= Q":                          `3: column 3: Prolog's "#<=" can be read in two ways`,
 		"P #\\ Q":                          `3: column 3: Prolog's "#\\" can be read in two ways`,
@@ -89,6 +95,24 @@ func TestWhatCanBeReadInTwoWaysIsRefused(t *testing.T) {
 	} {
 		_, err := model.Parse("A, B in 1..4\nP, Q in 0..1\n" + text)
 		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func TestWhatMayBeASlipGetsANote(t *testing.T) {
+	for text, want := range map[string]string{
+		"#1: A < B":                        "this line is a comment",
+		"for i in 1..3: A != 1/2 * B + i":  "1/2 is 0",
+		"let n = 3\nfor i in n..1: A != i": "the loop makes no pass",
+		"C in shades":                      `"shades" has no let`,
+		"A != B\n- A + B = 1":              "the dash is read as a minus sign",
+	} {
+		var notes []string
+		options := problems.ReadOptions{Note: func(n problems.Note) { notes = append(notes, n.Text) }}
+		for _, err := range model.Read(strings.NewReader("A, B in 1..4\n"+text), options) {
+			require.NoError(t, err, text)
+		}
+		require.Len(t, notes, 1, text)
+		assert.Contains(t, notes[0], want)
 	}
 }
 

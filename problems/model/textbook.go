@@ -161,6 +161,12 @@ func (x *exercise) rewrite(s *statement) {
 	case len(s.headers) > 0:
 	case namesList(values):
 		x.rewriteNamedList(s)
+	case x.section == domainsSection && len(values) > 2 && values[1].mark == "==" && values[2].mark == "{": // as in "A = {1, 2}, B = {3}"
+		for i := range values[1:] {
+			if values[i].mark == "==" && values[i+1].mark == "{" {
+				values[i].mark = "∈"
+			}
+		}
 	case isValues(values) && x.labelsVariables(label, values):
 		names := label.text
 		if match := domainLabel().FindStringSubmatch(names); match != nil {

@@ -76,7 +76,7 @@ var (
 	closingQuote = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}
 
 	// Prolog's operators start as a comment does. Ornaments such as "#====" and "#<- here" are comments.
-	prologInfix  = scan.Pattern(`^#(<==?>|==?>|<==?|=<|>=|[!/=]?=|<>?|>)\s*(-?[\pL\p{Nd}_("'|]|#\\|$)`)
+	prologInfix  = scan.Pattern(`^#(<==?>|==?>|<==?|=<|>=|[!/=]?=|<>?|>)\s*([-+]?[\pL\p{Nd}_(\[{"'|]|#\\|$)`)
 	prologSlash  = scan.Pattern(`^#(\\[=/]?|/\\)([^\\/]|$)`)
 	endOfTheLine = scan.Pattern(`^(\.|[; \t]+)\s*(#.*)?$`)
 )
@@ -86,7 +86,7 @@ func appendTokens(tokens []token, start token, text string) []token {
 	first := len(tokens)
 	for t := start; text != ""; {
 		r, width := utf8.DecodeRuneInString(text)
-		followsOperand := len(tokens) > first && tokens[len(tokens)-1].endsOperand()
+		followsOperand := len(tokens) > first && (tokens[len(tokens)-1].endsOperand() || tokens[len(tokens)-1].mark == "|")
 		isProlog := r == '#' && (followsOperand && prologInfix().MatchString(text) || prologSlash().MatchString(text))
 		switch {
 		case r == '#' && !isProlog, (r == ';' || r == '.' && followsOperand) && endOfTheLine().MatchString(text):

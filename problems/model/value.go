@@ -147,7 +147,12 @@ func (rd *reader) entries(terms []*term) (entries []value) {
 	for i, t := range terms {
 		switch {
 		case t.shape == comprehension:
-			rd.loop(t.clauses, size(t.operands[0]), func() { entries = append(entries, rd.value(t.operands[0])) })
+			rd.loop(t.clauses, size(t.operands[0]), func() {
+				entries = append(entries, rd.value(t.operands[0]))
+				if len(entries) > maxEntries {
+					t.fail(tooLong, maxEntries)
+				}
+			})
 		case t.isDots():
 			entries = append(entries, rd.between(terms[:i], t, terms[i+1:])...)
 		default:
@@ -163,8 +168,8 @@ func (rd *reader) appendLeaves(leaves []value, v value, at token) []value {
 		return append(leaves, v)
 	}
 	rd.step(v.size(), at)
-	if v.size() > int64(maxNodes-len(leaves)) {
-		at.fail(tooLarge, maxNodes)
+	if v.size() > int64(maxEntries-len(leaves)) {
+		at.fail(tooLong, maxEntries)
 	}
 	for i := range v.size() {
 		leaves = rd.appendLeaves(leaves, v.item(i), at)
