@@ -273,6 +273,7 @@ func TestBadFileGetsItsLineAndCause(t *testing.T) {
 		{timed, "0         90          5", "", "line 15: 4 values, but there should be 7"},
 		{timed, "40         50", "40         30", "line 10: the due date 30 is before the ready time 40"},
 		{timed, "  3         10\n", "", "line 8: 7 values, but there should be 2: vehicles, capacity"},
+		{"DIMENSION: 1025\nVEHICLES_MAX_DURATION: 9\nTIME_WINDOW_SECTION", "", "", "line 3: with windows and a VEHICLES_MAX_DURATION, there may be at most 1024"},
 		{"VEHICLE\n2 10", "", "", "line 2: the file ends before its first customer"},
 		{"6 6\n1 2", "", "", "line 2: the file ends with no DIMENSION"},
 	} {

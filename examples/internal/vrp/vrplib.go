@@ -168,6 +168,10 @@ func (f *vrplib) readDemands(e *entry) {
 }
 
 func (f *vrplib) readWindows(e *entry) {
+	const maxWithDuration = 1024 // stops, since the model then ties each one's time to every other's
+	if f.Vehicles.MaxDuration != Unlimited && len(f.Stops) > maxWithDuration {
+		f.fail(e.Line, "with windows and a VEHICLES_MAX_DURATION, there may be at most %d stops", maxWithDuration)
+	}
 	f.Timed = true
 	f.byStop(e, func(stop *Stop, line demo.Line, v []float64) { f.setWindow(line, stop, v[0], v[1]) }, amount("ready time"), amount("due date"))
 }
