@@ -142,6 +142,7 @@ func variantCases() (cases []readtest.Case) {
 		add("fpuzzles against a given "+more, fpuzzles(`{"value":2,"given":true}`, ","+more), "note f:1: the file's solution has 1 at row 1, column 1", "0=2 solved")
 		add("fpuzzles against a clue "+more, fpuzzles("{}", `,"antiking":true,`+more), "note f:1: the file's solution breaks the anti-king rule", "anti-king[] solved")
 	}
+	add("a solution against a box", fpuzzles("{}", `,"solution":"1234234134124123"`), "note f:1: the file's solution breaks box 1", "solved")
 	add("fpuzzles whispers by name", fpuzzles("{}", `,"germanwhispers":[`+line+`}],"dutchwhispers":[`+line+`}],"line":[`+line+`,"fromConstraint":"Dutch Whispers"}]`),
 		"whisper[0 1] [2] whisper[0 1] [1]")
 	add("fpuzzles lockout", fpuzzles("{}", `,"lockout":[`+line+`}],"rectangle":[{"cells":["R1C2"],"isLLConstraint":true}]`), "lockout-line[0 1] [2]")

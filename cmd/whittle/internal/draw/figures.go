@@ -17,20 +17,20 @@ func marginOf(figures []sudoku.Figure) (margin float64) {
 }
 
 // figures draws those that are in front of the grid's lines, or else those behind.
-func (c *canvas) figures(figures []sudoku.Figure, side float64, front bool) {
+func (c *canvas) figures(figures []sudoku.Figure, width float64, front bool) {
 	for _, f := range figures {
 		fill := paint("fill", f.Fill)
 		switch {
 		case f.Front != front:
 		case f.Path == "":
-			c.text(f.X*side, f.Y*side, f.Height*side, "middle", fill, f.Text)
+			c.text(f.X*width, f.Y*width, f.Height*width, "middle", fill, f.Text)
 		default:
 			dashes := ""
 			if f.Dashed {
 				dashes = ` stroke-dasharray="0.05 0.075"`
 			}
 			c.add(`<path transform="scale(%.4f)" d="%s" %s %s stroke-width="%g" stroke-linecap="round" stroke-linejoin="round"%s/>`,
-				side, html.EscapeString(f.Path), fill, paint("stroke", f.Stroke), f.Width, dashes)
+				width, html.EscapeString(f.Path), fill, paint("stroke", f.Stroke), f.Width, dashes)
 		}
 	}
 }
@@ -46,14 +46,14 @@ func paint(property, colour string) string {
 }
 
 // candidates writes small digits in a cell, each in a place of its own.
-func (c *canvas) candidates(digits []int, most int, x, y, side float64) {
+func (c *canvas) candidates(digits []int, most int, x, y, width float64) {
 	across := 2
 	for across*across < most {
 		across++
 	}
-	pitch := 0.72 * side / float64(across)
+	pitch := 0.72 * width / float64(across)
 	for _, digit := range digits {
 		column, row := float64((digit-1)%across)+0.5, float64((digit-1)/across)+0.5
-		c.text(x+0.17*side+column*pitch, y+0.19*side+row*pitch, pitch*min(1, 8/float64(most)+0.2), "middle", `fill="#1a4fb4"`, strconv.Itoa(digit))
+		c.text(x+0.17*width+column*pitch, y+0.19*width+row*pitch, pitch*min(1, 8/float64(most)+0.2), "middle", `fill="#1a4fb4"`, strconv.Itoa(digit))
 	}
 }

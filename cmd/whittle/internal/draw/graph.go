@@ -14,10 +14,10 @@ func (c *canvas) graph(s Scene) {
 		return
 	}
 	n := float64(s.Board.Vertices)
-	radius := min(14, 0.45*math.Pi*(boardSide-28)/n)
+	radius := min(14, 0.45*math.Pi*(boardWidth-28)/n)
 	at := func(vertex int) (x, y float64) {
 		sin, cos := math.Sincos(2 * math.Pi * float64(vertex) / n)
-		return boardSide/2 + (boardSide/2-radius)*sin, boardSide/2 - (boardSide/2-radius)*cos
+		return boardWidth/2 + (boardWidth/2-radius)*sin, boardWidth/2 - (boardWidth/2-radius)*cos
 	}
 	c.edges(s.Board.Links(), at, radius/14)
 	for vertex, cell := range s.cells() {
@@ -45,9 +45,9 @@ func (c *canvas) constraintGraph(s Scene) {
 	for _, spot := range spots {
 		far = Spot{max(far[0], spot[0]), max(far[1], spot[1])}
 	}
-	pitch := boardSide / max(3, far[0]+1, far[1]+1)
+	pitch := boardWidth / max(3, far[0]+1, far[1]+1)
 	at := func(i int) (x, y float64) {
-		return boardSide/2 + (spots[i][0]-far[0]/2)*pitch, boardSide/2 + (spots[i][1]-far[1]/2)*pitch
+		return boardWidth/2 + (spots[i][0]-far[0]/2)*pitch, boardWidth/2 + (spots[i][1]-far[1]/2)*pitch
 	}
 	c.edges(links, at, 1)
 	box := func(i int, width, height float64, look string) (x, y float64) {

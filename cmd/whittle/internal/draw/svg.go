@@ -7,10 +7,12 @@ import (
 	"html"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
@@ -18,7 +20,7 @@ import (
 const (
 	frameWidth, frameHeight = 400, 450
 	boardLeft, boardTop     = 20, 44
-	boardSide               = 360.0
+	boardWidth              = 360.0
 )
 
 // MaxPictures is the most that one sheet holds.
@@ -91,11 +93,11 @@ func Picture(s Scene) []byte {
 	var c canvas
 	c.add("<title>%s</title>", html.EscapeString(Plain(s.Title)))
 	c.text(frameWidth/2, 24, 14, "middle", `font-weight="bold"`, shorten(s.Title, 48))
-	side := c.caption(s)
+	width := c.caption(s)
 	margin := marginOf(s.Board.Figures)
-	margin *= side / max(1, float64(s.Board.Size)+2*margin)
-	scale := (side - 2*margin) / boardSide
-	c.add(`<g transform="translate(%.4g %.4g) scale(%.4g)">`, (frameWidth-side)/2+margin, boardTop+margin, scale)
+	margin *= width / max(1, float64(s.Board.Size)+2*margin)
+	scale := (width - 2*margin) / boardWidth
+	c.add(`<g transform="translate(%.4g %.4g) scale(%.4g)">`, (frameWidth-width)/2+margin, boardTop+margin, scale)
 	if s.Board.Size == 0 {
 		c.graph(s)
 	} else {
@@ -105,20 +107,32 @@ func Picture(s Scene) []byte {
 	return c.Bytes()
 }
 
-// caption writes the text under a board, and returns the side that is left for the board.
+// rulesText states a variant's rules, what its file had that the picture lacks, and the setter's own words.
+func rulesText(b *problem.Board) string {
+	sentences := slices.Clone(b.Sentences)
+	if b.Unread != nil {
+		sentences = append(sentences, "Not read: "+strings.Join(b.Unread, ", ")+".")
+	}
+	if words := strings.Fields(b.Remarks.Words); len(words) > 0 {
+		sentences = slices.Concat(sentences, []string{"The setter writes:"}, words)
+	}
+	return strings.Join(sentences, " ")
+}
+
+// caption writes the text under a board, and returns the width that is left for the board.
 // A variant's rules must all be there, so the board makes room for them.
 func (c *canvas) caption(s Scene) float64 {
 	const lineHeight, freeLines = 9.5, 4
-	text := shorten(Plain(cmp.Or(s.Caption, strings.Join(s.Board.Sentences, " "), s.Board.Caption)), 1600)
+	text := shorten(Plain(cmp.Or(s.Caption, rulesText(s.Board), s.Board.Caption)), 1600)
 	lines := strings.Split(lipgloss.Wrap(text, 88, ""), "\n")
-	side, size := boardSide-lineHeight*float64(max(0, len(lines)-freeLines)), 12.0
+	width, size := boardWidth-lineHeight*float64(max(0, len(lines)-freeLines)), 12.0
 	if len(text) > 60 {
 		size = 8.5
 	}
 	for i, line := range lines {
-		c.text(frameWidth/2, boardTop+side+size+1+lineHeight*float64(i), size, "middle", `fill="#444"`, line)
+		c.text(frameWidth/2, boardTop+width+size+1+lineHeight*float64(i), size, "middle", `fill="#444"`, line)
 	}
-	return side
+	return width
 }
 
 var svgColours = []string{
@@ -135,7 +149,7 @@ func svgColour(i int) string {
 	return fmt.Sprintf("#%02x%02x%02x", phase(0), phase(2.094), phase(4.189))
 }
 
-// The marks, in a cell of side 100.
+// The marks, in a cell of width 100.
 const (
 	crownPath = "M24 66 17 32 36 48 50 22 64 48 83 32 76 66ZM24 70H76V78H24Z"
 	starPath  = "M50 17 58 41 84 41 63 57 71 82 50 67 29 82 37 57 16 41 42 41Z"
@@ -144,8 +158,8 @@ const (
 
 func (c *canvas) grid(s Scene) {
 	b, cells := s.Board, s.cells()
-	side := boardSide / float64(b.Size)
-	corner := func(i int) (x, y float64) { return float64(i%b.Size) * side, float64(i/b.Size) * side }
+	width := boardWidth / float64(b.Size)
+	corner := func(i int) (x, y float64) { return float64(i%b.Size) * width, float64(i/b.Size) * width }
 	for i := range cells {
 		fill := ""
 		switch {
@@ -159,43 +173,43 @@ func (c *canvas) grid(s Scene) {
 			continue
 		}
 		x, y := corner(i)
-		c.add(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s"/>`, x, y, side, side, fill)
+		c.add(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s"/>`, x, y, width, width, fill)
 	}
-	c.figures(b.Figures, side, false)
-	c.rules(b.Size, b.Regions, side)
-	c.figures(b.Figures, side, true)
+	c.figures(b.Figures, width, false)
+	c.rules(b.Size, b.Regions, width)
+	c.figures(b.Figures, width, true)
 	for i, cell := range cells {
 		x, y := corner(i)
-		c.mark(s, cell, x, y, side)
+		c.mark(s, cell, x, y, width)
 		if s.Candidates != nil && !cell.filled {
-			c.candidates(s.Candidates[i], b.Digits, x, y, side)
+			c.candidates(s.Candidates[i], b.Digits, x, y, width)
 		}
 	}
 }
 
 // rules draws thin lines between cells, and thick ones between regions.
-func (c *canvas) rules(size int, regions []int, side float64) {
+func (c *canvas) rules(size int, regions []int, width float64) {
 	var thin, thick strings.Builder
 	for i := 1; i < size; i++ {
-		fmt.Fprintf(&thin, "M%.2f 0V%gM0 %.2[1]fH%[2]g", float64(i)*side, boardSide)
+		fmt.Fprintf(&thin, "M%.2f 0V%gM0 %.2[1]fH%[2]g", float64(i)*width, boardWidth)
 	}
 	for i, region := range regions {
-		x, y := float64(i%size)*side, float64(i/size)*side
+		x, y := float64(i%size)*width, float64(i/size)*width
 		if i%size > 0 && regions[i-1] != region {
-			fmt.Fprintf(&thick, "M%.2f %.2fv%.2f", x, y, side)
+			fmt.Fprintf(&thick, "M%.2f %.2fv%.2f", x, y, width)
 		}
 		if i >= size && regions[i-size] != region {
-			fmt.Fprintf(&thick, "M%.2f %.2fh%.2f", x, y, side)
+			fmt.Fprintf(&thick, "M%.2f %.2fh%.2f", x, y, width)
 		}
 	}
-	c.add(`<path d="%s" fill="none" stroke="#777" stroke-width="%.2f"/>`, &thin, min(0.6, side/30))
+	c.add(`<path d="%s" fill="none" stroke="#777" stroke-width="%.2f"/>`, &thin, min(0.6, width/30))
 	c.add(`<path d="%sM0 0H%[2]gV%[2]gH0Z" fill="none" stroke="black" stroke-width="%.2f" stroke-linecap="square"/>`,
-		&thick, boardSide, min(2.2, side/8))
+		&thick, boardWidth, min(2.2, width/8))
 }
 
-func (c *canvas) mark(s Scene, cell cell, x, y, side float64) {
+func (c *canvas) mark(s Scene, cell cell, x, y, width float64) {
 	shape := func(path, attributes string) {
-		c.add(`<path transform="translate(%.2f %.2f) scale(%.4f)" d="%s" %s/>`, x, y, side/100, path, attributes)
+		c.add(`<path transform="translate(%.2f %.2f) scale(%.4f)" d="%s" %s/>`, x, y, width/100, path, attributes)
 	}
 	switch {
 	case cell.focus:
@@ -209,7 +223,7 @@ func (c *canvas) mark(s Scene, cell cell, x, y, side float64) {
 	}
 	switch {
 	case cell.filled && s.Board.Digits > 0:
-		c.text(x+side/2, y+side/2, side*0.56, "middle", look, strconv.Itoa(cell.value))
+		c.text(x+width/2, y+width/2, width*0.56, "middle", look, strconv.Itoa(cell.value))
 	case cell.filled && s.Board.Stars > 1:
 		shape(starPath, look)
 	case cell.filled:

@@ -63,7 +63,7 @@ func (j *Job) written(puzzle problem.Tutored) ([]byte, error) {
 	}
 	if j.colour {
 		board := puzzle.Board()
-		if _, cages, others := problem.StoredClues(board.Variant); len(cages)+len(others) == 0 { // a terminal has no room for those
+		if _, cages, others := problem.StoredClues(board.Variant); len(cages)+len(others)+len(board.Unread) == 0 { // a terminal has no room for those
 			return fmt.Appendln(appendHeading(nil, puzzle.Name()), draw.Grid(draw.Scene{Board: board}, true)), nil
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/internal/grid"
@@ -47,13 +46,13 @@ func (p *Puzzle) CheckSolution() error {
 		}
 	}
 	broken := func(name string) error { return fmt.Errorf("the file's solution breaks %s", name) }
-	for _, unit := range p.BasicUnits() {
-		var seen uint64
-		for _, cell := range unit.Cells {
-			seen |= 1 << solution[cell]
-		}
-		if bits.OnesCount64(seen) < p.Size {
-			return broken(unit.Name)
+	var seen [3 * MaxSize]uint64 // by basic unit; a collection may have a solution for every puzzle, so this needs no model
+	for cell, region := range p.RegionOf() {
+		for _, unit := range [...]int{cell / p.Size, p.Size + cell%p.Size, 2*p.Size + region} {
+			if seen[unit]>>solution[cell]&1 != 0 {
+				return broken(p.BasicUnits()[unit].Name)
+			}
+			seen[unit] |= 1 << solution[cell]
 		}
 	}
 	clues, err := p.State()

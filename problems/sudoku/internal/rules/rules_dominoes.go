@@ -30,15 +30,19 @@ var blackDot = Rule{
 	Constrain: func(s *Statement) { s.neighbours(func(x, y int) bool { return inRatio(x, y, s.Values[0]) }) },
 }
 
+var nonConsecutive = Rule{
+	Name: "non-consecutive", Shape: WholeGrid,
+	Sentence:  says("cells that share a side are not consecutive"),
+	Constrain: func(s *Statement) { s.unmarked(notConsecutive) },
+}
+
+func notConsecutive(x, y int) bool { return gap(x, y) != 1 }
+
 // Either dot excuses its cells from both negative rules: 1 and 2 may have a dot of either colour.
 var negativeWhiteDot = Rule{
 	Name: "negative-white-dot", Shape: WholeGrid,
-	Sentence: says("cells that share a side with no dot are not consecutive"),
-	Constrain: func(s *Statement) {
-		for _, pair := range s.unmarked("white-dot", "black-dot") {
-			s.Pair(pair[0], pair[1], func(x, y int) bool { return gap(x, y) != 1 })
-		}
-	},
+	Sentence:  says("cells that share a side with no dot are not consecutive"),
+	Constrain: func(s *Statement) { s.unmarked(notConsecutive, "white-dot", "black-dot") },
 }
 
 var negativeBlackDot = Rule{
@@ -52,11 +56,9 @@ var negativeBlackDot = Rule{
 		if ratios == nil {
 			ratios = []int{2}
 		}
-		for _, pair := range s.unmarked("white-dot", "black-dot") {
-			s.Pair(pair[0], pair[1], func(x, y int) bool {
-				return !slices.ContainsFunc(ratios, func(ratio int) bool { return inRatio(x, y, ratio) })
-			})
-		}
+		s.unmarked(func(x, y int) bool {
+			return !slices.ContainsFunc(ratios, func(ratio int) bool { return inRatio(x, y, ratio) })
+		}, "white-dot", "black-dot")
 	},
 }
 
@@ -74,16 +76,25 @@ func xvRule(letter string, total int) Rule {
 
 var negativeXV = Rule{
 	Name: "negative-xv", Shape: WholeGrid,
-	Sentence: says("cells that share a side with no X or V add up to neither 10 nor 5"),
-	Constrain: func(s *Statement) {
-		for _, pair := range s.unmarked("x", "v") {
-			s.Pair(pair[0], pair[1], func(x, y int) bool { return x+y != 10 && x+y != 5 })
-		}
-	},
+	Sentence:  says("cells that share a side with no X or V add up to neither 10 nor 5"),
+	Constrain: func(s *Statement) { s.unmarked(func(x, y int) bool { return x+y != 10 && x+y != 5 }, "x", "v") },
 }
 
 var greaterThan = Rule{
 	Name: "greater-than", Title: "sign", Shape: Domino,
 	Sentence:  says("a sign between two cells points to the smaller digit"),
 	Constrain: func(s *Statement) { s.less(s.Cells[1], s.Cells[0]) },
+}
+
+// unmarked demands the test of every two cells that share a side with no clue of the rules on it.
+func (s *Statement) unmarked(holds func(x, y int) bool, rules ...string) {
+	marked := map[[2]int]bool{}
+	for _, mark := range s.fellows(rules...) {
+		marked[[2]int{slices.Min(mark.Cells), slices.Max(mark.Cells)}] = true
+	}
+	for _, pair := range movesApart(s.Size, [2]int{0, 1}, [2]int{1, 0}) {
+		if !marked[pair] {
+			s.Pair(pair[0], pair[1], holds)
+		}
+	}
 }

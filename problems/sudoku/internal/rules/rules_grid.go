@@ -4,7 +4,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/whittle/whittle/problems/internal/grid"
 )
@@ -96,16 +95,6 @@ func chessRule(name, sentence string, moves [][2]int) Rule {
 	}
 }
 
-var nonConsecutive = Rule{
-	Name: "non-consecutive", Shape: WholeGrid,
-	Sentence: says("cells that share a side are not consecutive"),
-	Constrain: func(s *Statement) {
-		for _, pair := range s.unmarked() {
-			s.Pair(pair[0], pair[1], func(x, y int) bool { return gap(x, y) != 1 })
-		}
-	},
-}
-
 // movesApart lists the pairs of cells that one of the moves joins. No move goes up.
 func movesApart(size int, moves ...[2]int) [][2]int {
 	var pairs [][2]int
@@ -117,13 +106,4 @@ func movesApart(size int, moves ...[2]int) [][2]int {
 		}
 	}
 	return pairs
-}
-
-// unmarked lists the pairs of cells that share a side with no clue of the rules on it.
-func (s Site) unmarked(rules ...string) [][2]int {
-	marked := map[[2]int]bool{}
-	for _, mark := range s.fellows(rules...) {
-		marked[[2]int{slices.Min(mark.Cells), slices.Max(mark.Cells)}] = true
-	}
-	return slices.DeleteFunc(movesApart(s.Size, [2]int{0, 1}, [2]int{1, 0}), func(pair [2]int) bool { return marked[pair] })
 }

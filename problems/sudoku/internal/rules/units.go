@@ -67,23 +67,22 @@ func Groups(clues []*StatedClue, wanted func(*StatedClue, Part) bool) []problems
 	return groups
 }
 
-// RegionOf returns each cell's box or jigsaw region.
+// RegionOf returns each cell's box or jigsaw region, for a puzzle that has either.
 func (p *Puzzle) RegionOf() []int {
 	if len(p.Regions) > 0 {
 		return p.Regions
 	}
-	return p.regionsOf(p.BasicUnits()[2*p.Size:])
+	return p.blocks(p.Box())
 }
 
 // RowRegions returns the regions of a grid that has only rows and columns.
-func (p *Puzzle) RowRegions() []int { return p.regionsOf(grid.Lines(p.Size)[:p.Size]) }
+func (p *Puzzle) RowRegions() []int { return p.blocks(1, p.Size) }
 
-func (p *Puzzle) regionsOf(units []problems.Unit) []int {
+// blocks numbers the rectangles of some rows and columns that tile the grid.
+func (p *Puzzle) blocks(rows, cols int) []int {
 	regions := make([]int, p.Size*p.Size)
-	for region, unit := range units {
-		for _, cell := range unit.Cells {
-			regions[cell] = region
-		}
+	for cell := range regions {
+		regions[cell] = cell/p.Size/rows*rows + cell%p.Size/cols
 	}
 	return regions
 }
