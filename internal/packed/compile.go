@@ -175,6 +175,9 @@ func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *Cover {
 		b.Links = nil
 	}
 	b.addLanes(everyLane || len(b.Wide) > 0)
+	if len(b.Wide) == 0 { // filters want the variables' lanes together
+		b.sortLanes()
+	}
 	if b.Blocks()*len(b.Atoms) > maxMaskBlocks {
 		return nil
 	}
@@ -306,33 +309,4 @@ func (b *coverBuilder) tabulate(c csp.Constraint, scope []csp.Var, x, y int) boo
 		b.Links = append(b.Links, Link{int32(min(x, y)), int32(max(x, y)), tight})
 	}
 	return true
-}
-
-// addLanes gives the variables their lanes, and puts the shared ones after them.
-func (b *coverBuilder) addLanes(everyLane bool) {
-	const mentioned, inLane = 1, 2
-	use := b.marks
-	clear(use)
-	for _, a := range slices.Concat(b.Groups.Members(), b.Banned) {
-		use[a] = mentioned
-	}
-	for _, a := range b.shared.Members() {
-		use[a] = inLane
-	}
-	for x := range b.Vars {
-		first, end := b.atomsOf(x)
-		lane, fallback := int32(b.Lanes.Len()), int32(NoAtom)
-		if !everyLane && end-first == 2 && use[first]+use[first+1] == inLane && use[first] != mentioned {
-			lane, fallback = -1, first+use[first]/inLane
-		} else {
-			for b.set = b.set[:0]; first < end; first++ {
-				b.set = append(b.set, first)
-			}
-			b.Lanes.Add(b.set...)
-		}
-		b.LaneOf, b.Default = append(b.LaneOf, lane), append(b.Default, fallback)
-	}
-	for i := range b.shared.Len() {
-		b.Lanes.Add(b.shared.At(i)...)
-	}
 }

@@ -67,9 +67,9 @@ type Cover struct {
 
 	// LaneOf gives each variable's own lane. A variable of two values has none, -1,
 	// if other lanes decide one of its atoms and nothing else mentions the other.
-	// That other is then its Default.
-	LaneOf  []int32
-	Default []int32 // an atom, or NoAtom
+	// That other is then its default.
+	LaneOf   []int32
+	Defaults []int32 // those atoms, ascending
 }
 
 // A Link is two variables, the lower first, with more conflicts between them than ≠ has.
@@ -92,3 +92,6 @@ func (c *Cover) Find(variable int, value int64) int32 {
 	}
 	return NoAtom
 }
+
+// other returns the other atom of a variable of two values.
+func (c *Cover) other(atom int32) int32 { return 2*c.First[c.Atoms[atom].Var] + 1 - atom }

@@ -22,7 +22,8 @@ type Layout struct {
 	rowOf  []int32 // by atom; -1 if it is not laid out
 	spots  []int32 // the bits of row r are spots[bounds[r]:bounds[r+1]]
 	bounds []int32
-	placed Sets // by lane: the atoms laid out
+	placed Sets    // by lane: the atoms laid out
+	owned  []Block // the bits of the variables' own lanes
 	picked []int32
 	others []Block
 
@@ -88,6 +89,12 @@ func (l *Layout) Arrange(c *Cover, open []bool) {
 	}
 	l.placeBits(p.blocks())
 	l.makeMasks(c, open)
+	l.owned = filled(l.owned, len(l.Start), Block{})
+	for _, lane := range c.LaneOf {
+		if lane >= 0 && l.Sentinel[lane] >= 0 {
+			*word(l.owned, l.Sentinel[lane]) |= l.Spans[l.Sentinel[lane]]
+		}
+	}
 }
 
 func (l *Layout) among(atoms []int32, open []bool) []int32 {
@@ -225,15 +232,20 @@ func (l *Layout) Open(state []Block, open []bool) {
 
 // Read writes the value of each variable that the state decides and l lays out.
 func (l *Layout) Read(c *Cover, state []Block, values []int) {
-	for x, lane := range c.LaneOf {
-		if lane >= 0 {
-			if sentinel := l.Sentinel[lane]; sentinel >= 0 {
-				values[x] = int(c.Atoms[l.AtomAt[l.firstAtom(state, sentinel)]].Value)
+	for b := range state {
+		for k, owned := range &l.owned[b] {
+			for left := state[b][k] & owned; left != 0; left &= left - 1 {
+				a := c.Atoms[l.AtomAt[b<<8|k<<6|bits.TrailingZeros64(left)]]
+				values[a.Var] = int(a.Value)
 			}
-		} else if other := 2*c.First[x] + 1 - c.Default[x]; l.Bit(state, other) >= 0 {
+		}
+	}
+	for _, fallback := range c.Defaults {
+		x := c.Atoms[fallback].Var
+		if other := c.other(fallback); l.Bit(state, other) >= 0 {
 			values[x] = int(c.Atoms[other].Value)
 		} else if l.rowOf[other] >= 0 {
-			values[x] = int(c.Atoms[c.Default[x]].Value)
+			values[x] = int(c.Atoms[fallback].Value)
 		}
 	}
 }

@@ -33,6 +33,7 @@ type Search struct {
 	suspects  []suspect
 	open      []bool
 	misses    int64 // failures
+	plentiful bool  // solutions are, so failures say little about where to branch
 	restartAt int64 // misses
 	work      int64
 }
@@ -110,7 +111,7 @@ func (p *Search) guide(phase walk.Phase) {
 
 // Start implements [walk.Walker].
 func (p *Search) Start() {
-	p.root, p.misses, p.work = append(p.root[:0], p.whole.Start...), 0, 0
+	p.root, p.misses, p.work, p.plentiful = append(p.root[:0], p.whole.Start...), 0, 0, false
 	p.layout, p.suspects, p.filtering, p.restartAt = &p.whole, p.suspects[:0], false, sharpenAfter
 	if len(p.cover.Wide) > 0 {
 		p.startFiltering()
@@ -162,8 +163,8 @@ func (p *Search) assumeAll() bool {
 		for a := c.First[x]; a < c.First[x+1]; a++ {
 			switch {
 			case l.Holds([]int{snapshot.Through(l.Var(), int(c.Atoms[a].Value))}):
-			case a == c.Default[x]:
-				layout.Choose(state, 2*c.First[x]+1-a)
+			case layout.rowOf[a] < 0: // its default
+				layout.Choose(state, c.other(a))
 			default:
 				layout.Remove(state, a)
 			}
@@ -198,46 +199,57 @@ func (p *Search) state(level int) []Block {
 // Next implements [walk.Walker].
 func (p *Search) Next() walk.Outcome {
 	for {
+		layout, level := p.layout, len(p.frames)
+		size := len(layout.Start)
 		if p.fresh {
-			f := p.branch(p.state(len(p.frames)))
+			f := p.branch(p.states[level*size:][:size])
 			p.fresh = false
 			if f.untried == 0 {
 				return walk.Solved
 			}
 			p.frames = append(p.frames, f)
-			p.states = grow.To(p.states, (len(p.frames)+1)*len(p.layout.Start))
-		}
-		level := len(p.frames)
-		for level > 0 && p.frames[level-1].untried == 0 {
-			level--
-		}
-		p.frames = p.frames[:level]
-		if level == 0 {
-			return walk.Exhausted
+			level++
+			if len(p.states) < (level+1)*size {
+				p.states = grow.To(p.states, (level+1)*size)
+			}
+		} else {
+			for level > 0 && p.frames[level-1].untried == 0 {
+				level--
+			}
+			p.frames = p.frames[:level]
+			if level == 0 {
+				return walk.Exhausted
+			}
 		}
 		if p.Due() {
 			return walk.Paused
 		}
-		f := &p.frames[level-1]
-		bit := bits.TrailingZeros64(f.untried)
-		if f.downward {
-			bit = bits.Len64(f.untried) - 1
-		}
-		f.untried &^= 1 << (bit & 63)
-		f.trying = uint8(bit)
-		state := p.state(level)
+		bit := p.frames[level-1].next()
+		both := p.states[(level-1)*size:][:2*size]
+		parent, state := both[:size], both[size:]
 		p.Stats.Nodes++
-		p.work += int64(nodeWork + len(state))
-		emptied := fixpoint(p.layout, state, p.state(level-1), p.layout.Mask(f.base+int32(bit)))
+		p.work += int64(nodeWork + size)
+		emptied := fixpoint(layout, state, parent, layout.Mask(bit))
 		var failed *filter
 		if p.filtering && emptied == noLane {
-			failed, emptied = p.sieve.settle(state, p.state(level-1))
+			failed, emptied = p.sieve.settle(state, parent)
 		}
 		p.fresh = failed == nil && emptied == noLane && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state))
 		if !p.fresh {
-			p.fail(f.base+int32(bit), failed, emptied)
+			p.fail(bit, failed, emptied)
 		}
 	}
+}
+
+// next returns the bit of the next atom to try.
+func (f *frame) next() int32 {
+	bit := bits.TrailingZeros64(f.untried)
+	if f.downward {
+		bit = bits.Len64(f.untried) - 1
+	}
+	f.untried &^= 1 << (bit & 63)
+	f.trying = uint8(bit)
+	return f.base + int32(bit)
 }
 
 // fail follows the choice of the atom at a bit.
@@ -249,7 +261,7 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 		if p.misses%halfLife == 0 {
 			p.weights.halve()
 		}
-	} else if emptied != noLane {
+	} else if emptied != noLane && !p.plentiful {
 		p.suspects = blame(p.suspects, emptied)
 	}
 	if p.misses == p.restartAt && p.Stats.Solutions == 0 {
@@ -264,7 +276,11 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 // times as dear, so they run only where solutions are scarce.
 func (p *Search) settleIn() {
 	const scarce = 100 // failures for each solution
-	if len(p.cover.Links) > 0 && scarce*p.Stats.Solutions < p.misses && p.startFiltering() {
+	p.plentiful = scarce*p.Stats.Solutions >= p.misses
+	if p.plentiful {
+		p.suspects = p.suspects[:0]
+	}
+	if len(p.cover.Links) > 0 && !p.plentiful && p.startFiltering() {
 		if p.Stats.Solutions == 0 { // else the open states go unfiltered, which is only weaker
 			p.startOver()
 		}
