@@ -21,7 +21,10 @@ func newPlayCommand() *cobra.Command {
 		Short: "Open a page to watch the search and play the puzzles",
 		Long: `Serve a page on which to watch two algorithms side by side, and to play, edit
 and generate Queens and Sudoku puzzles. Only this computer can reach it, and it
-loads nothing from the network. Ctrl-C stops it.`,
+loads nothing from the network. Ctrl-C stops it.
+
+To write the page as a folder for any web server, run this in Whittle's source:
+  go run ./cmd/whittle/site FOLDER`,
 		Example: `  whittle play
   whittle play --port 0 --no-browser`,
 		Args: cobra.NoArgs,
@@ -31,6 +34,7 @@ loads nothing from the network. Ctrl-C stops it.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		listener, err := page.Listen(*port)
 		if err != nil && !cmd.Flags().Changed("port") {
+			fmt.Fprintf(cmd.ErrOrStderr(), "Port %d is taken. The games and models that your browser kept are at that port, and not at this one.\n", *port)
 			listener, err = page.Listen(0)
 		}
 		if err != nil {

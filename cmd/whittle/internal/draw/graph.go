@@ -3,6 +3,8 @@ package draw
 import (
 	"math"
 	"unicode/utf8"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/lattice"
 )
 
 // Graphs as SVG.
@@ -40,10 +42,10 @@ func (c *canvas) fitted(x, y, size, width float64, attributes, text string) {
 // constraintGraph draws each variable as a card with its value, and each hub as a label.
 func (c *canvas) constraintGraph(s Scene) {
 	b, links := s.Board, s.Board.Links()
-	spots := Arrange(b.Vertices+len(b.Hubs), links)
-	var far Spot
+	spots := lattice.Arrange(b.Vertices+len(b.Hubs), links)
+	var far lattice.Spot
 	for _, spot := range spots {
-		far = Spot{max(far[0], spot[0]), max(far[1], spot[1])}
+		far = lattice.Spot{max(far[0], spot[0]), max(far[1], spot[1])}
 	}
 	pitch := boardWidth / max(3, far[0]+1, far[1]+1)
 	at := func(i int) (x, y float64) {

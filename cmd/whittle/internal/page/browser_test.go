@@ -2,12 +2,12 @@
 
 package page
 
-// The means to drive the page in Chromium. One browser serves every test, and each
-// test has its own tab and its own server, so none sees another's saved game.
+// One suite runs in each browser against each way of hosting the page. A browser serves every test, and
+// each test has its own tab and its own address, so none sees another's storage.
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -17,141 +17,189 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/whittle/whittle/internal/base/need"
 )
 
-var closeBrowser = func() {}
+// A driver works one tab. It fails its test on an error, and on an exception in the page.
+type driver interface {
+	visit(url string)
+	refresh()
+	// run returns the string that a script's promise resolves to.
+	run(script string) string
+	// press types keys, as package kb has them, perhaps with Shift or Control held.
+	press(keys string, held ...string)
+	// drag puts the mouse or a finger down at the first point, and lifts it at the last.
+	drag(pointer string, path ...point)
+	resize(width, height int)
+	screenshot() []byte
+}
+
+type point struct{ X, Y int }
+
+var browsers = map[string]func(testing.TB) driver{"chromium": newChromiumTab, "firefox": newFirefoxTab}
+
+// A host returns the page's handler, and the path at which that has it.
+type host func(testing.TB) (h http.Handler, path string)
+
+var hosts = map[string]host{
+	"server": func(testing.TB) (http.Handler, string) { return newHandler(), "/" },
+	"site": func(t testing.TB) (http.Handler, string) {
+		mux := http.NewServeMux()
+		mux.Handle("/", fileServer(t, builtSite(t)))
+		mux.Handle(sitePath+offlineFile, http.NotFoundHandler()) // keeping the site takes long, and has a test of its own
+		return mux, sitePath
+	},
+}
+
+const sitePath = "/class/whittle/"
+
+var buildSite = sync.OnceValues(func() (Site, error) { return BuildSite(context.Background()) })
+
+func builtSite(t testing.TB) Site {
+	site, err := buildSite()
+	require.NoError(t, err)
+	return site
+}
+
+func fileServer(t testing.TB, site Site) http.Handler {
+	root := t.TempDir()
+	require.NoError(t, site.Write(filepath.Join(root, sitePath)))
+	return http.FileServer(http.Dir(root))
+}
+
+// patienceWithBrowsers is long, since only a test that fails uses it up.
+const patienceWithBrowsers = 90 * time.Second
+
+var closers = make(chan func(), 2) // of the browsers that have started
 
 func TestMain(m *testing.M) {
-	defer func() { closeBrowser() }()
 	m.Run()
+	close(closers)
+	for closeBrowser := range closers {
+		closeBrowser()
+	}
 }
 
-var (
-	browserOnce sync.Once
-	browser     context.Context
-	browserErr  error
-)
-
-func startBrowser(path string) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(2*time.Minute),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("renderer-process-limit", "1"), // starting one for each tab took a sixth of the time
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WindowSize(1280, 900))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	browser, _ = chromedp.NewContext(allocator)
-	closeBrowser, browserErr = stop, chromedp.Do(browser)
-}
-
-type tab struct {
+// A setting is one browser and one host.
+type setting struct {
 	*testing.T
-	ctx context.Context
-	url string // of the server, if there is one
+	newDriver func(testing.TB) driver
+	host      host
 }
 
-// newTab opens a blank tab. An exception, or a breach of the page's policy, fails the test.
-func newTab(t *testing.T) tab {
+// inEachBrowser runs a test in the browsers at once.
+func inEachBrowser(t *testing.T, test func(setting)) {
 	if testing.Short() {
 		t.Skip("slow")
 	}
-	// The shell has no window of its own to draw, and takes a third of the time.
-	path := need.Program(t, cmp.Or(os.Getenv("WHITTLE_BROWSER"), "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
-	browserOnce.Do(func() { startBrowser(path) })
-	require.NoError(t, browserErr)
-	ctx, closeTab := chromedp.NewContext(browser)
-	require.NoError(t, chromedp.Do(ctx))
-	console := chromedp.Console(ctx)
-	var listening sync.WaitGroup
-	listening.Go(func() {
-		for message, err := range console {
-			if err == nil && (message.IsException() || message.Source == "security") {
-				assert.Fail(t, "the page threw", message.Text)
-			}
+	for name, newDriver := range browsers {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(setting{T: t, newDriver: newDriver})
+		})
+	}
+}
+
+func everywhere(t *testing.T, test func(setting)) {
+	inEachBrowser(t, func(s setting) {
+		for name, host := range hosts {
+			s.Run(name, func(t *testing.T) { test(setting{t, s.newDriver, host}) })
 		}
 	})
-	ctx, cancel := context.WithTimeout(ctx, 90*time.Second)
-	t.Cleanup(func() {
-		cancel()
-		closeTab()
-		listening.Wait()
-	})
-	return tab{T: t, ctx: ctx}
 }
 
-// openPage shows a view, "watch" or "play", with its first board.
-func openPage(t *testing.T, view string) tab {
-	return openAt(t, serve(t, newHandler()), view)
+var usedURLs sync.Map
+
+func serve(t testing.TB, h http.Handler) (url string) {
+	for {
+		server := httptest.NewServer(h)
+		t.Cleanup(server.Close)
+		if _, used := usedURLs.LoadOrStore(server.URL, true); !used {
+			return server.URL
+		}
+	}
 }
 
-func serve(t *testing.T, h http.Handler) (url string) {
-	server := httptest.NewServer(h)
-	t.Cleanup(server.Close)
-	return server.URL
+type tab struct {
+	testing.TB
+	driver
+	url string // of the page
 }
 
-func openAt(t *testing.T, url, view string) tab {
+func newTab(t setting) tab { return tab{TB: t.T, driver: t.newDriver(t.T)} }
+
+// openPage shows a view, "watch" or "play", with its first board or with that of a query.
+func openPage(t setting, view string) tab {
+	h, path := t.host(t)
+	return openAt(t, serve(t, h)+path, view)
+}
+
+func openAt(t setting, url, view string) tab {
 	p := newTab(t)
 	p.url = url
-	p.do(chromedp.Navigate(url + "/#" + view))
+	p.visit(url + "#" + view)
 	p.await(`document.querySelector(".cell")`)
 	return p
 }
 
 func (p tab) reload() {
 	p.Helper()
-	p.do(chromedp.Reload())
+	p.refresh()
 	p.await(`document.querySelector(".cell")`)
 }
 
-func (p tab) value(selector string) string {
+// evaluate returns the value of an expression. Its arguments are set in it as JSON.
+func evaluate[T any](p tab, expression string, args ...any) (result T) {
 	p.Helper()
-	return evaluate[string](p, `document.querySelector(%q).value`, selector)
-}
-
-// smallestText returns the least font size among some elements, in pixels.
-func (p tab) smallestText(selector string) float64 {
-	p.Helper()
-	require.Positive(p, p.count(selector), selector)
-	return evaluate[float64](p, `Math.min(...[...document.querySelectorAll(%q)].map((e) => parseFloat(getComputedStyle(e).fontSize)))`, selector)
-}
-
-func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	require.NoError(p, chromedp.Do(p.ctx, steps...))
-}
-
-func evaluate[T any](p tab, format string, args ...any) T {
-	p.Helper()
-	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
-	require.NoError(p, err)
+	encoded := make([]any, len(args))
+	for i, arg := range args {
+		text, err := json.Marshal(arg)
+		require.NoError(p, err)
+		encoded[i] = text
+	}
+	text := p.run("(async () => JSON.stringify((await (" + fmt.Sprintf(expression, encoded...) + ")) ?? null))()")
+	require.NoError(p, json.Unmarshal([]byte(text), &result))
 	return result
 }
 
-// await waits for an expression to be true. The page's policy on scripts rules out
-// chromedp.Poll, which uses eval.
-func (p tab) await(format string, args ...any) {
+// do runs statements.
+func (p tab) do(statements string, args ...any) {
 	p.Helper()
-	for began := time.Now(); !evaluate[bool](p, "Boolean("+format+")", args...); {
-		if time.Since(began) > 20*time.Second {
-			p.Fatalf("never true: %s\nThe page says: %q", fmt.Sprintf(format, args...), p.texts(".status, .why"))
+	evaluate[bool](p, "(async () => {"+statements+"})()", args...)
+}
+
+// await waits for an expression to be true.
+func (p tab) await(expression string, args ...any) {
+	p.Helper()
+	came := evaluate[bool](p, `(async () => {
+		for (const began = Date.now(); Date.now() - began < `+fmt.Sprint(patienceWithBrowsers.Milliseconds()/2)+`; await new Promise((next) => setTimeout(next, 10))) {
+			if (await (`+expression+`)) return true;
 		}
-		time.Sleep(20 * time.Millisecond)
+	})()`, args...)
+	if !came {
+		p.Fatalf("never true: %s with %q\nThe page says: %q", expression, args, p.texts("h2, .status, .why, #outage"))
 	}
 }
 
 func (p tab) awaitText(selector, text string) {
 	p.Helper()
-	p.await(`document.querySelector(%q)?.textContent.includes(%q)`, selector, text)
+	p.await(`document.querySelector(%s)?.textContent.includes(%s)`, selector, text)
+}
+
+// settle waits until every question has its answer, and no search is playing.
+func (p tab) settle() {
+	p.Helper()
+	p.await(`!document.querySelector("#working:not([hidden]), .running")`)
+}
+
+func (p tab) value(selector string) string {
+	p.Helper()
+	return evaluate[string](p, `document.querySelector(%s).value`, selector)
 }
 
 func (p tab) texts(selector string) []string {
 	p.Helper()
-	return evaluate[[]string](p, `[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector)
+	return evaluate[[]string](p, `[...document.querySelectorAll(%s)].map((e) => e.textContent)`, selector)
 }
 
 func (p tab) count(selector string) int {
@@ -159,43 +207,76 @@ func (p tab) count(selector string) int {
 	return len(p.texts(selector))
 }
 
-func (p tab) click(selector string) {
+func (p tab) address() string { return evaluate[string](p, `location.href`) }
+
+// smallestText returns the least font size among some elements, in pixels.
+func (p tab) smallestText(selector string) float64 {
 	p.Helper()
-	p.do(chromedp.Click(chromedp.CSS(selector)))
+	require.Positive(p, p.count(selector), selector)
+	return evaluate[float64](p, `Math.min(...[...document.querySelectorAll(%s)].map((e) => parseFloat(getComputedStyle(e).fontSize)))`, selector)
 }
 
-func (p tab) press(keys string) {
+// middle waits until nothing hides an element from the pointer, and returns where it is.
+func (p tab) middle(selector string) point {
 	p.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	p.await(`((e) => {
+		if (!e) return false;
+		const isHit = () => {
+			const {x, y, width, height} = e.getBoundingClientRect();
+			window.middle = {X: Math.round(x + width / 2), Y: Math.round(y + height / 2)};
+			return e.contains(document.elementFromPoint(middle.X, middle.Y));
+		};
+		return isHit() || (e.scrollIntoView({block: "center", inline: "center"}), isHit());
+	})(document.querySelector(%s))`, selector)
+	return evaluate[point](p, `middle`)
+}
+
+func (p tab) click(selector string) {
+	p.Helper()
+	p.drag("mouse", p.middle(selector))
 }
 
 // choose sets a field as a user would.
 func (p tab) choose(selector, value string) {
 	p.Helper()
-	evaluate[bool](p, `Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, selector, value)
+	p.do(`Object.assign(document.querySelector(%s), {value: %s}).dispatchEvent(new Event("change", {bubbles: true}))`, selector, value)
 }
 
 // paste pastes text onto the page, as Ctrl-V would.
 func (p tab) paste(text string) {
 	p.Helper()
-	evaluate[bool](p, `{
-		const clipboardData = new DataTransfer();
-		clipboardData.setData("text/plain", %q);
-		document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-	}`, text)
+	p.do(`const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", %s);
+		document.activeElement.dispatchEvent(Object.assign(new Event("paste", {bubbles: true}), {clipboardData}))`, text)
+}
+
+// upload opens a file through Play's dialog.
+func (p tab) upload(name string, content []byte) {
+	p.Helper()
+	p.click("#play .open")
+	p.do(`const transfer = new DataTransfer();
+		transfer.items.add(new File([Uint8Array.from(atob(%s), (c) => c.charCodeAt(0))], %s));
+		Object.assign(document.querySelector("#play [type=file]"), {files: transfer.files}).dispatchEvent(new Event("change"))`, content, name)
 }
 
 // picture draws the queens board within an element: Q is a queen, o a square that
 // is still possible, x one that is crossed or was just removed.
 func (p tab) picture(selector string) []string {
 	p.Helper()
-	return evaluate[[]string](p, `[...document.querySelectorAll(%q)].map((row) => [...row.children].map((cell) =>
+	return evaluate[[]string](p, `[...document.querySelectorAll(%s)].map((row) => [...row.children].map((cell) =>
 		cell.querySelector(".queen") ? "Q" : cell.querySelector(".dot") ? "o" : cell.querySelector(".cross") ? "x" : ".").join(""))`,
 		selector+" [role=row]")
 }
 
-func writeTemp(t *testing.T, name string, content []byte) string {
+func writeTemp(t testing.TB, name string, content []byte) string {
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, content, 0o600))
 	return path
+}
+
+// keepPicture saves what a failed test's tab shows, if the test keeps its artifacts.
+func keepPicture(t testing.TB, d driver) {
+	if t.Failed() {
+		_ = os.WriteFile(filepath.Join(t.ArtifactDir(), "tab.png"), d.screenshot(), 0o600) // the test has failed already
+	}
 }

@@ -2,115 +2,217 @@
 
 package page
 
+// Firefox is driven over WebDriver BiDi: https://w3c.github.io/webdriver-bidi/
+
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"image/color"
-	"image/png"
 	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
-	"time"
 
+	"github.com/chromedp/chromedp/kb"
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/internal/base/need"
 )
 
-// Firefox is driven by a script that the test's own server adds to the page. The
-// exported file allows no other script and no network, so it is judged by a screenshot.
-
-const smokeScript = `
-const all = (selector) => [...document.querySelectorAll(selector)];
-const until = async (selector, text = "") => {
-  while (!all(selector).some((e) => e.textContent.includes(text))) await new Promise((resolve) => setTimeout(resolve, 20));
-};
-const report = (body) => fetch("/report", { method: "POST", body });
-addEventListener("error", (event) => report("thrown: " + event.message));
-addEventListener("unhandledrejection", (event) => report("thrown: " + event.reason));
-await until(".cell");
-document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
-const queens = all(".stage .queen").length;
-Object.assign(all("[name=problem]")[0], { value: "model" }).dispatchEvent(new Event("change", { bubbles: true }));
-await until(".graph .corner", "NSW");
-const cards = all(".graph .cell").filter((card) => card.offsetWidth > 30).length;
-location.hash = "#play";
-await until("#verdict", "Exactly one solution");
-all("#hint")[0].click();
-await until("#hint", "Make this move");
-report(queens + " queens, " + cards + " cards");
-`
-
-// firefox prepares a browser with a profile of its own, which sends nothing beyond this computer.
-func firefox(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
-	if testing.Short() {
-		t.Skip("slow")
-	}
-	program := need.Program(t, "firefox-esr", "firefox")
-	profile := filepath.Dir(writeTemp(t, "user.js", []byte(`user_pref("network.dns.disabled", true);
+// With these, Firefox sends nothing beyond this computer, and starts no process for each tab.
+const firefoxPreferences = `user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("network.connectivity-service.enabled", false);
 user_pref("network.captive-portal-service.enabled", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false);
-user_pref("layout.css.prefers-color-scheme.content-override", 1);`)))
-	cmd := exec.CommandContext(ctx, program, append([]string{"--headless", "--no-remote", "--profile", profile}, args...)...)
-	cmd.Env = append(os.Environ(), "HOME="+profile)
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 5 * time.Second
-	return cmd
+user_pref("layout.css.prefers-color-scheme.content-override", 1);
+user_pref("browser.cache.disk.enable", false);
+user_pref("browser.sessionhistory.max_total_viewers", 0);
+user_pref("places.history.enabled", false);
+user_pref("fission.autostart", false);
+user_pref("dom.ipc.processCount", 1);
+user_pref("dom.ipc.keepProcessesAlive.web", 1);
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+`
+
+type object = map[string]any
+
+// A session takes one command at a time, which suits tests that take turns in a browser.
+type session struct {
+	socket *websocket.Conn
+	sent   int
+	spare  []string // tabs, which are slow to open
+	thrown []string // since the last test ended
 }
 
-func TestFirefoxRunsThePage(t *testing.T) {
-	reports := make(chan string, 10)
-	mux := http.NewServeMux()
-	mux.Handle("/", newHandler())
-	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		index, _ := embedded.ReadFile("web/index.html")
-		fmt.Fprint(w, strings.Replace(string(index), "<script", `<script type="module">`+smokeScript+"</script><script", 1))
-	})
-	mux.HandleFunc("/report", func(_ http.ResponseWriter, r *http.Request) {
-		report, _ := io.ReadAll(r.Body)
-		reports <- string(report)
-	})
-	ctx, stop := context.WithTimeout(t.Context(), 90*time.Second)
-	defer stop()
-	browser := firefox(ctx, t, serve(t, mux))
-	require.NoError(t, browser.Start())
-	select {
-	case report := <-reports:
-		assert.Equal(t, "12 queens, 14 cards", report)
-	case <-ctx.Done():
-		t.Error("the page never reported")
+var firefox struct {
+	sync.Once
+	session
+	err error
+}
+
+func (s *session) start(program string) error {
+	profile, err := os.MkdirTemp("", "whittle-firefox")
+	if err != nil {
+		return err
 	}
-	stop()
-	_ = browser.Wait() // it was told to stop
-}
-
-func TestFirefoxDrawsTheExportedFile(t *testing.T) {
-	ctx, stop := context.WithTimeout(t.Context(), 90*time.Second)
-	defer stop()
-	shot := filepath.Join(t.TempDir(), "shot.png")
-	out, err := firefox(ctx, t, "--window-size=1280,900", "--screenshot", shot, exportSixQueens(t)).CombinedOutput()
-	require.NoError(t, err, "%s", out)
-	file, err := os.ReadFile(shot)
-	require.NoError(t, err)
-	picture, err := png.Decode(bytes.NewReader(file))
-	require.NoError(t, err)
-
-	// Only the script draws the chessboard, and nothing else has the colour of its dark squares.
-	dark := 0
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			if color.RGBAModel.Convert(picture.At(x, y)) == (color.RGBA{0xec, 0xe6, 0xd9, 0xff}) {
-				dark++
-			}
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600); err != nil {
+		return err
+	}
+	cmd := exec.Command(program, "--headless", "--kiosk", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
+	cmd.Env = append(os.Environ(), "HOME="+profile)
+	log, err := cmd.StderrPipe()
+	if err := cmp.Or(err, cmd.Start()); err != nil {
+		return err
+	}
+	closers <- func() {
+		_, _ = cmd.Process.Kill(), cmd.Wait() // it has nothing to save
+		os.RemoveAll(profile)
+	}
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		if address, found := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); found {
+			go io.Copy(io.Discard, log) //nolint:errcheck // it only keeps the pipe from filling
+			return s.connect(address)
 		}
 	}
-	assert.Greater(t, dark, 18*50*50)
+	return errors.New("no word from Firefox of WebDriver BiDi")
+}
+
+func (s *session) connect(address string) (err error) {
+	s.socket, _, err = websocket.Dial(context.Background(), address+"/session", nil)
+	if err != nil {
+		return err
+	}
+	s.socket.SetReadLimit(-1)
+	return errors.Join(
+		s.call("session.new", object{"capabilities": object{}}, new(any)),
+		s.call("session.subscribe", object{"events": []string{"log.entryAdded"}}, new(any)))
+}
+
+func (s *session) call(method string, params object, result any) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patienceWithBrowsers)
+	defer cancel()
+	s.sent++
+	if err := wsjson.Write(ctx, s.socket, object{"id": s.sent, "method": method, "params": params}); err != nil {
+		return err
+	}
+	for {
+		var message struct {
+			Type, Message string
+			Result        json.RawMessage
+			Params        struct{ Type, Level, Text string }
+		}
+		if err := wsjson.Read(ctx, s.socket, &message); err != nil {
+			return err
+		}
+		switch {
+		case message.Type == "success":
+			return json.Unmarshal(message.Result, result)
+		case message.Type == "error":
+			return fmt.Errorf("%s: %s", method, message.Message)
+		case message.Params.Type == "javascript" && message.Params.Level == "error":
+			s.thrown = append(s.thrown, message.Params.Text)
+		}
+	}
+}
+
+type firefoxTab struct {
+	t  testing.TB
+	id string
+}
+
+func newFirefoxTab(t testing.TB) driver {
+	program := need.Program(t, "firefox-esr", "firefox")
+	firefox.Do(func() { firefox.err = firefox.start(program) })
+	require.NoError(t, firefox.err)
+	f := firefoxTab{t: t}
+	if last := len(firefox.spare) - 1; last >= 0 {
+		f.id, firefox.spare = firefox.spare[last], firefox.spare[:last]
+		f.command("browsingContext.activate", object{})
+	} else {
+		var created struct{ Context string }
+		require.NoError(t, firefox.call("browsingContext.create", object{"type": "tab"}, &created))
+		f.id = created.Context
+	}
+	t.Cleanup(func() {
+		keepPicture(t, f)
+		f.visit("about:blank")
+		assert.Empty(t, firefox.thrown, "the page threw")
+		firefox.thrown, firefox.spare = nil, append(firefox.spare, f.id)
+	})
+	f.resize(1280, 800)
+	return f
+}
+
+func (f firefoxTab) command(method string, params object) (result struct{ Data []byte }) {
+	f.t.Helper()
+	params["context"] = f.id
+	require.NoError(f.t, firefox.call(method, params, &result))
+	return result
+}
+
+func (f firefoxTab) visit(url string) {
+	f.command("browsingContext.navigate", object{"url": url, "wait": "complete"})
+}
+
+func (f firefoxTab) refresh() { f.command("browsingContext.reload", object{"wait": "complete"}) }
+
+func (f firefoxTab) run(script string) string {
+	f.t.Helper()
+	var outcome struct {
+		Result           struct{ Value string }
+		ExceptionDetails struct{ Text string }
+	}
+	require.NoError(f.t, firefox.call("script.evaluate", object{"expression": script, "target": object{"context": f.id}, "awaitPromise": true}, &outcome))
+	require.Empty(f.t, outcome.ExceptionDetails.Text, script)
+	return outcome.Result.Value
+}
+
+var webDriverKeys = strings.NewReplacer(
+	kb.Backspace, "\ue003", kb.Tab, "\ue004", kb.Enter, "\ue006", "\n", "\ue006", kb.Shift, "\ue008", kb.Control, "\ue009", kb.Escape, "\ue00c",
+	kb.End, "\ue010", kb.Home, "\ue011", kb.ArrowLeft, "\ue012", kb.ArrowUp, "\ue013", kb.ArrowRight, "\ue014", kb.ArrowDown, "\ue015", kb.Delete, "\ue017")
+
+func (f firefoxTab) press(keys string, held ...string) {
+	var actions []object
+	add := func(kind string, keys ...string) {
+		for _, key := range keys {
+			actions = append(actions, object{"type": kind, "value": webDriverKeys.Replace(key)})
+		}
+	}
+	add("keyDown", held...)
+	for _, key := range keys {
+		add("keyDown", string(key))
+		add("keyUp", string(key))
+	}
+	add("keyUp", held...)
+	f.command("input.performActions", object{"actions": []object{{"type": "key", "id": "keys", "actions": actions}}})
+}
+
+func (f firefoxTab) drag(pointer string, path ...point) {
+	var actions []object
+	for _, at := range path {
+		actions = append(actions, object{"type": "pointerMove", "x": at.X, "y": at.Y})
+	}
+	actions = append(slices.Insert(actions, 1, object{"type": "pointerDown", "button": 0}), object{"type": "pointerUp", "button": 0})
+	f.command("input.performActions", object{"actions": []object{
+		{"type": "pointer", "id": pointer, "parameters": object{"pointerType": pointer}, "actions": actions},
+	}})
+}
+
+func (f firefoxTab) resize(width, height int) {
+	f.command("browsingContext.setViewport", object{"viewport": object{"width": width, "height": height}})
+}
+
+func (f firefoxTab) screenshot() []byte {
+	return f.command("browsingContext.captureScreenshot", object{}).Data
 }

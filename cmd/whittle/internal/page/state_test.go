@@ -3,12 +3,9 @@
 package page
 
 import (
-	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,7 +22,7 @@ const (
 	inkala     = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 )
 
-func playing(t *testing.T, puzzle, title string) tab {
+func playing(t setting, puzzle, title string) tab {
 	p := openPage(t, "play")
 	p.paste(puzzle)
 	p.awaitText("#play-title", title)
@@ -36,195 +33,232 @@ func (p tab) digit(cell int) string { return strings.Join(p.texts(cellAt(cell)+"
 
 func (p tab) pencilMarks(cell int) string { return strings.Join(p.texts(cellAt(cell)+" i"), "") }
 
+// save returns the file that the Save button offers.
+func (p tab) save() string {
+	p.settle()
+	p.do(`window.saved = null;
+		HTMLAnchorElement.prototype.click = () => {};
+		const create = URL.createObjectURL;
+		URL.createObjectURL = (blob) => (blob.text().then((text) => (window.saved = text)), create(blob))`)
+	p.click("#save")
+	p.await(`window.saved`)
+	return evaluate[string](p, `saved`)
+}
+
 func TestKeysWorkAfterAClickInWatch(t *testing.T) {
-	p := openPage(t, "watch")
-	step := func() int { return evaluate[int](p, `document.querySelector(".scrub input").valueAsNumber`) }
-	for _, control := range []string{".scrub input", "#next-decision", "#every-arc", "[name=size]", "[name=left]", left + ` [data-cell="8"]`} {
-		p.click(control)
-		if control == "[name=left]" {
-			p.press(kb.Escape) // which closes the list
+	everywhere(t, func(t setting) {
+		p := openPage(t, "watch")
+		step := func() int { return evaluate[int](p, `document.querySelector(".scrub input").valueAsNumber`) }
+		for _, control := range []string{".scrub input", "#next-decision", "#every-arc", "[name=size]", "[name=left]", left + ` [data-cell="8"]`} {
+			p.click(control)
+			if control == "[name=left]" {
+				p.press(kb.Escape) // which closes the list
+			}
+			p.await(`!document.querySelector(".viewer[aria-busy]")`)
+			p.press(kb.Home + kb.ArrowRight)
+			assert.Equal(t, 1, step(), control)
+			assert.Equal(t, p.value(left+" .scrub input"), p.value(right+" .scrub input"), "both panes move")
+			p.press(" ")
+			assert.Equal(t, 1, p.count(".running"), control)
+			p.press(" " + kb.Home)
+			assert.Equal(t, "forward", p.value("[name=left]"), control)
 		}
-		p.await(`!document.querySelector(".viewer[aria-busy]")`)
-		p.press(kb.Home + kb.ArrowRight)
-		assert.Equal(t, 1, step(), control)
-		assert.Equal(t, p.value(left+" .scrub input"), p.value(right+" .scrub input"), "both panes move")
-		p.press(" ")
-		assert.Equal(t, 1, p.count(".running"), control)
-		p.press(" " + kb.Home)
-		assert.Equal(t, "forward", p.value("[name=left]"), control)
-	}
-	assert.Equal(t, "The search starts with your decision.", p.texts("#watch-status")[0], "the space bar has placed no queen")
+		assert.Equal(t, "The search starts with your decision.", p.texts("#watch-status")[0], "the space bar has placed no queen")
+	})
 }
 
 func TestKeysAndPastingWorkAfterAClickInPlay(t *testing.T) {
-	p := playing(t, fourDigits, "Small")
-	p.click(cellAt(1))
-	p.click("#pencil")
-	p.press("23")
-	assert.Equal(t, "23", p.pencilMarks(1))
-	p.click("#pencil")
-	p.click("#hint")
-	p.press(kb.ArrowRight + "4")
-	assert.Equal(t, "4", p.digit(2))
+	everywhere(t, func(t setting) {
+		p := playing(t, fourDigits, "Small")
+		p.click(cellAt(1))
+		p.click("#pencil")
+		p.press("23")
+		assert.Equal(t, "23", p.pencilMarks(1))
+		p.click("#pencil")
+		p.click("#hint")
+		p.press(kb.ArrowRight + "4")
+		assert.Equal(t, "4", p.digit(2))
 
-	p.click("#modes label:last-child")
-	p.click("#modes label:first-child")
-	p.paste(fourQueens)
-	p.awaitText("#play-title", "Four")
+		p.click("#modes label:last-child")
+		p.click("#modes label:first-child")
+		p.paste(fourQueens)
+		p.awaitText("#play-title", "Four")
+	})
 }
 
 func TestUndoOutlastsAnotherPuzzleAndAReload(t *testing.T) {
-	p := playing(t, fourQueens, "Four")
-	p.click(cellAt(1))
-	p.press("q" + kb.ArrowDown + "x")
-	p.paste(fourDigits)
-	p.awaitText("#play-title", "Small")
-	p.reload()
-	p.press("u")
-	assert.Equal(t, []string{".Q..", ".x..", "....", "...."}, p.picture("#table"))
-	p.reload()
-	p.press("uu")
-	assert.Equal(t, []string{".x..", "....", "....", "...."}, p.picture("#table"))
+	everywhere(t, func(t setting) {
+		p := playing(t, fourQueens, "Four")
+		p.click(cellAt(1))
+		p.press("q" + kb.ArrowDown + "x")
+		p.paste(fourDigits)
+		p.awaitText("#play-title", "Small")
+		p.reload()
+		p.press("u")
+		assert.Equal(t, []string{".Q..", ".x..", "....", "...."}, p.picture("#table"))
+		p.reload()
+		p.press("uu")
+		assert.Equal(t, []string{".x..", "....", "....", "...."}, p.picture("#table"))
+	})
 }
 
 func TestTwoTabsKeepTheirOwnGames(t *testing.T) {
-	first := playing(t, fourQueens, "Four")
-	first.click(cellAt(0))
-	second := openAt(t, first.url, "play")
-	second.click(cellAt(1))
-	first.await(`document.querySelectorAll("#table .cross").length === 2`)
+	everywhere(t, func(t setting) {
+		first := playing(t, fourQueens, "Four")
+		first.click(cellAt(0))
+		second := openAt(t, first.url, "play")
+		second.click(cellAt(1))
+		first.await(`document.querySelectorAll("#table .cross").length === 2`)
 
-	second.paste(fourDigits)
-	second.awaitText("#play-title", "Small")
-	second.press("3")
-	first.reload()
-	assert.Equal(t, "xx..", first.picture("#table")[0])
-	first.choose("#games", second.value("#games"))
-	assert.Equal(t, "3", first.digit(1))
+		second.paste(fourDigits)
+		second.awaitText("#play-title", "Small")
+		second.press("3")
+		first.reload()
+		assert.Equal(t, "xx..", first.picture("#table")[0])
+		first.choose("#games", second.value("#games"))
+		assert.Equal(t, "3", first.digit(1))
+	})
 }
 
 // The text is a game in the form that the first release stored. Never bring it up to date.
 func TestAGameOfTheFirstReleaseOpens(t *testing.T) {
-	p := openPage(t, "watch")
-	evaluate[bool](p, `!localStorage.setItem("whittle.game", %q)`, `{"board":{"marks":[0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0],`+
-		`"problem":"sudoku","name":"Small","size":4,"values":4,"givens":[1,0,0,0,0,0,1,0,0,1,0,3,4,0,0,0],`+
-		`"regions":[0,0,1,1,0,0,1,1,2,2,3,3,2,2,3,3]},"notes":[[],[2,4],[],[],[],[],[],[],[],[],[],[],[],[],[],[]]}`)
-	p.click(`[href="#play"]`)
-	p.awaitText("#verdict", "solution")
-	p.reload()
-	p.awaitText("#verdict", "solution")
-	assert.Equal(t, []string{"1", "2", "24"}, []string{p.digit(0), p.digit(8), p.pencilMarks(1)})
-	p.await(`performance.getEntriesByType("resource").some(({name}) => name.endsWith("describe"))`)
-	p.click(cellAt(3))
-	p.press("2")
-	assert.Equal(t, "4", p.pencilMarks(1))
+	everywhere(t, func(t setting) {
+		p := openPage(t, "watch")
+		p.do(`localStorage.setItem("whittle.game", %s)`, `{"board":{"marks":[0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0],`+
+			`"problem":"sudoku","name":"Small","size":4,"values":4,"givens":[1,0,0,0,0,0,1,0,0,1,0,3,4,0,0,0],`+
+			`"regions":[0,0,1,1,0,0,1,1,2,2,3,3,2,2,3,3]},"notes":[[],[2,4],[],[],[],[],[],[],[],[],[],[],[],[],[],[]]}`)
+		p.click(`[href="#play"]`)
+		p.awaitText("#verdict", "solution")
+		p.reload()
+		p.awaitText("#verdict", "solution")
+		assert.Equal(t, []string{"1", "2", "24"}, []string{p.digit(0), p.digit(8), p.pencilMarks(1)})
+		p.settle()
+		p.click(cellAt(3))
+		p.press("2")
+		assert.Equal(t, "4", p.pencilMarks(1))
+	})
 }
 
 func TestASavedSudokuKeepsItsMoves(t *testing.T) {
-	p := playing(t, fourDigits, "Small")
-	p.click(cellAt(1))
-	p.press("4" + kb.ArrowRight + "p23")
-	evaluate[bool](p, `{
-		URL.createObjectURL = (blob) => (blob.text().then((text) => (window.saved = text)), "#");
-		HTMLAnchorElement.prototype.click = () => {};
-		true
-	}`)
-	p.click("#save")
-	p.await(`window.saved`)
+	everywhere(t, func(t setting) {
+		p := playing(t, fourDigits, "Small")
+		p.click(cellAt(1))
+		p.press("4" + kb.ArrowRight + "p23")
 
-	other := playing(t, evaluate[string](p, `saved`), "Small")
-	assert.Equal(t, []string{"4", "23"}, []string{other.digit(1), other.pencilMarks(2)})
-	assert.Equal(t, 5, other.count("[data-flags~=given]"))
-	assert.Zero(t, other.count(".remarks li"))
+		other := playing(t, p.save(), "Small")
+		assert.Equal(t, []string{"4", "23"}, []string{other.digit(1), other.pencilMarks(2)})
+		assert.Equal(t, 5, other.count("[data-flags~=given]"))
+		assert.Zero(t, other.count(".remarks li"))
+	})
 }
 
 func TestThePageTellsPastedPuzzlesApart(t *testing.T) {
-	p := openPage(t, "play")
-	p.choose("#play [name=stars]", "2")
-	p.click("#play .open")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#play [type=file]"),
-		[]string{writeTemp(t, "shot.png", screenshot(t, []string{"BABB", "BBBB", "CCCC", "DDDD"}))}))
-	p.awaitText("#play-title", "shot.png")
-	p.awaitText("#verdict", "Exactly one solution")
+	everywhere(t, func(t setting) {
+		p := openPage(t, "play")
+		p.choose("#play [name=stars]", "2")
+		p.upload("shot.png", screenshot(t, []string{"BABB", "BBBB", "CCCC", "DDDD"}))
+		p.awaitText("#play-title", "shot.png")
+		p.awaitText("#verdict", "Exactly one solution")
 
-	p.paste(inkala)
-	p.await(`document.querySelector("#play-title").textContent === "Pasted puzzle"`)
-	assert.Equal(t, "8", p.digit(0))
-	assert.Equal(t, "sudoku", p.value("#play [name=problem]"))
+		p.paste(inkala)
+		p.awaitText("#play-title", "Pasted 9×9 Sudoku no. ")
+		assert.Equal(t, "8", p.digit(0))
+		assert.Equal(t, "sudoku", p.value("#play [name=problem]"))
+		first := p.texts("#play-title")
+		p.paste("." + inkala[1:])
+		p.await(`document.querySelectorAll("[data-flags~=given]").length === 20`)
+		assert.NotEqual(t, first, p.texts("#play-title"))
+	})
 }
 
 func TestABoardThatLostItsStarsGetsThemBack(t *testing.T) {
-	kind, err := problem.Lookup("queens")
-	require.NoError(t, err)
-	next, err := kind.NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
-	require.NoError(t, err)
-	puzzle, _, err := next(t.Context(), 0, func(deduce.Grade) string { return "Stars" })
-	require.NoError(t, err)
-	var text strings.Builder
-	require.NoError(t, puzzle.Write(&text))
-	require.Contains(t, text.String(), " --stars 2")
+	everywhere(t, func(t setting) {
+		kind, err := problem.Lookup("queens")
+		require.NoError(t, err)
+		next, err := kind.NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
+		require.NoError(t, err)
+		puzzle, _, err := next(t.Context(), 0, func(deduce.Grade) string { return "Stars" })
+		require.NoError(t, err)
+		var text strings.Builder
+		require.NoError(t, puzzle.Write(&text))
+		require.Contains(t, text.String(), " --stars 2")
 
-	p := playing(t, text.String(), "Stars")
-	assert.Equal(t, []string{"Stars"}, p.texts("#play-title"))
-	p.paste(strings.Replace(text.String(), " --stars 2", "", 1))
-	p.awaitText("#use-stars:not([hidden])", "2 stars")
-	p.click("#use-stars")
-	p.awaitText("#verdict", "Exactly one solution")
+		p := playing(t, text.String(), "Stars")
+		assert.Equal(t, []string{"Stars"}, p.texts("#play-title"))
+		p.paste(strings.Replace(text.String(), " --stars 2", "", 1))
+		p.awaitText("#use-stars:not([hidden])", "2 stars")
+		p.click("#use-stars")
+		p.awaitText("#verdict", "Exactly one solution")
+	})
 }
 
 func TestARefusalLeavesTheControlsWithTheBoard(t *testing.T) {
-	p := openPage(t, "watch")
-	p.choose("#watch [name=size]", "40")
-	p.awaitText("#watch-status", "sizes from 1 to 30")
-	assert.Equal(t, "6", p.value("#watch [name=size]"))
-	p.choose("[name=left]", "backtrack")
-	p.awaitText(left+" h3", "Backtracking")
+	everywhere(t, func(t setting) {
+		p := openPage(t, "watch")
+		p.choose("#watch [name=size]", "40")
+		p.awaitText("#watch-status", "sizes from 1 to 30")
+		assert.Equal(t, "6", p.value("#watch [name=size]"))
+		p.choose("[name=left]", "backtrack")
+		p.awaitText(left+" h3", "Backtracking")
 
-	p.click(`[href="#play"]`)
-	p.awaitText("#verdict", "Exactly one solution")
-	p.click("#modes label:last-child")
-	p.choose("#play [name=stars]", "2")
-	p.choose("#play [name=size]", "5")
-	p.click("[value=generate]")
-	p.await(`document.querySelector("#play-status").dataset.tone === "bad"`)
-	assert.Equal(t, 1, p.count("#mode-edit:checked"), "a click would paint")
+		p.click(`[href="#play"]`)
+		p.awaitText("#verdict", "Exactly one solution")
+		p.click("#modes label:last-child")
+		p.choose("#play [name=stars]", "2")
+		p.choose("#play [name=size]", "5")
+		p.click("[value=generate]")
+		p.await(`document.querySelector("#play-status").dataset.tone === "bad"`)
+		assert.Equal(t, 1, p.count("#mode-edit:checked"), "a click would paint")
+	})
 }
 
 func TestAnOutageChangesNothingAndItsNoticeGoes(t *testing.T) {
-	var away atomic.Bool
-	h := newHandler()
-	p := openAt(t, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if away.Load() {
-			panic(http.ErrAbortHandler)
-		}
-		h.ServeHTTP(w, r)
-	})), "watch")
-	away.Store(true)
-	p.choose("[name=left]", "brute")
-	p.awaitText("#outage:not([hidden])", "does not answer")
-	p.await(`document.querySelector("[name=left]").value === "forward"`)
-	assert.Equal(t, sixFree, p.picture(left+" .stage"))
+	inEachBrowser(t, func(t setting) {
+		host := new(changing)
+		host.become(newHandler())
+		p := openAt(t, serve(t, host)+"/", "watch")
+		host.become(unreachable)
+		p.choose("[name=left]", "brute")
+		p.awaitText("#outage:not([hidden])", "does not answer")
+		p.await(`document.querySelector("[name=left]").value === "forward"`)
+		assert.Equal(t, sixFree, p.picture(left+" .stage"))
 
-	p.click(`[href="#play"]`)
-	away.Store(false)
-	p.awaitText("#verdict", "Exactly one solution")
-	p.await(`document.querySelector("#outage").hidden`)
+		p.click(`[href="#play"]`)
+		host.become(newHandler())
+		p.awaitText("#verdict", "Exactly one solution")
+		p.await(`document.querySelector("#outage").hidden`)
+	})
 }
 
 func TestADigitRubsOutPencilMarksAndUndoKeepsThePencil(t *testing.T) {
-	p := playing(t, fourDigits, "Small")
-	p.press("p")
-	for _, cell := range []int{3, 4, 13, 15} {
-		p.click(cellAt(cell))
-		p.press("23")
-	}
-	p.click(cellAt(1))
-	p.press("p2p")
-	all := func() []string {
-		return []string{p.pencilMarks(3), p.pencilMarks(4), p.pencilMarks(13), p.pencilMarks(15)}
-	}
-	assert.Equal(t, []string{"3", "3", "3", "23"}, all(), "the row, the box and the column lose it")
-	p.click("#undo")
-	assert.Equal(t, []string{"23", "23", "23", "23"}, all())
-	assert.Equal(t, 1, p.count("#pencil[aria-pressed=true]"))
+	everywhere(t, func(t setting) {
+		p := playing(t, fourDigits, "Small")
+		p.press("p")
+		for _, cell := range []int{3, 4, 13, 15} {
+			p.click(cellAt(cell))
+			p.press("23")
+		}
+		p.click(cellAt(1))
+		p.press("p2p")
+		all := func() []string {
+			return []string{p.pencilMarks(3), p.pencilMarks(4), p.pencilMarks(13), p.pencilMarks(15)}
+		}
+		assert.Equal(t, []string{"3", "3", "3", "23"}, all(), "the row, the box and the column lose it")
+		p.click("#undo")
+		assert.Equal(t, []string{"23", "23", "23", "23"}, all())
+		assert.Equal(t, 1, p.count("#pencil[aria-pressed=true]"))
+	})
+}
+
+func TestEditingStaysWithItsGame(t *testing.T) {
+	everywhere(t, func(t setting) {
+		p := playing(t, fourDigits, "Small")
+		small := p.value("#games")
+		p.click("[value=blank]")
+		p.await(`document.querySelector("#mode-edit:checked") && document.querySelector("#table i")`)
+		p.choose("#games", small)
+		p.settle()
+		assert.Equal(t, 1, p.count("#mode-play:checked"))
+		assert.Zero(t, p.count("#table i"), "the candidates would give the solution away")
+	})
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -32,57 +31,61 @@ var (
 )
 
 func TestStepThroughSixQueens(t *testing.T) {
-	p := openPage(t, "watch")
-	assert.Equal(t, []string{"Forward checking", "AC-3 (MAC)"}, p.texts(".pane h3"))
-	assert.Equal(t, sixFree, p.picture(left+" .stage"))
+	everywhere(t, func(t setting) {
+		p := openPage(t, "watch")
+		assert.Equal(t, []string{"Forward checking", "AC-3 (MAC)"}, p.texts(".pane h3"))
+		assert.Equal(t, sixFree, p.picture(left+" .stage"))
 
-	p.click("#forward")
-	assert.Equal(t, append([]string{"Q....."}, sixFree[1:]...), p.picture(left+" .stage"))
-	assert.Equal(t, "AC-3 queue · 30 arcs", p.texts(right + " h4:has(+ .queue)")[0])
-	p.press(kb.ArrowRight)
-	assert.Equal(t, []string{"Q.....", "xooooo", "oooooo"}, p.picture(left + " .stage")[:3])
-	assert.Contains(t, p.texts(left + " .why")[0], "ow 2")
-	p.press(strings.Repeat(kb.ArrowRight, 9))
-	assert.Equal(t, []string{"Q.....", "..oooo", ".o.ooo", ".oo.oo", ".ooo.o", ".oooox"}, p.picture(left+" .stage"))
-	p.press(strings.Repeat(kb.ArrowLeft, 11))
-	assert.Equal(t, sixFree, p.picture(left+" .stage"))
+		p.click("#forward")
+		assert.Equal(t, append([]string{"Q....."}, sixFree[1:]...), p.picture(left+" .stage"))
+		assert.Equal(t, "AC-3 queue · 30 arcs", p.texts(right + " h4:has(+ .queue)")[0])
+		p.press(kb.ArrowRight)
+		assert.Equal(t, []string{"Q.....", "xooooo", "oooooo"}, p.picture(left + " .stage")[:3])
+		assert.Contains(t, p.texts(left + " .why")[0], "ow 2")
+		p.press(strings.Repeat(kb.ArrowRight, 9))
+		assert.Equal(t, []string{"Q.....", "..oooo", ".o.ooo", ".oo.oo", ".ooo.o", ".oooox"}, p.picture(left+" .stage"))
+		p.press(strings.Repeat(kb.ArrowLeft, 11))
+		assert.Equal(t, sixFree, p.picture(left+" .stage"))
 
-	p.click("#next-solution")
-	assert.Equal(t, sixFirst, p.picture(left+" .stage"))
-	assert.Equal(t, sixFirst, p.picture(right+" .stage"))
-	p.press("dd")
-	assert.NotEqual(t, sixFirst, p.picture(left+" .stage"))
-	assert.Equal(t, sixFirst, p.picture(left+" .solution"), "the last solution stays in view")
+		p.click("#next-solution")
+		assert.Equal(t, sixFirst, p.picture(left+" .stage"))
+		assert.Equal(t, sixFirst, p.picture(right+" .stage"))
+		p.press("dd")
+		assert.NotEqual(t, sixFirst, p.picture(left+" .stage"))
+		assert.Equal(t, sixFirst, p.picture(left+" .solution"), "the last solution stays in view")
 
-	p.choose("#speed", "1000")
-	p.click("#run")
-	p.await(`document.querySelectorAll("[data-kind=end]").length === 2`)
-	assert.Equal(t, []string{"130", "44"}, p.texts("[data-count=nodes]"))
-	assert.Equal(t, "964", p.texts("[data-count=checks]")[0])
-	assert.Equal(t, []string{"4", "4"}, p.texts("[data-count=solutions]"))
-	assert.Equal(t, sixLast, p.picture(right+" .solution"))
-	assert.Equal(t, 1, p.count(left+` .tree[aria-label*="130 nodes"]`))
+		p.choose("#speed", "1000")
+		p.click("#run")
+		p.await(`document.querySelectorAll("[data-kind=end]").length === 2`)
+		assert.Equal(t, []string{"130", "44"}, p.texts("[data-count=nodes]"))
+		assert.Equal(t, "964", p.texts("[data-count=checks]")[0])
+		assert.Equal(t, []string{"4", "4"}, p.texts("[data-count=solutions]"))
+		assert.Equal(t, sixLast, p.picture(right+" .solution"))
+		assert.Equal(t, 1, p.count(left+` .tree[aria-label*="130 nodes"]`))
+	})
 }
 
 func TestDecideByClicking(t *testing.T) {
-	p := openPage(t, "watch")
-	p.choose("#speed", "1000")
-	settle := func(status string) {
-		p.awaitText("#watch-status", status)
-		p.await(`!document.querySelector(".running")`)
-	}
-	p.click(left + ` .stage [data-cell="14"]`)
-	settle("your decision")
-	assert.Equal(t, []string{".o.o.o", "o...oo", "..Q...", "o...oo", ".o.o.o", "oo.oox"}, p.picture(left+" .stage"))
-	assert.Equal(t, "..Q...", p.picture(right + " .stage")[2])
+	everywhere(t, func(t setting) {
+		p := openPage(t, "watch")
+		p.choose("#speed", "1000")
+		settle := func(status string) {
+			p.awaitText("#watch-status", status)
+			p.await(`!document.querySelector(".running")`)
+		}
+		p.click(left + ` .stage [data-cell="14"]`)
+		settle("your decision")
+		assert.Equal(t, []string{".o.o.o", "o...oo", "..Q...", "o...oo", ".o.o.o", "oo.oox"}, p.picture(left+" .stage"))
+		assert.Equal(t, "..Q...", p.picture(right + " .stage")[2])
 
-	p.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
-	p.press(kb.Tab + kb.ArrowUp + kb.ArrowUp + kb.ArrowLeft + kb.Enter)
-	settle("your 2 decisions")
-	assert.Equal(t, ".Q....", p.picture(left + " .stage")[0])
-	p.click("#undo-decision")
-	settle("your decision")
-	assert.Equal(t, ".o.o.o", p.picture(left + " .stage")[0])
+		p.press(kb.Tab, kb.Shift)
+		p.press(kb.Tab + kb.ArrowUp + kb.ArrowUp + kb.ArrowLeft + kb.Enter)
+		settle("your 2 decisions")
+		assert.Equal(t, ".Q....", p.picture(left + " .stage")[0])
+		p.click("#undo-decision")
+		settle("your decision")
+		assert.Equal(t, ".o.o.o", p.picture(left + " .stage")[0])
+	})
 }
 
 const markup = `</title></script><img src=x onerror="document.title='run'"><b id="planted">&amp; {{.}} <!--`
@@ -93,17 +96,19 @@ func assertStaysText(p tab, selector string) {
 }
 
 func TestMarkupInATitleStaysText(t *testing.T) {
-	p := openPage(t, "play")
-	board := "# " + markup + "\nBABB\nBBBB\nCCCC\nDDDD\n\n"
-	p.paste(board + board + "# " + markup + "\nAB\nA\n")
-	assertStaysText(p, "#play-title")
-	assertStaysText(p, "#play .heading option")
-	p.click("#watch-this")
-	assertStaysText(p, "#watch-title")
+	everywhere(t, func(t setting) {
+		p := openPage(t, "play")
+		board := "# " + markup + "\nBABB\nBBBB\nCCCC\nDDDD\n\n"
+		p.paste(board + board + "# " + markup + "\nAB\nA\n")
+		assertStaysText(p, "#play-title")
+		assertStaysText(p, "#play .heading option")
+		p.click("#watch-this")
+		assertStaysText(p, "#watch-title")
+	})
 }
 
 // exportSixQueens writes a search as a file, and returns its address.
-func exportSixQueens(t *testing.T) string {
+func exportSixQueens(t testing.TB) string {
 	kind, err := problem.Lookup("nqueens")
 	require.NoError(t, err)
 	puzzle, err := kind.Restore(markup, &problem.Board{Size: 6}, problem.Settings{})
@@ -129,12 +134,17 @@ func exportSixQueens(t *testing.T) string {
 }
 
 func TestExportedFile(t *testing.T) {
-	p := newTab(t)
-	p.do(chromedp.Navigate(exportSixQueens(t)))
-	p.await(`document.querySelector(".cell")`)
-	assert.Equal(t, sixFree, p.picture(".stage"))
-	p.click("#next-solution")
-	assert.Equal(t, sixFirst, p.picture(".stage"))
-	assertStaysText(p, "#watch-title")
-	assertStaysText(p, "title")
+	inEachBrowser(t, func(t setting) {
+		p := newTab(t)
+		p.visit(exportSixQueens(t))
+		p.await(`document.querySelector(".cell")`)
+		assert.Equal(t, sixFree, p.picture(".stage"))
+		p.click("#next-solution")
+		assert.Equal(t, sixFirst, p.picture(".stage"))
+		assertStaysText(p, "#watch-title")
+		assertStaysText(p, "title")
+		p.click("#finish")
+		steps := strings.TrimSuffix(strings.TrimPrefix(p.texts(".why")[0], "Over in "), ".")
+		assert.Equal(t, "after "+steps, strings.ReplaceAll(p.texts(".scrub output")[0], ",", ""))
+	})
 }

@@ -38,6 +38,7 @@ type route struct {
 var routes = map[string]route{
 	"read":       {maxFileBytes, read},
 	"sample":     {maxOrderBytes, fromJSON(sample)},
+	"samples":    {maxOrderBytes, fromJSON(modelSamples)},
 	"blank":      {maxOrderBytes, fromJSON(blank)},
 	"generate":   {maxOrderBytes, fromJSON(generate)},
 	"describe":   {maxBoardBytes, fromJSON(describe)},

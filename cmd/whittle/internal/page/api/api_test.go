@@ -153,7 +153,7 @@ func TestBadQuestions(t *testing.T) {
 		{"verdict", `{"board": {"problem": "queens", "size": 2, "values": 1, "regions": [0,0,0,0]}}`, "region B has no cells"},
 		{"trace", `{"board": {` + two + `}, "algorithm": "anneal"}`, `unknown algorithm "anneal"`},
 		{"trace", `{"board": {` + two + `}, "algorithm": "mac", "place": [-1]}`, "off the board"},
-		{"trace", `{"board": {"problem": "coloring", "size": 51, "values": 3}}`, "1 to 50 vertices"},
+		{"trace", `{"board": {"problem": "coloring", "size": 51, "values": 3}, "algorithm": "mac"}`, "1 to 50 vertices"},
 		{"read?problem=nqueens", "1000000", "size 1 to 30, not 1000000"},
 		{"read?problem=sudoku&file=empty.txt", "", "empty.txt"},
 		{"sample", `{"problem": "../server"}`, "unknown problem"},

@@ -17,25 +17,29 @@ const maxSize = 30
 
 // A board is a puzzle as the page holds, edits and sends it.
 type board struct {
-	Problem string        `json:"problem"`
-	Name    string        `json:"name"`
-	Size    int           `json:"size"`   // rows, or vertices
-	Values  int           `json:"values"` // digits or colours; 1 if cells hold queens
-	Stars   int           `json:"stars,omitempty"`
-	Givens  []int         `json:"givens,omitempty"` // each cell's digit or 0, in Sudoku
-	Marks   []int         `json:"marks,omitempty"`  // each cell's value in the game so far, 0 or crossed
-	Regions []int         `json:"regions,omitempty"`
-	Labels  []string      `json:"labels,omitempty"`
-	Cages   []cage        `json:"cages,omitempty"`
-	Rules   string        `json:"rules,omitempty"`
-	Variant []sudoku.Clue `json:"variant,omitempty"`
-	Shaded  []int         `json:"shaded,omitempty"`
-	Notes   [][]int       `json:"notes,omitempty"` // each cell's pencil marks, in a game that is saved or opened
+	Problem string         `json:"problem"`
+	Name    string         `json:"name"`
+	Size    int            `json:"size"`   // rows, or vertices
+	Values  int            `json:"values"` // digits or colours; 1 if cells hold queens
+	Stars   int            `json:"stars,omitempty"`
+	Givens  []int          `json:"givens,omitempty"` // each cell's digit or 0, in Sudoku
+	Marks   []int          `json:"marks,omitempty"`  // each cell's value in the game so far, 0 or crossed
+	Regions []int          `json:"regions,omitempty"`
+	Labels  []string       `json:"labels,omitempty"`
+	Cages   []cage         `json:"cages,omitempty"`
+	Rules   string         `json:"rules,omitempty"`
+	Variant []sudoku.Clue  `json:"variant,omitempty"`
+	Remarks sudoku.Remarks `json:"remarks,omitzero"`
+	Shaded  []int          `json:"shaded,omitempty"`
+	Notes   [][]int        `json:"notes,omitempty"` // each cell's pencil marks, in a game that is saved or opened
+
+	Rubbed [][]int `json:"rubbed,omitempty"` // likewise, those that its moves have rubbed out
 
 	// The rest follows from the above, and is only sent to the page.
 	Units     [][]int         `json:"units,omitempty"`     // cells that cannot hold the same digit
 	Figures   []sudoku.Figure `json:"figures,omitempty"`   // of the variant's clues
 	Sentences []string        `json:"sentences,omitempty"` // all its rules, if it has such clues
+	Unread    []string        `json:"unread,omitempty"`    // the remarks that may be rules
 
 	graph
 }
@@ -104,6 +108,7 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 	b := &board{
 		Problem: picture.Problem, Name: problem.Title(p), Size: picture.Size, Values: 1,
 		Stars: picture.Stars, Regions: picture.Regions, Labels: picture.Labels, Shaded: picture.Shaded,
+		Remarks: picture.Remarks, Unread: picture.Unread,
 	}
 	_, cages, others := problem.StoredClues(picture.Variant)
 	b.Variant = others
@@ -151,9 +156,10 @@ func (b *board) checkSize() error {
 	switch isGraph := b.kind().Graphs; {
 	case len(b.Text) > maxGraphBytes:
 		return tooLargeError(maxGraphBytes)
+	case b.Problem == "model": // its text gives its size, which setDomains checks
 	case isGraph && (b.Size < 1 || b.Size > maxVertices):
 		return fmt.Errorf("the page draws graphs of 1 to %d vertices, not %d", maxVertices, b.Size)
-	case isGraph && b.Text == "" && (b.Values < 1 || b.Values > maxColors):
+	case isGraph && (b.Values < 1 || b.Values > maxColors):
 		return fmt.Errorf("the page draws 1 to %d colours, not %d", maxColors, b.Values)
 	case !isGraph && (b.Size < 1 || b.Size > maxSize):
 		return fmt.Errorf("the page draws boards of size 1 to %d, not %d", maxSize, b.Size)
@@ -175,7 +181,7 @@ func (b *board) puzzle() (problem.Puzzle, error) {
 	if len(b.Marks) != 0 && len(b.Marks) != b.cells() || slices.ContainsFunc(b.Marks, isBad) {
 		return nil, errors.New("the marks do not fit the board")
 	}
-	picture := &problem.Board{Size: b.Size, Vertices: b.Size, Stars: b.Stars, Regions: b.Regions, Labels: b.Labels}
+	picture := &problem.Board{Size: b.Size, Vertices: b.Size, Stars: b.Stars, Regions: b.Regions, Labels: b.Labels, Remarks: b.Remarks}
 	picture.Names, picture.Source = b.Names, b.Text
 	clues := b.Marks
 	if kind.Digits {

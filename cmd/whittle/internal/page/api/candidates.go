@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
+	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
 
@@ -17,11 +18,15 @@ func candidates(ctx context.Context, g game) (possible, error) {
 	if err != nil {
 		return possible{}, err
 	}
+	p, err = problem.Settle(ctx, p, sudoku.AllSolutions)
+	if err != nil {
+		return possible{}, err
+	}
 	model, err := p.Model(problem.Purpose{})
 	if err != nil {
 		return possible{}, err
 	}
-	solver, err := search.New(model.CSP(), search.Options{})
+	solver, err := search.NewContext(ctx, model.CSP(), search.Options{})
 	if err != nil {
 		return possible{}, err
 	}

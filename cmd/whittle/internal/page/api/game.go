@@ -15,6 +15,8 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/queens"
+	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
 
@@ -69,8 +71,12 @@ type referee struct {
 	solver *search.Solver
 }
 
-func newReferee(ctx context.Context, g game) (r referee, err error) {
+func newReferee(ctx context.Context, g game, q sudoku.Question) (r referee, err error) {
 	r.puzzle, r.moves, err = g.split()
+	if err != nil {
+		return r, err
+	}
+	r.puzzle, err = problem.Settle(ctx, r.puzzle, q)
 	if err != nil {
 		return r, err
 	}
@@ -115,7 +121,7 @@ type verdict struct {
 
 // judge tells whether the puzzle, without the game so far, has one solution.
 func judge(ctx context.Context, g game) (verdict, error) {
-	r, err := newReferee(ctx, g)
+	r, err := newReferee(ctx, g, sudoku.AllSolutions)
 	if err != nil {
 		return verdict{}, err
 	}
@@ -185,7 +191,7 @@ func starsThatSuit(ctx context.Context, b board) int {
 		if stars == b.Stars {
 			continue
 		}
-		if r, err := newReferee(ctx, game{Board: other}); err == nil && r.Status == search.Unique {
+		if r, err := newReferee(ctx, game{Board: other}, sudoku.AllSolutions); err == nil && r.Status == search.Unique {
 			return stars
 		}
 	}
@@ -211,7 +217,7 @@ var solved = advice{Text: "Solved. Well done!", Tone: "good", Solved: true}
 
 // review finds the moves that are wrong.
 func review(ctx context.Context, g game) (advice, error) {
-	r, err := newReferee(ctx, g)
+	r, err := newReferee(ctx, g, sudoku.OneSolution)
 	if err != nil {
 		return advice{}, err
 	}
@@ -292,11 +298,12 @@ func (b *board) ruledOut(units []problems.Unit) (cells []int) {
 			}
 		}
 	}
+	mayTouch := slices.Contains(problem.SplitRules(b.Rules), queens.Touching)
 	for cell, mark := range b.Marks {
 		row, column := cell/b.Size, cell%b.Size
 		for r := max(row-1, 0); r <= min(row+1, b.Size-1); r++ {
 			for c := max(column-1, 0); c <= min(column+1, b.Size-1); c++ {
-				out[cell] = out[cell] || b.Marks[r*b.Size+c] == 1
+				out[cell] = out[cell] || !mayTouch && b.Marks[r*b.Size+c] == 1
 			}
 		}
 		if out[cell] && mark == 0 {

@@ -5,18 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/lattice"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
 // The part of a board that is a graph, to be coloured or of a model's constraints.
 
-// Beyond these, a graph no longer fits a large screen.
+// Beyond these, a board no longer fits a large screen.
 const (
-	maxVertices = 50
-	maxColors   = 16
-	maxValues   = 50 // of a model's variable
-	maxHubs     = draw.MaxArranged - maxVertices
+	maxVertices  = 50 // joined by lines, as are
+	maxHubs      = 50
+	maxColors    = 16
+	maxVariables = 400
+	maxValues    = 50 // of each
 )
 
 type graph struct {
@@ -25,11 +26,19 @@ type graph struct {
 	Text  string   `json:"text,omitempty"` // a model's, from which all else follows
 
 	// The rest is only sent to the page.
-	Spots   []draw.Spot `json:"spots,omitempty"` // of each vertex, and then each hub
-	Hubs    []hub       `json:"hubs,omitempty"`
-	Domains [][]string  `json:"domains,omitempty"` // a candidate's value is a place in one of these, from 1
+	Spots   []lattice.Spot `json:"spots,omitempty"` // of each vertex, and then each hub, if it can be drawn as a graph
+	Hubs    []hub          `json:"hubs,omitempty"`
+	Arrays  []array        `json:"arrays,omitempty"`
+	Domains [][]string     `json:"domains,omitempty"` // a candidate's value is a place in one of these, from 1
 
 	values [][]int // what those stand for
+}
+
+// An array is a [model.Array].
+type array struct {
+	Name  string     `json:"name"`
+	First int        `json:"first"`
+	Axes  [][]string `json:"axes"`
 }
 
 type hub struct {
@@ -41,6 +50,9 @@ type hub struct {
 // setGraph takes the graph of a picture.
 func (b *board) setGraph(picture *problem.Board, colors int) error {
 	b.Size, b.Values, b.Names, b.Text = picture.Vertices, colors, picture.Names, picture.Source
+	for _, a := range picture.Arrays {
+		b.Arrays = append(b.Arrays, array{a.Name, a.First, a.Axes})
+	}
 	if picture.Domains != nil {
 		if err := b.setDomains(picture); err != nil {
 			return err
@@ -49,22 +61,22 @@ func (b *board) setGraph(picture *problem.Board, colors int) error {
 	if err := b.checkSize(); err != nil {
 		return err
 	}
+	if b.Arrays != nil || b.Size > maxVertices || len(picture.Hubs) > maxHubs {
+		return nil
+	}
 	for _, e := range picture.Edges {
 		b.Edges = append(b.Edges, [2]int{e.U, e.V})
 	}
 	for _, h := range picture.Hubs {
 		b.Hubs = append(b.Hubs, hub{h.Brief(), strings.Join(h.Rules, "\n"), h.Cells})
 	}
-	b.Spots = draw.Arrange(b.Size+len(b.Hubs), picture.Links())
+	b.Spots = lattice.Arrange(b.Size+len(b.Hubs), picture.Links())
 	return nil
 }
 
 func (b *board) setDomains(picture *problem.Board) error {
-	switch {
-	case b.Size > maxVertices:
-		return fmt.Errorf("the page draws up to %d variables, not %d", maxVertices, b.Size)
-	case len(picture.Hubs) > maxHubs:
-		return fmt.Errorf("the page draws up to %d constraints on three or more variables, not %d", maxHubs, len(picture.Hubs))
+	if b.Size < 1 || b.Size > maxVariables {
+		return fmt.Errorf("the page draws 1 to %d variables, not %d", maxVariables, b.Size)
 	}
 	b.Values = 1
 	for i, domain := range picture.Domains {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"io"
 	"net/url"
@@ -192,11 +193,11 @@ func (f *feed) Read(p []byte) (int, error) {
 
 // retitle gives a better name to each board that is called "file:line".
 func (c contents) retitle(file string) {
-	title := file
-	if file == pasted {
-		title = "Pasted puzzle"
-	}
 	for _, b := range c.Boards {
+		title := file
+		if file == pasted {
+			title = b.describePasted()
+		}
 		line, untitled := strings.CutPrefix(b.Name, file+":")
 		if untitled && len(c.Boards) > 1 {
 			b.Name = title + ", line " + line
@@ -204,4 +205,13 @@ func (c contents) retitle(file string) {
 			b.Name = title
 		}
 	}
+}
+
+// describePasted names a board by what it is. Its number is the same whenever it is pasted, and tells it from others.
+func (b *board) describePasted() string {
+	if kind := b.kind(); kind.NewGenerator == nil { // only games are kept in a list
+		return "Pasted puzzle"
+	}
+	number := crc32.ChecksumIEEE(fmt.Append(nil, b.Givens, b.Regions, b.Cages, b.Rules, b.Variant)) % 10_000
+	return fmt.Sprintf("Pasted %d×%[1]d %s no. %d", b.Size, capitalise(b.Problem), number)
 }

@@ -133,7 +133,9 @@ func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorit
 			}
 		}
 		name := m.Words().Var(x)
-		if !r.verbatim {
+		if i < len(b.Names) {
+			name = b.Names[i]
+		} else {
 			name = abbreviate.Replace(name)
 		}
 		r.Variables = append(r.Variables, name)

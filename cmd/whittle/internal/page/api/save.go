@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
 // Saving a game. No Sudoku format that the command reads has a place for moves, so
@@ -14,6 +16,7 @@ import (
 const (
 	movesHeading  = "# moves:"
 	pencilHeading = "# pencil marks:"
+	rubbedHeading = "# rubbed out:"
 )
 
 type savedFile struct {
@@ -36,6 +39,7 @@ func save(_ context.Context, g game) (savedFile, error) {
 	if b.kind().Digits {
 		b.writeDigits(&text, movesHeading, slices.Collect(slices.Chunk(b.Marks, 1)))
 		b.writeDigits(&text, pencilHeading, b.Notes)
+		b.writeDigits(&text, rubbedHeading, b.Rubbed)
 	}
 	return savedFile{text.String()}, err
 }
@@ -67,28 +71,38 @@ func resume(boards []*board, file []byte) error {
 	if err != nil {
 		return err
 	}
-	marks, notes, played := make([]int, b.cells()), make([][]int, b.cells()), false
+	moves, notes := b.readDigits(p, file, movesHeading), b.readDigits(p, file, pencilHeading)
+	if moves == nil && notes == nil {
+		return nil
+	}
+	b.Marks, b.Notes, b.Rubbed = make([]int, b.cells()), notes, b.readDigits(p, file, rubbedHeading)
+	for cell, digits := range moves {
+		if len(digits) > 0 {
+			b.Marks[cell] = digits[len(digits)-1]
+		}
+	}
+	return nil
+}
+
+// readDigits is the inverse of writeDigits. It returns nil if there are none.
+func (b *board) readDigits(p problem.Puzzle, file []byte, heading string) (byCell [][]int) {
 	for line := range bytes.Lines(file) {
-		moves, isMove := bytes.CutPrefix(line, []byte(movesHeading))
-		moves, isPencil := bytes.CutPrefix(moves, []byte(pencilHeading))
-		if !isMove && !isPencil {
+		moves, found := bytes.CutPrefix(line, []byte(heading))
+		if !found {
 			continue
 		}
 		for move := range bytes.FieldsSeq(moves) {
 			f, err := p.ParsePlace(string(move))
-			switch {
-			case err != nil || f.Not: // someone's own comment
+			if err != nil || f.Not { // someone's own comment
 				continue
-			case isMove:
-				marks[f.Cell] = f.Value
-			case !slices.Contains(notes[f.Cell], f.Value):
-				notes[f.Cell] = append(notes[f.Cell], f.Value)
 			}
-			played = true
+			if byCell == nil {
+				byCell = make([][]int, b.cells())
+			}
+			if !slices.Contains(byCell[f.Cell], f.Value) {
+				byCell[f.Cell] = append(byCell[f.Cell], f.Value)
+			}
 		}
 	}
-	if played {
-		b.Marks, b.Notes = marks, notes
-	}
-	return nil
+	return byCell
 }

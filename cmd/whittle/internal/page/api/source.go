@@ -7,7 +7,9 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
@@ -19,7 +21,7 @@ type order struct {
 	Problem     string
 	Size, Stars int
 	Grade       string // or "" for any
-	Variant     string // of Sudoku: "killer", "jigsaw", a rule or ""; or which sample
+	Variant     string // "killer", "jigsaw", a rule or ""; or which sample
 }
 
 //go:embed samples
@@ -45,8 +47,35 @@ func sample(ctx context.Context, o order) (*board, error) {
 	return c.Boards[0], nil
 }
 
+type listed struct {
+	Variant string `json:"variant"`
+	Title   string `json:"title"`
+}
+
+// modelSamples lists the models that sample answers with, by the titles on their first lines.
+func modelSamples(context.Context, struct{}) (list []listed, err error) {
+	names, err := fs.Glob(samples, "samples/model*.txt")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		file, err := samples.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		title, _, _ := strings.Cut(string(file), "\n")
+		_, variant, _ := strings.Cut(strings.TrimSuffix(name, ".txt"), "-")
+		list = append(list, listed{variant, strings.Trim(title, "# \r")})
+	}
+	slices.SortFunc(list, func(a, b listed) int { return strings.Compare(a.Variant, b.Variant) })
+	return list, nil
+}
+
 func (o order) rules() ([]string, error) {
-	if !(&board{Problem: o.Problem}).kind().Digits || o.Variant == "killer" || o.Variant == "jigsaw" {
+	if !(&board{Problem: o.Problem}).kind().Digits {
+		return problem.SplitRules(o.Variant), nil
+	}
+	if o.Variant == "killer" || o.Variant == "jigsaw" {
 		return nil, nil
 	}
 	var settings problem.Settings

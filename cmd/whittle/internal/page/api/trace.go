@@ -1,13 +1,16 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/whittle/whittle/cmd/whittle/internal/menu"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
-	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
 
@@ -25,21 +28,43 @@ var titles = map[search.Algorithm]string{
 }
 
 type traceRequest struct {
-	Board     board
-	Algorithm string
-	Order     string      // "mrv", or else the input order
-	Place     []candidate // the first decisions
+	Board           board
+	Algorithm       string
+	Variable, Value string      // the orders, as the command's flags name them
+	Place           []candidate // the first decisions
+}
+
+func (q traceRequest) options() (o search.Options, err error) {
+	var known bool
+	o.Algorithm, known = algorithms[q.Algorithm]
+	if !known {
+		return o, fmt.Errorf("unknown algorithm %.40q", q.Algorithm)
+	}
+	o.VarOrder, err = menu.VarOrders.Pick(cmp.Or(q.Variable, "input"))
+	if err != nil {
+		return o, fmt.Errorf("unknown order of variables %.40q: %w", q.Variable, err)
+	}
+	o.ValueOrder, err = menu.ValueOrders.Pick(cmp.Or(q.Value, "min"))
+	if err != nil {
+		return o, fmt.Errorf("unknown order of values %.40q: %w", q.Value, err)
+	}
+	return o, nil
 }
 
 // traceBoard records the search for all solutions.
 func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
-	algorithm, known := algorithms[q.Algorithm]
+	options, err := q.options()
+	if err != nil {
+		return nil, err
+	}
+	algorithm := options.Algorithm
 	p, err := q.Board.puzzle()
 	if err != nil {
 		return nil, err
 	}
-	if !known {
-		return nil, fmt.Errorf("unknown algorithm %q", q.Algorithm)
+	p, err = problem.Settle(ctx, p, sudoku.OneSolution)
+	if err != nil {
+		return nil, err
 	}
 	p, remark, err := atBest(ctx, p)
 	if err != nil {
@@ -58,26 +83,22 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	var hint []csp.Literal
 	for _, move := range moves {
-		hint = append(hint, m.Literal(move))
+		options.Hint = append(options.Hint, m.Literal(move))
 	}
 	var solver *search.Solver
 	var made int64 // of the user's decisions
 	opening := true
 	work := func() search.Stats { return Without(solver.Stats(), made, algorithm) }
-	options := search.Options{Algorithm: algorithm, VarOrder: search.InputOrder, Hint: hint, Trace: func(e search.Event) bool {
+	options.Trace = func(e search.Event) bool {
 		if e.Kind == search.Decided || e.Kind == search.Backtracked {
-			opening = opening && e.Kind == search.Decided && slices.Contains(hint, e.Literal)
+			opening = opening && e.Kind == search.Decided && slices.Contains(options.Hint, e.Literal)
 			if opening {
 				made++
 			}
 		}
 		r.Add(e, work())
 		return r.Len() < maxSteps
-	}}
-	if q.Order == "mrv" {
-		options.VarOrder = search.MRV
 	}
 	solver, err = search.NewContext(ctx, m.CSP(), options)
 	if err != nil {
@@ -137,8 +158,8 @@ func (q traceRequest) advice(solutions int64) string {
 		return "Make the first decisions yourself to see another part of the search."
 	case q.Algorithm != "auto":
 		return "To reach a solution, choose Whittle’s default, which deduces more, or make the first decisions yourself."
-	case q.Order != "mrv":
-		return "To reach a solution, choose “Fewest values left”, or make the first decisions yourself."
+	case !strings.HasPrefix(q.Variable, "mrv"):
+		return "To reach a solution, choose “Fewest values”, or make the first decisions yourself."
 	}
 	return "To reach a solution, make the first decisions yourself."
 }

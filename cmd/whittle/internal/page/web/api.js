@@ -1,27 +1,43 @@
-// Asks the server. The page itself solves nothing.
+// Asks the solver, wherever that is. The page itself solves nothing.
 
 import { byId } from "./dom.js";
+import { isBack, outage, send } from "./transport.js";
 
+const activities = {
+  sample: "Loading…", read: "Reading…", generate: "Making a puzzle…", trace: "Searching…",
+  verdict: "Counting solutions…", candidates: "Finding candidates…", hint: "Looking for a hint…",
+};
+const stopped = Symbol("stopped by the user");
+const underWay = new Map(); // what each question is doing, by its AbortController
 const returning = [];
 
-/** Calls action each time that the server is back after an outage. */
+/** Calls action each time that the solver is back after an outage. */
 export const onReturn = (action) => returning.push(action);
 
-async function waitForServer() {
+async function waitForSolver() {
   const notice = byId("outage");
   if (!notice.hidden) return;
-  notice.hidden = false;
-  const answers = () => fetch("icon.svg", { cache: "no-store" }).then((response) => response.ok, () => false);
+  Object.assign(notice, { textContent: outage, hidden: false });
   do await new Promise((resolve) => setTimeout(resolve, 1000));
-  while (!(await answers()));
+  while (!(await isBack()));
   notice.hidden = true;
   for (const action of returning) action();
 }
 
-/**
- * A line carries one question at a time. A new one cuts off the last, which
- * stops its search on the server.
- */
+function drawWork() {
+  byId("working").hidden = underWay.size === 0;
+  byId("activity").textContent = [...underWay.values()].findLast(Boolean) ?? "Working…";
+}
+
+byId("stop").addEventListener("click", () => underWay.forEach((_, question) => question.abort(stopped)));
+
+// An error may start with a file's name, whose letters must stay as they are.
+function sentence(error) {
+  const text = error.trim().replace(/^pasted:(\d+): /, "Line $1: ").replace(/^pasted: /, "");
+  return /^[a-z]+ /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}${/\w$/.test(text) ? "." : ""}` : text;
+}
+
+/** A line carries one question at a time. A new one cuts off the last, which stops its search. */
 export class Line {
   #pending = new AbortController();
 
@@ -35,17 +51,18 @@ export class Line {
    */
   async ask(path, body) {
     this.hangUp();
-    this.#pending = new AbortController();
-    const { signal } = this.#pending;
-    try {
-      const response = await fetch(`api/${path}`, { method: "POST", signal, body: body instanceof Blob ? body : JSON.stringify(body) });
-      const text = await response.text();
-      if (signal.aborted) return null;
-      return response.ok ? { answer: JSON.parse(text) } : { error: text.trim() };
-    } catch {
-      if (signal.aborted) return null;
-      waitForServer();
-      return { error: "" };
-    }
+    const question = new AbortController();
+    const { signal } = question;
+    this.#pending = question;
+    underWay.set(question, activities[path.split("?")[0]]);
+    drawWork();
+    const sent = send(path, body instanceof Blob ? body : new Blob([JSON.stringify(body)]), signal).catch(() => null);
+    const reply = await Promise.race([sent, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
+    underWay.delete(question);
+    drawWork();
+    if (signal.aborted) return signal.reason === stopped ? { error: "Stopped." } : null;
+    if (reply) return reply.ok ? { answer: JSON.parse(reply.text) } : { error: sentence(reply.text) };
+    waitForSolver();
+    return { error: "" };
   }
 }

@@ -3,7 +3,7 @@
 // A candidate is one thing that a cell might hold, as a number:
 // cell * board.values + value - 1. A queen is a cell's only value, 1.
 
-export const isGraph = (board) => Boolean(board.spots);
+export const isGraph = (board) => Boolean(board.spots ?? board.domains);
 export const hasQueens = (board) => board.stars > 0;
 
 export const candidate = (board, cell, value) => cell * board.values + value - 1;
@@ -17,6 +17,9 @@ export function cellName(board, cell) {
 }
 
 export const valueName = (board, cell, value) => board.domains?.[cell][value - 1] ?? String(value);
+
+/** The label of the cells that are in no region. */
+export const noRegion = ".";
 
 const hues = [300, 60, 250, 145, 25, 100, 195, 345, 80, 275, 170, 225];
 

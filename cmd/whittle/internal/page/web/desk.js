@@ -3,10 +3,12 @@
 import { BoardView } from "./board.js";
 import { cellOf, hasQueens, valueOf } from "./cells.js";
 import { byId, html, say } from "./dom.js";
+import { numbered } from "./names.js";
+import { SetterNotes } from "./setter.js";
 import { isStored } from "./shelf.js";
 import { toolFor } from "./tools.js";
 
-const tones = { unique: "good", multiple: "warn", none: "bad" };
+const tones = { unique: "good", multiple: "warn", none: "bad", unknown: "warn" };
 const unstored = { text: "The browser cannot keep this game. Save it before you leave, or forget some older ones.", tone: "warn" };
 
 // The first release stored titles with the stars at their end, as files have them.
@@ -20,6 +22,7 @@ export class Desk {
   /** Takes what the tools need of the view. */
   constructor({ state, update, move }) {
     Object.assign(this, { state, update, move, cursor: () => this.view.cursor });
+    this.setter = new SetterNotes(byId("play-setter"), (decoration) => move(() => (state.game.board.remarks = { ...state.game.board.remarks, decoration })));
   }
 
   draw() {
@@ -32,12 +35,18 @@ export class Desk {
     this.#builtFor = needs;
     this.tool.draw?.();
     this.#drawCells(game);
+    this.setter.draw(game.board);
     this.#drawGames(games, game);
     say(byId("verdict"), { text: verdict.text, tone: tones[verdict.status] });
     Object.assign(byId("use-stars"), { hidden: !verdict.stars, textContent: `Use ${verdict.stars > 1 ? `${verdict.stars} stars` : "one queen"}, which gives exactly one` });
     this.#drawAdvice(advice);
     byId("undo").disabled = !game.past.length && !games.some(({ id }) => id === game.before);
     byId("redo").disabled = !game.future.length && !ahead.length;
+  }
+
+  /** Brings the board into view. On a phone, the button that opened it is far below. */
+  reveal() {
+    if (byId("play-title").getBoundingClientRect().top < 0) scrollTo(0, 0);
   }
 
   #build(board) {
@@ -54,7 +63,10 @@ export class Desk {
 
   #drawGames(games, current) {
     const when = (saved) => new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-    if (games !== this.#listed) byId("games").replaceChildren(...games.map(({ id, board, saved }) => html("option", { value: id }, `${titleOf(board)} (${when(saved)})`)));
+    if (games !== this.#listed) {
+      const titles = numbered(games.map(({ board, saved }) => `${titleOf(board)} (${when(saved)})`));
+      byId("games").replaceChildren(...games.map(({ id }, i) => html("option", { value: id }, titles[i])));
+    }
     this.#listed = games;
     byId("games").value = current.id;
   }
@@ -101,6 +113,7 @@ export class Desk {
 
 function rulesOf(board) {
   const { stars, rules, cages, sentences } = board;
+  if (hasQueens(board) && sentences) return sentences.join(" ");
   if (hasQueens(board)) return `Put ${stars > 1 ? `${stars} stars` : "one queen"} in each row, column and region. No two may touch, even at a corner.`;
   const usual = "Put each digit once in each row, column and outlined region.";
   if (sentences) return [usual, ...sentences].join(" ");

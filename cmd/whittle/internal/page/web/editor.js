@@ -1,75 +1,109 @@
-// The box in which a model is typed. What the user types is kept as a draft, sound or not.
-// Typing in a sample, or in a draft that another tab has changed, starts a new draft.
+// Where a model is typed, chosen from the samples and the user's own, and sent to be searched.
 
+import { Line } from "./api.js";
+import { CodeBox } from "./codebox.js";
 import { byId, html, say } from "./dom.js";
-import { attempt, keysFrom, newId } from "./shelf.js";
+import { Draft, isDraft, list, onChange } from "./drafts.js";
+import { tab } from "./storage.js";
 
-const prefix = "whittle.model.";
-
-const load = (key) => attempt(() => localStorage.getItem(key));
-const titleOf = (text) => [...text.trim().split("\n")[0].replace(/^#+\s*/, "")].slice(0, 30).join("");
+const file = "My model";
+const tabKey = "whittle.typing";
+const noChoice = "-";
 
 export class Editor {
-  #box = byId("model-text");
-  #samples = byId("model-sample");
-  #draft = null; // {key, text} as this tab last saw it, while the box holds one
-  #shown = null;
-  #sent = null;
-  #chosen = "-"; // the sample that is on its way, if any
+  #box = new CodeBox(byId("model-text"));
+  #menu = byId("model-sample");
+  #draft = new Draft("");
+  #sample = noChoice; // which one the text is
+  #searched = null; // the text of the search on show
+  #origin = null; // of that search
+  #error = "";
+  #beforeReload = JSON.parse(tab.get(tabKey) ?? "{}");
 
   constructor(source) {
     this.source = source;
-    this.#box.addEventListener("input", () => this.#keep(this.#box.value));
-    this.#box.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#run());
+    const { textarea } = this.#box;
+    let selected = 0;
+    textarea.addEventListener("beforeinput", () => (selected = textarea.selectionEnd - textarea.selectionStart));
+    textarea.addEventListener("input", () => {
+      this.#draft.edit(textarea.value, selected);
+      [selected, this.#sample, this.#error] = [0, noChoice, ""];
+      this.#draw();
+    });
+    textarea.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.#run());
     byId("model-run").addEventListener("click", () => this.#run());
-    this.#samples.addEventListener("change", () => this.#choose(this.#samples.value));
+    byId("model-forget").addEventListener("click", () => this.#forget());
+    this.#menu.addEventListener("change", () => this.#choose(this.#menu.value));
+    onChange(() => this.#draw());
   }
 
-  #keep(text) {
-    const key = this.#draft && load(this.#draft.key) === this.#draft.text ? this.#draft.key : prefix + newId();
-    this.#draft = { key, text };
-    const kept = attempt(() => (text.trim() ? localStorage.setItem(key, text) : localStorage.removeItem(key), true));
-    if (!kept) say(byId("model-status"), { text: "The browser cannot keep this text. Copy it before you leave.", tone: "warn" });
-    this.#list(kept && text.trim() ? key : "-");
+  async #listSamples() {
+    if (byId("model-samples").children.length) return;
+    const { answer = [] } = await new Line().ask("samples", {});
+    byId("model-samples").replaceChildren(...answer.map(({ variant, title }) => html("option", { value: variant }, title)));
+    this.#draw();
   }
 
-  #list(chosen) {
-    const drafts = keysFrom(prefix).sort().reverse().map((key) => html("option", { value: key }, titleOf(load(key))));
-    byId("model-drafts").replaceChildren(...drafts);
-    byId("model-drafts").hidden = !drafts.length;
-    this.#samples.value = chosen;
+  #hold(draft, sample = noChoice) {
+    this.#box.text = draft.text;
+    draft.text = draft.key ? draft.text : this.#box.text; // the box has its own line ends
+    [this.#draft, this.#sample, this.#error] = [draft, sample, ""];
   }
 
   #choose(key) {
-    if (!key.startsWith(prefix)) {
-      [this.#shown, this.#sent, this.#chosen] = [null, null, key];
-      return this.source.sample({ variant: key });
-    }
-    this.#draft = { key, text: load(key) ?? "" };
-    this.#box.value = this.#draft.text;
-    this.#run();
+    if (!isDraft(key)) return this.source.request("sample", { problem: "model", variant: key }, { sample: key });
+    this.#hold(Draft.load(key) ?? this.#draft);
+    return this.#run();
   }
 
-  async #run() {
-    this.#sent = this.#box.value;
-    const error = await this.source.readText(this.#sent, "My model");
-    const [, line, column, cause] = /^My model:(\d+): column (\d+): (.*)/s.exec(error) ?? [];
-    say(byId("model-status"), { text: line ? `Line ${line}, column ${column}: ${cause}` : error, tone: "bad" });
-    if (!line) return this.#box.blur(); // so that the keys step through the search
-    const lines = this.#box.value.split("\n").slice(0, line);
-    const before = [...lines.slice(0, -1), [...lines.at(-1)].slice(0, column - 1).join("")].join("\n").length;
-    this.#box.focus();
-    this.#box.setSelectionRange(before, before + 1);
+  #forget() {
+    if (!confirm("Forget this model for good?")) return;
+    this.#draft.forget();
+    this.#hold(new Draft(""));
+    this.#draw();
   }
 
-  /** Shows a board's text if it is a new one. Otherwise the box keeps what is being typed. */
-  draw({ text }) {
-    const isNew = text !== undefined && text !== this.#shown && text !== this.#sent;
-    this.#shown = text;
-    if (!isNew) return;
-    [this.#box.value, this.#sent, this.#draft] = [text, null, null];
-    this.#list(this.#chosen);
-    this.#chosen = "-";
-    say(byId("model-status"), {});
+  /** Searches a link's text. After a reload, the box goes back to what was being typed. */
+  follow(text, origin) {
+    const { searched, key } = this.#beforeReload;
+    this.#beforeReload = {};
+    this.#hold((searched === text && Draft.load(key)) || new Draft(text));
+    this.#listSamples();
+    return this.#run(this.#draft.key && this.#draft.key === key ? text : this.#box.text, origin);
+  }
+
+  async #run(text = this.#box.text, origin = {}) {
+    this.#draft.finish();
+    const error = await this.source.readText("model", text, file, { ...origin, typed: text });
+    const [, line, column, cause] = new RegExp(`^${file}(?::(\\d+))?: (?:column (\\d+): )?(.*)`, "s").exec(error) ?? [];
+    this.#error = line ? `Line ${line}${column ? `, column ${column}` : ""}: ${cause}` : cause ?? error ?? "";
+    this.#draw();
+    if (text !== this.#box.text) return;
+    if (line) this.#box.mark(Number(line), Number(column ?? 1));
+    else if (!this.#error) this.#box.textarea.blur(); // so that the keys step through the search
+  }
+
+  /** Hears of the board on show, and where that came from. The box takes its text, unless the text came from the box. */
+  show({ text }, origin) {
+    if (origin === this.#origin) return;
+    this.#origin = origin;
+    if (text !== undefined && origin.typed === undefined) this.#hold(new Draft(text), origin.sample);
+    if (text !== undefined) this.#listSamples();
+    this.#searched = text === undefined ? null : origin.typed ?? this.#box.text;
+    this.#draw();
+  }
+
+  #draw() {
+    const { key, isStored } = this.#draft;
+    const drafts = list();
+    byId("model-drafts").replaceChildren(...drafts.map((draft) => html("option", { value: draft.key }, draft.title)));
+    byId("model-drafts").hidden = !drafts.length;
+    byId("model-forget").hidden = !key;
+    this.#menu.value = key ?? this.#sample;
+    const isNewer = this.#searched !== null && this.#searched !== this.#box.text;
+    byId("watch").classList.toggle("outdated", isNewer);
+    const warning = isStored ? isNewer && "The text is newer than the search. Press Search, or Ctrl+Enter." : "The browser cannot keep this text. Copy it before you leave.";
+    say(byId("model-status"), this.#error ? { text: this.#error, tone: "bad" } : { text: warning || "", tone: "warn" });
+    if (this.#searched !== null) tab.set(tabKey, JSON.stringify({ searched: this.#searched, key }));
   }
 }

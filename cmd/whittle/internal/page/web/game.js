@@ -2,6 +2,7 @@
 //
 // The board's marks have, for each cell, the value played, or -1 for a cross.
 // Notes are a Sudoku's pencil marks: a list for each cell, and an empty list rules nothing out.
+// Rubbed are the pencil marks, by cell, that played digits have rubbed out. They come back when those digits go.
 // A move in the history is a list of [part, place, the value that was there].
 
 import { candidate, cellCount, cellOf, hasQueens, valueOf } from "./cells.js";
@@ -20,27 +21,31 @@ export class Game {
     const cells = range(cellCount(board));
     this.touched ??= Boolean(board.marks);
     this.notes ??= cells.map((cell) => board.notes?.[cell] ?? []);
+    this.rubbed ??= cells.map((cell) => board.rubbed?.[cell] ?? []);
     board.marks ??= cells.map(() => 0);
     delete board.notes;
+    delete board.rubbed;
   }
 
   // All that a move can change.
   #parts() {
-    const { board, notes } = this;
-    return { marks: board.marks, givens: board.givens ?? [], regions: board.regions, notes, board };
+    const { board, notes, rubbed } = this;
+    return { marks: board.marks, givens: board.givens ?? [], regions: board.regions, notes, rubbed, board };
   }
 
   #entries() {
     const { board, ...lists } = this.#parts();
-    return Object.entries(lists).flatMap(([part, list]) => list.map((value, cell) => [part, cell, value])).concat([["board", "stars", board.stars]]);
+    return Object.entries(lists).flatMap(([part, list]) => list.map((value, cell) => [part, cell, value]))
+      .concat(["stars", "remarks"].map((key) => ["board", key, board[key]]));
   }
 
-  /** Makes what change() does a move to undo, or with continues a part of the last. It must replace a cell's notes, not alter them. */
+  /** Makes what change() does a move to undo, or with continues a part of the last. It must replace notes and remarks, not alter them. */
   move(change, continues = false) {
     const before = this.#entries();
     change();
+    this.#restoreRubbed();
     const parts = this.#parts();
-    const undoing = before.filter(([part, place, value]) => String(parts[part][place]) !== String(value));
+    const undoing = before.filter(([part, place, value]) => JSON.stringify(parts[part][place]) !== JSON.stringify(value));
     if (!undoing.length) return false;
     this.past = this.past.slice(1 - historyLimit);
     this.past.push(continues ? [...undoing, ...(this.past.pop() ?? [])] : undoing);
@@ -66,9 +71,17 @@ export class Game {
     this.#travel(this.future, this.past);
   }
 
+  /** Sets a given digit, or with 0 takes it out. The file's own solution is then no longer this puzzle's. */
+  give(cell, digit) {
+    const { board } = this;
+    if (board.givens[cell] !== digit && board.remarks) board.remarks = { ...board.remarks, solution: undefined };
+    [board.givens[cell], board.marks[cell]] = [digit, 0];
+  }
+
   restart() {
     this.board.marks.fill(0);
     this.notes.fill([]);
+    this.rubbed.fill([]);
   }
 
   /** The puzzle without the game so far, and without what the server works out itself. */
@@ -85,12 +98,12 @@ export class Game {
     return range(this.board.values).map((i) => i + 1);
   }
 
-  /** The candidates that the player's pencil marks leave out. */
+  /** The candidates that the player has left out of the pencil marks. */
   get struck() {
     const { board } = this;
     return this.notes.flatMap((notes, cell) => {
       if (!notes.length || board.marks[cell] || board.givens[cell]) return [];
-      return this.#allValues().filter((value) => !notes.includes(value)).map((value) => candidate(board, cell, value));
+      return this.#allValues().filter((value) => !notes.includes(value) && !this.rubbed[cell].includes(value)).map((value) => candidate(board, cell, value));
     });
   }
 
@@ -98,13 +111,36 @@ export class Game {
     const notes = this.notes[cell];
     this.board.marks[cell] = 0;
     this.notes[cell] = this.#allValues().filter((v) => notes.includes(v) !== (v === value));
+    this.rubbed[cell] = this.rubbed[cell].filter((v) => v !== value);
+  }
+
+  /** Takes out a cell's digit, or else its pencil marks. */
+  erase(cell) {
+    if (this.board.marks[cell]) this.board.marks[cell] = 0;
+    else [this.notes[cell], this.rubbed[cell]] = [[], []];
+  }
+
+  #peers(cell) {
+    return (this.board.units ?? []).filter((unit) => unit.includes(cell)).flat().filter((peer) => peer !== cell);
+  }
+
+  #restoreRubbed() {
+    this.rubbed.forEach((values, cell) => {
+      const freed = values.filter((value) => this.#peers(cell).every((peer) => this.board.marks[peer] !== value));
+      if (!freed.length) return;
+      this.notes[cell] = this.#allValues().filter((value) => this.notes[cell].includes(value) || freed.includes(value));
+      this.rubbed[cell] = values.filter((value) => !freed.includes(value));
+    });
   }
 
   /** Plays a value, and rubs it out of the pencil marks of the cells that it rules out. */
   place(cell, value) {
     this.board.marks[cell] = value;
-    const peers = (this.board.units ?? []).filter((unit) => unit.includes(cell)).flat();
-    for (const peer of peers) if (peer !== cell) this.notes[peer] = this.notes[peer].filter((v) => v !== value);
+    for (const peer of new Set(this.#peers(cell))) {
+      if (!this.notes[peer].includes(value)) continue;
+      this.notes[peer] = this.notes[peer].filter((v) => v !== value);
+      this.rubbed[peer] = [...this.rubbed[peer], value];
+    }
   }
 
   /** Makes the move that a hint describes. */

@@ -1,59 +1,43 @@
-// How a graph looks: a card for each vertex or variable, with its values, at the spot that the server chose.
-// A constraint on three or more variables is a hub, joined to each. Text never shrinks below
-// a size that can be read: a large graph scrolls instead.
+// How a graph or a model looks: a card for each vertex or variable, with its values. A constraint on three
+// or more variables is a hub, joined to each. A board without spots has rows and grids instead, and no lines.
+// Text never shrinks below a size that can be read: a large board scrolls.
 
 import { tint, valueName } from "./cells.js";
-import { html, range, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+import { asGraph, asTables } from "./layout.js";
 
 const namedHues = { red: 25, orange: 60, yellow: 100, green: 145, cyan: 195, blue: 250, purple: 300, violet: 300, pink: 345 };
-const longestLabel = 14;
-
-/** The width in ems that the longest of some labels needs. */
-const widthFor = (labels) => 0.5 + 0.62 * Math.min(longestLabel, Math.max(...labels.map((label) => [...label].length)));
 
 export class Graph {
-  down = 1;
   #focus = -1;
 
   constructor(board, cells) {
-    Object.assign(this, { board, cells });
-    const { spots, edges = [], hubs = [] } = board;
-    const names = cells.map((_, cell) => board.names?.[cell] ?? `v${cell + 1}`);
-    const cards = cells.map((element, cell) => this.#fitCard(element, cell, names[cell]));
-    // An edge keeps 0.42 of the pitch from a vertex, so the cards must take up less than twice that.
-    const pitch = [0, 1].map((axis) => Math.max(...cards.map((card) => card[axis])) * 1.3 + 1.3);
-    const at = spots.map((spot) => spot.map((step, axis) => (step + 0.5) * pitch[axis]));
-    const [width, height] = [0, 1].map((axis) => Math.max(...at.map((point) => point[axis])) + pitch[axis] / 2);
-
-    const markers = hubs.map(({ label, text }) => html("span", { class: "hub", title: text }, label));
-    [...cells, ...markers].forEach((element, i) => {
+    const { size: [width, height], cards, markers, links } = board.spots ? asGraph(board) : asTables(board);
+    const lastAxes = board.arrays?.[0].axes.slice(1) ?? [];
+    Object.assign(this, { board, cells, cards, down: lastAxes.at(-1)?.length ?? 1 });
+    cells.forEach((element, cell) => this.#fitCard(element, cell));
+    const texts = markers.map(({ kind, label, title }) => html("span", { class: `marker ${kind}`, title }, label));
+    const at = [...cards, ...markers].map((part) => part.at);
+    [...cells, ...texts].forEach((element, i) => {
       [element.style.left, element.style.top] = [`${(100 * at[i][0]) / width}%`, `${(100 * at[i][1]) / height}%`];
       element.addEventListener("pointerenter", () => this.#light((ends) => ends.includes(i)));
       element.addEventListener("pointerleave", () => this.#light(() => false));
     });
-    this.links = [...edges, ...hubs.flatMap((hub, i) => hub.cells.map((cell) => [cells.length + i, cell]))].map((ends) =>
-      ({ ends, line: svg("path", { class: "edge", d: `M${at[ends[0]]}L${at[ends[1]]}` }) }));
+    this.links = links.map((ends) => ({ ends, line: svg("path", { class: "edge", d: `M${at[ends[0]]}L${at[ends[1]]}` }) }));
     const lines = svg("svg", { class: "lines", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, this.links.map(({ line }) => line));
-    this.field = html("div", { class: "cells" }, lines, markers, html("div", { role: "row" }, cells));
-    this.element = html("div", { class: `board graph${width > 26 ? " wide" : ""}` }, this.field);
+    this.field = html("div", { class: "cells" }, lines, texts, html("div", { role: "row" }, cells));
+    this.element = html("div", { class: `board graph${width > 26 ? " wide" : ""}${board.spots ? "" : " tables"}` }, this.field);
     this.element.style.setProperty("--width", width);
     this.element.style.setProperty("--height", height);
   }
 
-  #values(cell) {
-    return range(this.board.domains?.[cell].length ?? this.board.values).map((i) => i + 1);
-  }
-
-  // Returns the card's width and height in ems.
-  #fitCard(element, cell, name) {
-    const values = this.#values(cell);
-    const chip = widthFor(values.map((value) => valueName(this.board, cell, value)));
-    const across = Math.min(values.length, Math.max(values.length <= 4 && chip < 2 ? 4 : 1, Math.round(Math.sqrt((2 * values.length) / chip))));
-    const size = [Math.max(widthFor([name]), across * chip) + 0.4, 1.7 + 1.25 * Math.ceil(values.length / across)];
+  #fitCard(element, cell) {
+    const { name, size, across, isUpright } = this.cards[cell];
     [element.style.width, element.style.height] = size.map((ems) => `${ems}em`);
     element.style.setProperty("--across", across);
-    element.append(html("span", { class: "corner", "aria-hidden": "true", title: name }, name));
-    return size;
+    element.title = this.board.names?.[cell] ?? "";
+    if (name === undefined) element.classList.add("nameless", isUpright ? "upright" : "square");
+    else element.append(html("span", { class: "corner", "aria-hidden": "true" }, name));
   }
 
   #light(test) {
@@ -64,7 +48,7 @@ export class Graph {
   draw(looks) {
     const { cells, element, board } = this;
     const involved = (cell) => ["focus", "dead", "because"].some((flag) => looks[cell].flags[flag]);
-    const party = range(cells.length).filter(involved);
+    const party = [...cells.keys()].filter(involved);
     const active = (end) => (end < cells.length ? involved(end) : party.length > 1 && party.every((cell) => board.hubs[end - cells.length].cells.includes(cell)));
     this.#light((ends) => ends.every(active));
     const focus = looks.findIndex(({ flags }) => flags.focus || flags.dead);
@@ -77,15 +61,19 @@ export class Graph {
 
   content(cell, { value, candidates, struck }) {
     const { board } = this;
+    const { labels, isUpright } = this.cards[cell];
     const chip = (tag, v) => {
       const name = valueName(board, cell, v);
-      const element = html(tag, { "data-value": v, title: name }, name);
+      const element = html(tag, { "data-value": v, title: name !== labels[v - 1] && name }, labels[v - 1]);
       if (tag === "s") return element;
       if (!board.domains) return tint(element, v - 1);
       return Object.hasOwn(namedHues, name.toLowerCase()) ? tint(element, 0, namedHues[name.toLowerCase()]) : element;
     };
-    if (value) return [chip("b", value)];
-    const small = (v) => (struck.includes(v) ? chip("s", v) : candidates.includes(v) ? chip("i", v) : html("span"));
-    return [html("span", { class: "candidates" }, this.#values(cell).map(small))];
+    if (value && !isUpright) return [chip("b", value)];
+    const small = (v) => {
+      if (v === value) return chip("b", v);
+      return struck.includes(v) ? chip("s", v) : candidates.includes(v) ? chip("i", v) : html("span");
+    };
+    return [html("span", { class: "candidates" }, labels.map((_, i) => small(i + 1)))];
   }
 }

@@ -1,6 +1,6 @@
 // How a square board looks: queens on a chessboard or in regions, or digits.
 
-import { hasQueens, tint } from "./cells.js";
+import { hasQueens, noRegion, tint } from "./cells.js";
 import { html, icon, range } from "./dom.js";
 import { figureLayer, marginOf } from "./figures.js";
 import { gridLines } from "./lines.js";
@@ -41,7 +41,12 @@ export class Grid {
     const lines = gridLines(this.board);
     this.lines.replaceWith(lines);
     this.lines = lines;
-    if (labels) this.cells.forEach((element, cell) => (tint(element, regions[cell]).querySelector(".corner").textContent = labels[regions[cell]]));
+    if (!labels) return;
+    this.cells.forEach((element, cell) => {
+      const label = labels[regions[cell]];
+      tint(element, regions[cell]).classList.toggle("tinted", label !== noRegion);
+      element.querySelector(".corner").textContent = label === noRegion ? "" : label;
+    });
   }
 
   content(_, { value, candidates, struck, crossed }) {

@@ -24,11 +24,11 @@ function outline(size, cells, inset) {
   return path;
 }
 
-export function gridLines({ size, regions = [], cages = [], rules = "" }) {
+export function gridLines({ size, regions = [], cages = [], rules = "", givens }) {
   const cellsOf = (region) => range(regions.length).filter((cell) => regions[cell] === region);
-  const walls = range(size).map((region) => outline(size, cellsOf(region), 0));
+  const walls = [...new Set(regions)].map((region) => outline(size, cellsOf(region), 0));
   return svg("svg", { class: "lines", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" },
-    rules.includes("diagonal") && svg("path", { class: "diagonal", d: `M0,0L${size},${size}M${size},0L0,${size}` }),
+    Boolean(givens) && rules.includes("diagonal") && svg("path", { class: "diagonal", d: `M0,0L${size},${size}M${size},0L0,${size}` }),
     cages.map(({ cells }) => svg("path", { class: "cage", d: outline(size, cells, 0.07) })),
     svg("path", { class: "wall", d: `M0,0H${size}V${size}H0Z${walls.join("")}` }));
 }

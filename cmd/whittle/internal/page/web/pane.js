@@ -3,6 +3,8 @@
 import { BoardView } from "./board.js";
 import { candidate, cellName, cellOf, hasQueens, isGraph, valueName, valueOf } from "./cells.js";
 import { html, number, range } from "./dom.js";
+import { looseCells, tableOf } from "./layout.js";
+import { initials } from "./names.js";
 import { Replay } from "./replay.js";
 import { TreeView } from "./tree.js";
 
@@ -13,7 +15,15 @@ const headings = {
   failed: "Dead end", backtracked: "Backtrack", found: "Solution", end: "End",
 };
 
-const abridge = (label) => [...label].slice(0, 2).join("");
+function solutionAsText(board, values) {
+  const name = (cell) => valueName(board, cell, values.get(cell));
+  const table = ({ corner, columns, rows }) => html("table", {},
+    html("tr", {}, [corner, ...columns].map((label) => html("th", {}, label))),
+    rows.map(({ label, cells }) => html("tr", {}, html("th", {}, label), cells.map((cell) => html("td", {}, name(cell))))));
+  const item = (cell) => html("li", {}, `${board.names?.[cell] ?? `v${cell + 1}`} = ${name(cell)}`);
+  const arrays = (board.arrays ?? []).filter(({ axes }) => axes.length > 1 || axes[0].every((label) => label.length < 4)); // long labels need a list
+  return [...arrays.map(tableOf).map(table), html("ul", {}, looseCells({ ...board, arrays }).map(item))];
+}
 
 function whyRuledOut({ steps, at }, id) {
   const removal = steps.findLastIndex(({ remove }, i) => i <= at && remove?.includes(id));
@@ -22,9 +32,13 @@ function whyRuledOut({ steps, at }, id) {
 
 export class Pane {
   #shownSolution = null;
+  #initials = new Map(); // by a list of names
 
-  /** decide(candidates), if given, hears of the decisions that the user wants; moved() of a jump in this pane alone. */
-  constructor(board, trace, { decide, moved }) {
+  /**
+   * decide(candidates), if given, hears of the decisions that the user wants; moved() of a jump in this pane alone.
+   * Any controls stand in the title's place.
+   */
+  constructor(board, trace, { decide, moved, controls }) {
     Object.assign(this, { board, trace, decide, replay: new Replay(board, trace) });
     const jump = (step) => {
       this.replay.seek(step);
@@ -48,23 +62,25 @@ export class Pane {
       type: "range", max: trace.steps.length - 1, "aria-label": `Step of ${trace.title}`, input: () => jump(this.slider.valueAsNumber),
     });
     this.element = html("section", { class: "pane card", "aria-label": trace.title },
-      html("header", {}, html("h3", {}, trace.title),
+      html("header", {}, html("h3", { class: controls && "unseen" }, trace.title), controls,
         html("dl", { class: "counts" }, counted.map((name, i) =>
           html("div", { hidden: name === "checks" && !trace.checked }, html("dt", {}, name), this.counts[i])))),
       html("div", { class: "stage" }, this.view.element, this.chooser),
       html("div", { class: "side" }, this.story,
         trace.arcs && html("div", {}, html("h4", {}, "AC-3 queue", this.queueLength), this.queue),
         html("div", { class: "last" }, html("h4", {}, "Last solution"), this.solution)),
-      html("footer", {}, html("h4", {}, "Search tree"), this.tree.element, html("div", { class: "scrub" }, this.slider, this.position),
-        trace.remark && html("p", { class: "status remark", "data-tone": trace.cut && "warn" }, trace.remark)));
+      html("footer", {}, html("h4", {}, "Search tree"), this.tree.element, html("div", { class: "scrub" }, this.slider, this.position)),
+      trace.remark && html("p", { class: "status remark", "data-tone": trace.cut && "warn" }, trace.remark));
   }
 
   #nodeLabel({ choice }) {
     if (choice === undefined) return "";
     const { board } = this;
     const cell = cellOf(board, choice);
-    if (board.labels) return abridge(board.labels[board.regions[cell]]);
-    return hasQueens(board) ? (cell % board.size) + 1 : abridge(valueName(board, cell, valueOf(board, choice)));
+    const names = board.labels ?? board.domains?.[cell];
+    if (!names) return hasQueens(board) ? (cell % board.size) + 1 : valueOf(board, choice);
+    if (!this.#initials.has(names)) this.#initials.set(names, initials(names));
+    return this.#initials.get(names)[board.labels ? board.regions[cell] : valueOf(board, choice) - 1];
   }
 
   #valuesIn(cell, set) {
@@ -124,7 +140,7 @@ export class Pane {
   // The queue is first in, first out, so at any step it is a stretch of all the arcs ever queued.
   #drawQueue({ kind, head = 0, tail = 0 }, oldTail) {
     const { arcs, variables } = this.trace;
-    const arc = (i) => html("li", { class: i < head ? "current" : i >= oldTail && "new" }, `${variables[arcs[i][0]]}→${variables[arcs[i][1]]}`);
+    const arc = (i) => html("li", { class: i < head ? "current" : i >= oldTail && "new" }, `${variables[arcs[i][0]]}→`, html("wbr"), variables[arcs[i][1]]);
     const length = tail - head;
     const items = length <= arcsShown
       ? range(length).map((i) => arc(head + i))
@@ -140,10 +156,7 @@ export class Pane {
     this.#shownSolution = solution;
     if (!solution) return this.solution.replaceChildren("None yet");
     const values = new Map(solution.map((id) => [cellOf(board, id), valueOf(board, id)]));
-    if (isGraph(board)) {
-      const item = ([cell, value]) => html("li", {}, `${board.names?.[cell] ?? `v${cell + 1}`} = ${valueName(board, cell, value)}`);
-      return this.solution.replaceChildren(html("ul", {}, [...values].map(item)));
-    }
+    if (isGraph(board)) return this.solution.replaceChildren(...solutionAsText(board, values));
     const picture = new BoardView(board, "Last solution");
     picture.draw((cell) => ({ value: values.get(cell), flags: { given: board.givens?.[cell] > 0 } }));
     this.solution.replaceChildren(picture.element);

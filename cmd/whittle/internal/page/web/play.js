@@ -1,6 +1,7 @@
 // The Play view: a game, with the server's hints and its verdict on the board.
 // All that it shows is in one state. Events change that, and the desk is drawn from it.
 
+import { queryFor, readAddress, writeAddress } from "./address.js";
 import { Line, onReturn } from "./api.js";
 import { Desk } from "./desk.js";
 import { byId, html, showFieldsFor } from "./dom.js";
@@ -8,6 +9,7 @@ import { Game } from "./game.js";
 import { onKeys } from "./keys.js";
 import * as shelf from "./shelf.js";
 import { Source } from "./source.js";
+import { newId } from "./storage.js";
 
 export class Play {
   #state = {
@@ -24,6 +26,7 @@ export class Play {
   };
   #lines = { verdict: new Line(), advice: new Line(), save: new Line(), describe: new Line(), possible: new Line() };
   #judged = "";
+  #opened = new WeakMap(); // the id of the game on each board of a file
 
   /** watch(board) opens a puzzle in the other view. */
   constructor(watch) {
@@ -32,7 +35,7 @@ export class Play {
     this.desk = new Desk({ state, update: (changes) => this.#update(changes), move: (change, continues) => this.#move(change, continues) });
     this.source = new Source(byId("play"), this.form.elements.problem, {
       open: (board, changes) => this.#open(board, changes),
-      refuse: (text) => this.#update({ status: { text, tone: "bad" } }),
+      refuse: (text) => this.#refuse(text),
     });
     this.form.addEventListener("change", ({ target }) => target.name === "problem" && this.#fitForm());
     this.form.addEventListener("submit", (event) => {
@@ -51,7 +54,22 @@ export class Play {
       "watch-this": () => watch(structuredClone(state.game.puzzle)),
     });
     this.#fitForm();
-    this.#start();
+  }
+
+  /** Shows the puzzle that an address holds, as a game of its own, or else goes on with this tab's game. */
+  follow(link) {
+    const held = this.#state.game ?? shelf.current();
+    const isElsewhere = link.has("problem") || (link.has("board") && link.get("board") !== (held && queryFor({ ...held.board, marks: undefined }).board));
+    if (isElsewhere) this.source.follow(link, {});
+    else if (this.#state.game) this.#update({});
+    else this.#start(held);
+  }
+
+  // A link that cannot be opened leaves the tab with its own game.
+  #refuse(text) {
+    const held = text && !this.#state.game && shelf.current();
+    if (held) this.#resume(held);
+    this.#update({ status: { text, tone: "bad" } });
   }
 
   #listen(actions) {
@@ -73,16 +91,16 @@ export class Play {
       if (changed) this.#resume(changed);
       else this.#update({ games: shelf.list() });
     });
-    onReturn(() => (state.game ? this.#consult() : this.#start()));
+    onReturn(() => (state.game ? this.#consult() : this.follow(byId("play").hidden ? new URLSearchParams() : readAddress().query)));
   }
 
   #update(changes) {
     Object.assign(this.#state, changes);
     this.desk.draw();
+    if (this.#state.game) writeAddress("play", queryFor(this.#state.game.puzzle));
   }
 
-  #start() {
-    const stored = shelf.current();
+  #start(stored = shelf.current()) {
     if (stored) this.#resume(stored);
     else this.source.sample();
   }
@@ -96,27 +114,33 @@ export class Play {
   }
 
   #create(how) {
-    const { problem, size, stars, grade, variant } = this.form.elements;
-    this.#update({ status: { text: how === "generate" ? "Making a puzzle…" : "" } });
-    const order = { problem: problem.value, size: Number(size.value), stars: Number(stars.value), grade: grade.value, variant: variant.value };
+    const { problem, size, stars, grade, variant, rule } = this.form.elements;
+    this.#update({ status: {} });
+    const order = { problem: problem.value, size: Number(size.value), stars: Number(stars.value), grade: grade.value, variant: (problem.value === "queens" ? rule : variant).value };
     this.source.request(how, order, { editing: how === "blank" });
   }
 
-  #open(board, changes) {
-    const game = new Game({ id: shelf.newId(), before: this.#state.game?.id, board });
-    shelf.store(game);
-    this.#resume(game, { ahead: [], editing: false, ...changes });
+  // A puzzle that has a game already goes back to it, unless it is to be edited or brings moves of its own.
+  #open(board, { editing = false } = {}) {
+    if (![...this.form.elements.problem.options].some(({ value }) => value === board.problem)) return this.#refuse("Only Queens and Sudoku can be played.");
+    const known = shelf.load(this.#opened.get(board)) ?? (!editing && !board.marks && shelf.gameOn(board));
+    const game = new Game(known || { id: newId(), before: (this.#state.game ?? shelf.current())?.id, board });
+    if (!known) shelf.store(game);
+    this.#opened.set(board, game.id);
+    this.#resume(game, { ahead: [], editing });
+    return this.desk.reveal();
   }
 
   #resume(stored, changes) {
     const game = new Game(stored ?? this.#state.game);
     const { problem } = this.form.elements;
-    if (game.id !== this.#state.game?.id && problem.value !== game.board.problem) {
+    const isAnother = game.id !== this.#state.game?.id;
+    if (isAnother && problem.value !== game.board.problem) {
       problem.value = game.board.problem;
       this.#fitForm();
     }
     shelf.hold(game.id);
-    this.#update({ game, games: shelf.list(), status: {}, advice: {}, ...changes });
+    this.#update({ game, games: shelf.list(), status: {}, advice: {}, editing: this.#state.editing && !isAnother, ...changes });
     this.#consult();
   }
 
@@ -180,7 +204,7 @@ export class Play {
     const reply = await this.#lines.verdict.ask("verdict", { board });
     if (!reply) return;
     if (reply.error === "") this.#judged = "";
-    this.#update({ verdict: reply.answer ?? { status: "none", text: reply.error } });
+    this.#update({ verdict: reply.answer ?? { status: "unknown", text: reply.error } });
   }
 
   // A setter works from the digits that occur in some solution. A player must not see them.
@@ -215,8 +239,8 @@ export class Play {
   }
 
   async #save() {
-    const { board, notes } = this.#state.game;
-    const reply = await this.#lines.save.ask("save", { board: { ...board, notes } });
+    const { board, notes, rubbed } = this.#state.game;
+    const reply = await this.#lines.save.ask("save", { board: { ...board, notes, rubbed } });
     if (!reply?.answer) return this.#update({ status: { text: reply?.error, tone: "bad" } });
     const href = URL.createObjectURL(new Blob([reply.answer.text]));
     html("a", { href, download: `${board.problem}.txt` }).click();

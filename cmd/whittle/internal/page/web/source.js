@@ -61,17 +61,17 @@ export class Source {
   }
 
   async #read(blob) {
-    const likeliestFirst = new Set([this.problem.value, ...[...this.problem.options].map(({ value }) => value)]);
+    const likeliestFirst = new Set([...this.problem.selectedOptions, ...this.problem.options].map(({ value }) => value));
     const query = new URLSearchParams({ problem: this.kind.value || [...likeliestFirst].join(), file: blob.name ?? "pasted" });
     const reply = await this.#line.ask(`read?${query}`, blob);
     if (reply?.answer) this.#offer(reply.answer);
     else if (reply) this.#showDialog(reply.error || "It could not be sent. Try again when Whittle is back.");
   }
 
-  /** Opens text as the view's problem. Resolves to what is wrong with it, if anything. */
-  async readText(text, file) {
-    const reply = await this.#line.ask(`read?${new URLSearchParams({ problem: this.problem.value, file })}`, new Blob([text]));
-    if (reply?.answer) this.#offer(reply.answer);
+  /** Opens text as a problem. Resolves to what is wrong with it, if anything. */
+  async readText(problem, text, file, extra) {
+    const reply = await this.#line.ask(`read?${new URLSearchParams({ problem, file })}`, new Blob([text]));
+    if (reply?.answer) this.#offer(reply.answer, extra);
     return reply?.error;
   }
 
@@ -92,7 +92,16 @@ export class Source {
     else if (reply) this.refuse(reply.error);
   }
 
-  sample(order) {
-    return this.request("sample", { problem: this.problem.value, ...order });
+  sample(order, extra) {
+    return this.request("sample", { problem: this.problem.value, ...order }, extra);
+  }
+
+  /** Opens the puzzle in an address's query. The solver checks all of it, and builds the board anew. */
+  async follow(query, extra) {
+    const problem = query.get("problem") || this.problem.value || this.problem.options[0].value;
+    if (query.has("board")) return this.request("describe", new Blob([`{"board": ${query.get("board")}}`]), extra);
+    if (!query.has("text")) return this.sample({ problem, size: Number(query.get("size")) }, extra);
+    const error = await this.readText(problem, query.get("text"), "pasted", extra);
+    return error && this.refuse(error);
   }
 }

@@ -56,15 +56,15 @@ function paintRegions({ state, update, move }) {
 
 function writeDigits({ state, update, move, cursor }) {
   const { game, editing } = state;
-  const { givens, marks, values } = game.board;
+  const { givens, values } = game.board;
   const togglePencil = () => update({ pencil: !state.pencil });
   const pencil = html("button", { class: "wide", id: "pencil", title: "Pencil marks (P)", click: togglePencil }, "Pencil");
   const write = (cell, digit) => move(() => {
-    if (editing) [givens[cell], marks[cell]] = [digit, 0];
+    if (editing) game.give(cell, digit);
     else if (givens[cell]) return;
     else if (digit && state.pencil) game.toggleNote(cell, digit);
-    else if (digit || marks[cell]) game.place(cell, digit);
-    else game.notes[cell] = [];
+    else if (digit) game.place(cell, digit);
+    else game.erase(cell);
   });
   const button = (digit, text) => html("button", { class: !digit && "wide", click: () => write(cursor(), digit) }, text);
   // Above 9×9, two digits typed quickly in one cell are one number.

@@ -86,6 +86,6 @@ export class TreeView {
     dots(solutions, "good", Math.max(radius, 4), "diamond");
     if (radius < 6) return;
     Object.assign(pen, { fillStyle: colour("card"), font: `600 ${1.25 * radius}px ${style.fontFamily}`, textAlign: "center", textBaseline: "middle" });
-    for (const node of nodes.slice(1)) pen.fillText(this.label(node), node.x, node.y + 0.5);
+    for (const node of nodes.slice(1)) pen.fillText(this.label(node), node.x, node.y + 0.5, 1.8 * radius);
   }
 }

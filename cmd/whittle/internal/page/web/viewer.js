@@ -5,16 +5,18 @@ import { isTabbing, onKeys } from "./keys.js";
 import { Pane } from "./pane.js";
 
 const speeds = [1, 2, 4, 8, 30, 120, 1000];
+const fewVariables = 16; // the graph of more would not fit a pane
 const isSolution = (step) => step.kind === "found";
 const isDecision = (step) => step.kind === "decided" || isSolution(step);
 
 export class Viewer {
   panes = [];
   #timer = 0;
+  #board = null;
 
-  /** decide(candidates, paneIndex), if given, lets the user make decisions. */
-  constructor(view, decide) {
-    this.decide = decide;
+  /** decide(candidates, paneIndex), if given, lets the user make decisions. Each pane may have its own controls. */
+  constructor(view, decide, controls = []) {
+    Object.assign(this, { decide, controls });
     const actions = {};
     onKeys(view, (key, event) => {
       // A board has the arrows only once Tab has led to it, and never the space bar.
@@ -33,6 +35,7 @@ export class Viewer {
     this.toggle.classList.add("primary");
     this.speed = html("select", { id: "speed" }, speeds.map((n) => html("option", { value: n, selected: n === 4 }, `${n} ${n > 1 ? "steps" : "step"}/s`)));
     this.everyArc = html("input", { type: "checkbox", id: "every-arc" });
+    this.asGraph = html("input", { type: "checkbox", id: "as-graph", change: () => this.#layOut(this.panes.map(({ trace }) => trace), this.panes.map(({ replay }) => replay.at)) });
     this.stage = html("div", { class: "panes" });
     this.element = html("div", { class: "viewer" },
       html("div", { class: "transport", role: "group", "aria-label": "Move through the search" },
@@ -52,17 +55,30 @@ export class Viewer {
         html("span", { class: "key candidate" }, "still possible"), html("span", { class: "key struck" }, "just removed"),
         html("span", { class: "key cause" }, "the cause"), html("span", { class: "key failure" }, "dead end"),
         html("span", { class: "key found" }, "solution"),
-        decide && html("span", {}, "Click a square or a value to make the next decision yourself.")));
+        decide && html("span", {}, "Click a square or a value to decide yourself."), html("label", {}, this.asGraph, "Constraint graph")));
   }
 
   show(board, traces) {
+    const hasChoice = Boolean(board.spots && board.domains);
+    if (!hasChoice || board.text !== this.#board?.text) this.asGraph.checked = !hasChoice || board.size <= fewVariables;
+    this.asGraph.parentElement.hidden = !hasChoice;
+    this.#board = board;
+    this.#layOut(traces, []);
+  }
+
+  #layOut(traces, steps) {
+    const board = this.asGraph.checked ? this.#board : { ...this.#board, spots: undefined };
     this.pause();
     const moved = () => {
       this.pause();
       this.#draw();
     };
-    this.panes = traces.map((trace, i) => new Pane(board, trace, { moved, decide: this.decide && ((choices) => this.decide(choices, i)) }));
+    const { activeElement } = document;
+    this.panes = traces.map((trace, i) =>
+      new Pane(board, trace, { moved, controls: this.controls[i], decide: this.decide && ((choices) => this.decide(choices, i)) }));
+    steps.forEach((step, i) => this.panes[i].replay.seek(step));
     this.stage.replaceChildren(...this.panes.map((pane) => pane.element));
+    if (this.stage.contains(activeElement)) activeElement.focus({ preventScroll: true }); // a control that has moved to a new pane
     this.#draw();
   }
 

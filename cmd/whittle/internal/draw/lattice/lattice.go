@@ -1,14 +1,13 @@
-package draw
+// Package lattice arranges a graph. Its vertices take places on a staggered lattice, so
+// none can hide another, and simulated annealing swaps them about (Davidson and Harel)
+// to keep the edges short and clear of other vertices.
+package lattice
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 )
-
-// Arranging a graph. Its vertices take places on a staggered lattice, so none can
-// hide another, and simulated annealing swaps them about (Davidson and Harel) to
-// keep the edges short and clear of other vertices.
 
 // A Spot is a place in a picture of a graph. Rows, and neighbours in a row, are 1 apart.
 type Spot [2]float64
