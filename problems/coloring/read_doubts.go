@@ -85,8 +85,9 @@ func (l *edgeList) settleHead() error {
 	inRange := l.fit(vertices)
 	// As an edge, the pair would be a loop, or join numbers to names, or leave a gap after the last vertex.
 	isNoEdge := !isPair || vertices == edges || !areNumbers(l.labels) || edges > vertices+1 || listed == 0 && edges == 0
+	isSameGraph := isPair && len(l.labels) == vertices && l.joins(top.Cells) // on either reading
 	switch areCounts := inRange && edges == listed && (isPair || listed > 0); {
-	case areCounts && !isNoEdge && !(len(l.labels) == vertices && l.joins(top.Cells)):
+	case areCounts && !isNoEdge && !isSameGraph:
 		return scan.At(top.Number, "%q may be an edge, or the counts of vertices and edges: put counts on two lines, or move the edge down", top.Text)
 	case areCounts && isAlone && vertices == listed && len(l.labels) < vertices:
 		return scan.At(top.Number, "%q may be the count of vertices or of edges: give both, on two lines", top.Text)

@@ -48,7 +48,7 @@ func readCases() []readtest.Case {
 		"spaces": "3 2\n1 2\n1 3", "CSV": "3,2\r\n1,2\r\n1,3\r\n", "from 0": "3\t2\n0\t1\n1\t2", "gaps": "10 2\n1 2\n1 10",
 		"a new vertex": "4 2\n1 2\n3 2",
 	} {
-		add("edge or counts, "+name, text, fmt.Sprintf("error f:1: %q may be an edge, or the counts", strings.TrimSpace(text[:strings.Index(text, "\n")])))
+		add("edge or counts, "+name, text, fmt.Sprintf("error f:1: %q may be an edge, or the counts", strings.TrimSpace(strings.Split(text, "\n")[0])))
 	}
 	add("counts that repeat an edge", "3 2\n1 2\n3 2", counted, path)
 	add("counts past every vertex", "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4", counted, "4 [{0 1} {0 2} {0 3} {1 2} {1 3} {2 3}]")

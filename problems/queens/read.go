@@ -69,12 +69,15 @@ var (
 // isRow goes by repeats: labels that stand side by side are often equal, and words and their letters seldom are.
 func isRow(row scan.Row) bool {
 	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
-	text := scan.Clean(row.Text)
-	isWord := len(scan.Words(text)) == 1 && capitalised().MatchString(strings.Join(cells, ""))
-	hasWords, length := slices.ContainsFunc(cells, scan.HasWord), len(cells)
-	runs := len(slices.Compact(cells))
-	isProse := isWord && runs > length*2/3 || hasWords && runs == length && !strings.HasPrefix(cells[0], "#")
-	return !isProse && !sizeHeader().MatchString(text)
+	runs, joined := len(slices.Compact(slices.Clone(cells))), strings.Join(cells, "")
+	switch {
+	case len(joined) <= 5 && sizeHeader().MatchString(scan.Clean(row.Text)):
+		return false
+	case slices.ContainsFunc(cells, scan.HasWord):
+		return runs < len(cells) || strings.HasPrefix(joined, "#")
+	}
+	isWord := runs > len(cells)*2/3 && capitalised().MatchString(joined) && len(scan.Words(scan.Clean(row.Text))) == 1
+	return !isWord
 }
 
 type reader struct {
@@ -168,33 +171,37 @@ const noRegionLabel = "."
 // readRegions takes a dot for a cell in no region, unless the dots may be one of the board's regions. In
 // plain text, most other cells must then have their like beside them, or any Sudoku would pass for a board.
 func (rd *reader) readRegions(b *Board, rows []scan.Row, isJSON bool) (err error) {
-	isGap := func(cell string) bool { return cell == noRegionLabel || cell == "" && isJSON }
-	b.Regions, b.Labels, err = scan.Labels(rows, isGap)
-	if err != nil || b.Has(SpareRegions) {
-		return err
+	var wrongCount error
+	if !b.Has(SpareRegions) {
+		b.Regions, b.Labels, wrongCount = scan.Regions(rows)
+		if wrongCount == nil {
+			return nil
+		}
 	}
-	hasGaps := slices.Contains(b.Regions, NoRegion)
-	regions, labels, err := scan.Regions(rows)
-	if err == nil || !hasGaps || len(b.Labels) > b.Size || !isJSON && !liesInPatches(b) {
-		b.Regions, b.Labels = regions, labels
+	b.Regions, b.Labels, err = scan.Labels(rows, func(cell string) bool { return cell == noRegionLabel || cell == "" && isJSON })
+	switch {
+	case err != nil || b.Has(SpareRegions):
 		return err
-	}
-	if !isJSON {
+	case !slices.Contains(b.Regions, NoRegion) || len(b.Labels) > b.Size || !isJSON && !liesInPatches(b):
+		return wrongCount
+	case !isJSON:
 		rd.Notef(rows[0].Number, "read %q as a cell in no region", noRegionLabel)
 	}
 	return nil
 }
 
 func liesInPatches(b *Board) bool {
-	lean := 0
+	joined, alone := 0, 0
 	for cell, region := range b.Regions {
-		if slices.ContainsFunc(grid.Beside(nil, b.Size, cell), func(next int) bool { return b.Regions[next] == region }) && region != NoRegion {
-			lean++
-		} else if region != NoRegion {
-			lean--
+		switch {
+		case region == NoRegion:
+		case grid.Joined(b.Size, b.Regions, cell):
+			joined++
+		default:
+			alone++
 		}
 	}
-	return lean > 0
+	return joined > alone
 }
 
 // broken counts a board and its game as one instance, whichever of them is bad.

@@ -61,6 +61,7 @@ func readCases() []readtest.Case {
 		"quoted words": relabel(",", `"rgb(1, 2, 3)"`, `"rgb(1, 2, 4)"`, `"Soft Blue"`, "red", "tan"),
 		"colour codes": strings.Replace(relabel(",", "#BBA3E2", "#FFC992", "#96BEFF", "#B3DFA0", "#DFDFDF"), "BBA3E2", "bba3e2", 1),
 		"spaced codes": "# Monday\n" + relabel(" ", "#f00", "#0f0", "#00f", "#fff", "#000"),
+		"barred codes": relabel("|", "#f00", "#0f0", "#00f", "#fff", "#000"),
 		"YAML":         "- [" + strings.ReplaceAll(strings.TrimSpace(relabel(", ", "0", "1", "2", "3", "4")), "\n", "]\n- [") + "]",
 		"under a key":  "regions: [[" + strings.ReplaceAll(strings.TrimSpace(relabel(",", "0", "1", "2", "3", "4")), "\n", "],[") + "]]",
 		"flags":        relabel("", "🇩🇪", "🇩🇰", "🇪🇸", "🇸🇪", "🇫🇷"),

@@ -87,8 +87,13 @@ func RuleNames() []string { return namesOf(allRules()) }
 
 // ruleNamed returns a rule's own spelling of its name, or "".
 func ruleNamed(name string) string {
-	for _, r := range allRules() {
-		if r.isCalled(name) {
+	if builtIn := chess.Named(name); builtIn != "" {
+		return builtIn
+	}
+	registry.RLock()
+	defer registry.RUnlock()
+	for _, r := range registry.rules {
+		if r.Groups != nil && r.isCalled(name) {
 			return r.Name
 		}
 	}

@@ -208,6 +208,7 @@ func readCases() []readtest.Case {
 	add("headings", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n"+lay(nine, "0", ","), "note f:1: skipped", nine)
 	add("labelled rows", eachLine(rows, "Row 1: %s"), nine)
 	add("link", "https://example.org/play?s="+zeros+"&x=1#top", nine)
+	add("ruled title", "Page "+strings.Repeat(".", 16)+" 3\n"+rows, "note f:1: skipped", nine)
 	add("year on top", "2024\n\n"+rows, `note f:1: skipped "2024"`, nine)
 	add("count on top", "1000\n"+nine, `note f:1: skipped "1000"`, nine)
 	add("spaces for blanks", lay(other, " ", ""), "note f:1: read spaces as blanks", other)

@@ -1,5 +1,7 @@
 package grid
 
+import "slices"
+
 // Beside appends the cells that share a side with a cell.
 func Beside(cells []int, size, cell int) []int {
 	if cell >= size {
@@ -42,4 +44,10 @@ func Renumber(regionOf []int) {
 		}
 		regionOf[cell] = number[region]
 	}
+}
+
+// Joined reports whether a cell shares a side with one that has the same label.
+func Joined[Label comparable](size int, labels []Label, cell int) bool {
+	var sides [4]int
+	return slices.ContainsFunc(Beside(sides[:0], size, cell), func(next int) bool { return labels[next] == labels[cell] })
 }

@@ -87,14 +87,18 @@ func (a *Alphabet) isGrid(v JSON) bool {
 	if slices.ContainsFunc(first.Items(1), JSON.isNested) || len(cells) > a.MaxSize {
 		return false
 	}
-	var labels []string
-	for _, item := range items {
-		row, _ := item.cells()
-		labels = append(labels, row...)
+	if a.hasLabels() && len(items) == len(cells) {
+		var labels []string
+		for _, item := range items {
+			row, _ := item.cells()
+			labels = append(labels, row...)
+		}
+		// A word of n letters may be a label or a row, but n boards do not share just n rows.
+		if distinct(labels) <= len(cells)+1 {
+			return true
+		}
 	}
-	// A word of n letters may be a label or a row, but n boards do not share just n rows.
-	isMatrix := a.hasLabels() && len(items) == len(cells) && distinct(labels) <= len(cells)+1
-	return isMatrix || !a.areRowStrings(cells)
+	return !a.areRowStrings(cells)
 }
 
 // areRowStrings reports whether strings are the rows of a grid, rather than the cells of a row.

@@ -15,7 +15,8 @@ type Schema struct {
 	Needs []string
 	// KeepsOthers leaves the keys that are not understood to the reader, in [Object.Others].
 	KeepsOthers bool
-	// CheckWrapper, if set, may refuse an object that wraps instances, and all of them with it.
+	// CheckWrapper may refuse an object that wraps instances, and all of them with it.
+	// Without it, one is refused if a key names a rule.
 	CheckWrapper func(JSON) error
 }
 
@@ -61,13 +62,8 @@ func (s *Stacker) walk(v JSON, title string, schema Schema, read func(Object) er
 		object.Values[schema.Needs[0]] = v
 		err = read(object)
 	default:
-		if v.IsObject() && schema.CheckWrapper != nil {
-			err = schema.CheckWrapper(v)
-		}
-		for key, member := range v.Members() {
-			if isRule := key == "rules" || key == "stars" || key != "" && s.RuleNamed(key) != ""; isRule && schema.CheckWrapper == nil && !member.IsEmpty() {
-				err = At(member.Line, "the key %.40q states a rule outside the puzzle: put it beside %q", key, schema.Needs[0])
-			}
+		if v.IsObject() {
+			err = s.checkWrapper(v, schema)
 		}
 		if err != nil {
 			break
@@ -88,6 +84,18 @@ func (s *Stacker) walk(v JSON, title string, schema Schema, read func(Object) er
 	if err != nil {
 		s.Fail(object.Title, v.Line, err)
 	}
+}
+
+func (s *Stacker) checkWrapper(v JSON, schema Schema) error {
+	if schema.CheckWrapper != nil {
+		return schema.CheckWrapper(v)
+	}
+	for key, member := range v.Members() {
+		if isRule := schema.Keys[key] == "rules" || s.RuleNamed(key) != ""; isRule && !member.IsEmpty() {
+			return At(member.Line, "the key %.40q states a rule outside the puzzle: put it beside %q", key, schema.Needs[0])
+		}
+	}
+	return nil
 }
 
 // describes reports whether an object is an instance rather than a wrapper around some.

@@ -63,9 +63,10 @@ func (l *literal) feed(line Line) (string, error) {
 func tokenLength(text string) int {
 	if quote := text[0]; quote == '"' || quote == '\'' {
 		for i := 1; i < len(text); i++ {
-			if text[i] == '\\' {
+			switch text[i] {
+			case '\\':
 				i++
-			} else if text[i] == quote {
+			case quote:
 				return i + 1
 			}
 		}

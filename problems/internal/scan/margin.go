@@ -85,7 +85,7 @@ func (s *Stacker) padTabbed(rows []Row) {
 	for i, row := range rows {
 		if missing := len(rows) - len(row.Cells); missing > 0 && row.tabbed {
 			s.Notef(row.Number, "the row is %s short; its end is read as empty", Count(missing, "cell"))
-			rows[i].Cells = append(row.Cells, make([]string, missing)...)
+			rows[i].Cells = slices.Concat(row.Cells, make([]string, missing))
 		}
 	}
 }

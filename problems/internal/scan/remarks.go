@@ -77,7 +77,7 @@ func (in *Input) PassOver(unread []Remark) error {
 
 // MeansNoRule reports whether a name, such as "classic", stands for the usual rules.
 func MeansNoRule(name string) bool {
-	return slices.Contains([]string{"normal", "standard", "classic", "regular", "plain", "none"}, Folded(name))
+	return slices.Contains([]string{"normal", "standard", "classic", "regular", "plain", "none", "queens", "starbattle"}, Folded(name))
 }
 
 // Beside takes text from a line of the instance that is being read.
@@ -145,8 +145,9 @@ func (in *Input) sortRemarks(next int) (above []Remark) {
 		return above
 	}
 	// A heading holds up to the next one, and a remark above that for all that follow.
-	for _, r := range rs.near {
-		if r.Number < rs.start && !r.ambiguous && !(r.lastText && rs.headed) {
+	const maxInherited = 100 // each instance pays for them
+	for _, r := range rs.near[:min(len(rs.near), maxInherited)] {
+		if isReplaced := r.lastText && rs.headed; r.Number < rs.start && !r.ambiguous && !isReplaced {
 			r.inherited = true
 			above = append(above, r)
 		}
@@ -171,7 +172,7 @@ var (
 	ruleKeys = strings.Fields("rule rules variant variants constraint constraints")
 	// fillers add nothing to the names of rules.
 	fillers = strings.Fields("a an the and with plus also is are this it of to for in per each apply applies extra type mode " +
-		"sudoku queens battle puzzle puzzles board boards grid grids " +
+		"sudoku battle puzzle puzzles board boards grid grids " +
 		"row column region easy medium hard expert x")
 )
 

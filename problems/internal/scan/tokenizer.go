@@ -93,6 +93,11 @@ func (a *Alphabet) mostlyCells(word string) bool {
 	return a.hasLabels() || mostOf(Symbols(word), a.IsCell)
 }
 
+func (a *Alphabet) startsWithCell(text string) bool {
+	first := Words(text)[0]
+	return symbolCount(first) == 1 || a.IsCell(first)
+}
+
 // judged returns the tokens of a row, with its doubts.
 func (a *Alphabet) judged(row Row, remark string) tokens {
 	if a.Boxed && len(row.Cells) > a.MaxSize && !row.filler {
@@ -104,7 +109,7 @@ func (a *Alphabet) judged(row Row, remark string) tokens {
 
 // board reads a line whose words are the rows of a board, with perhaps a remark after them.
 func (a *Alphabet) board(line Line, text string) (tokens, bool) {
-	if a.Boxed {
+	if a.Boxed || !isPhrase(text) || isColourRow(text) {
 		return tokens{}, false
 	}
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
@@ -158,7 +163,7 @@ func (a *Alphabet) tableRow(line Line, text string) (tokens, bool) {
 			continue
 		}
 		row, remark := Row{Line: line, Cells: wholeNumbers(fields), tabbed: delimiter == '\t'}, ""
-		if last := len(fields) - 1; last >= minSize && !a.hasLabels() && HasWord(fields[last]) && !a.IsCell(Words(fields[last])[0]) {
+		if last := len(fields) - 1; last >= minSize && !a.hasLabels() && HasWord(fields[last]) && !a.startsWithCell(fields[last]) {
 			row.Cells, row.tabbed, remark = fields[:last], false, fields[last]
 		}
 		if a.areFields(row.Cells, delimiter) {
@@ -258,6 +263,10 @@ func (a *Alphabet) wordRow(line Line, text string) tokens {
 	if i := a.wholeAmong(words); i >= 0 {
 		return a.judged(Spell(line, words[i]), strings.Join(slices.Delete(words, i, i+1), " "))
 	}
+	mayBeCell := func(symbol string) bool { return a.hasLabels() || a.IsCell(symbol) || IsNumber(symbol) }
+	if len(words) < minSize && !slices.ContainsFunc(row.Cells, mayBeCell) && !a.IsRow(row) {
+		return tokens{kind: proseLine}
+	}
 	cut := slices.IndexFunc(words, func(word string) bool { return HasWord(word) && !a.mostlyCells(word) })
 	if cut < 0 {
 		return a.judged(row, "")
@@ -276,13 +285,14 @@ func (a *Alphabet) wordRow(line Line, text string) tokens {
 // wholeAmong returns the index of the one word that looks like a whole grid among words that are not its cells, or -1.
 func (a *Alphabet) wholeAmong(words []string) int {
 	isWhole := func(word string) bool {
-		return len(word) >= minSize*minSize && LooksWhole(Symbols(word)) && a.mostlyCells(word)
+		isRuling := IsFrame(word) || strings.Trim(word, word[:1]) == ""
+		return len(word) >= minSize*minSize && !isRuling && LooksWhole(Symbols(word)) && a.mostlyCells(word)
 	}
 	if len(words) < 2 || a.hasLabels() && len(words) >= minSize || count(words, isWhole) != 1 {
 		return -1
 	}
 	i := slices.IndexFunc(words, isWhole)
-	if isAfterCoordinate := i == 1 && len(words) == 2 && a.areCells([]string{words[0], "."}); isAfterCoordinate {
+	if isAfterCoordinate := i == 1 && len(words) == 2 && !a.hasLabels() && a.startsWithCell(words[0]); isAfterCoordinate {
 		return -1
 	}
 	return i

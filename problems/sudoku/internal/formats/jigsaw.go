@@ -30,13 +30,12 @@ func isRegionMap(cells []string) bool {
 		return false
 	}
 	patch, joined := map[string]int{}, 0
-	var sides [4]int
 	for cell, label := range cells {
 		patch[label]++
 		if patch[label] > 2*size {
 			return false
 		}
-		if slices.ContainsFunc(grid.Beside(sides[:0], size, cell), func(next int) bool { return cells[next] == label }) {
+		if grid.Joined(size, cells, cell) {
 			joined++
 		}
 	}
