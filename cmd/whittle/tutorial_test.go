@@ -11,10 +11,15 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The tutorial's outputs must be what the commands print. In them, … stands for
+func TestTutorialIsCurrent(t *testing.T) { checkSessions(t, "../../docs/tutorial.md") }
+
+func TestReadmeIsCurrent(t *testing.T) { checkSessions(t, "../../README.md") }
+
+// A page's outputs must be what the commands print. In them, … stands for
 // any text, and the widths of columns may differ. A block after "`name.txt`:" is that file.
-func TestTutorialIsCurrent(t *testing.T) {
-	page, err := os.ReadFile("../../docs/tutorial.md")
+func checkSessions(t *testing.T, path string) {
+	t.Helper()
+	page, err := os.ReadFile(path)
 	require.NoError(t, err)
 	sessions := regexp.MustCompile("(?s)```console\n\\$ whittle (.*?)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	require.Len(t, sessions, strings.Count(string(page), "$ whittle"))
@@ -24,7 +29,7 @@ func TestTutorialIsCurrent(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, file[1]), []byte(file[2]), 0o600))
 	}
 	for _, session := range sessions {
-		args := strings.Fields(session[1])
+		args := strings.Fields(strings.ReplaceAll(session[1], "'", ""))
 		if args[0] == "compare" {
 			args = append(args, "--timeout", "0") // a slow machine must give the same table
 		}
@@ -34,11 +39,22 @@ func TestTutorialIsCurrent(t *testing.T) {
 		printed, _ := cmd.Output() // "no solution" is not status 0
 
 		pattern := regexp.MustCompile("([ ─])+").ReplaceAllString(regexp.QuoteMeta(strings.TrimSpace(session[2])), "$1+")
+		if rest, ok := strings.CutPrefix(pattern, "…\n"); ok {
+			pattern = "(?s:.*)" + rest
+		}
 		pattern = strings.NewReplacer("\n…\n", "\n(?s:.*)", "\n…", "\n(?s:.*)", "…", ".*").Replace(pattern)
 		require.Regexp(t, "^"+pattern+"$", strings.TrimSpace(string(printed)), session[1])
 	}
+}
 
-	program, err := os.ReadFile("../../examples/nqueens/main.go")
+// Each model in the language's manual must be one.
+func TestTheLanguagesExamplesHaveSolutions(t *testing.T) {
+	page, err := os.ReadFile("../../docs/language.md")
 	require.NoError(t, err)
-	require.Contains(t, string(program), regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(string(page))[1])
+	examples := regexp.MustCompile("(?s)\n\n```\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	require.NotEmpty(t, examples)
+	for _, example := range examples {
+		got := runOn(t, example[1], "solve", "model")
+		require.False(t, got.failed || got.stderr != "", "%s%+v", example[1], got)
+	}
 }

@@ -75,7 +75,8 @@ func (n *Network) Tuples(a *Arc, v int) iter.Seq[Tuple] {
 			n.values[y], _ = n.domains[y].from(-csp.MaxValue)
 		}
 		n.values[a.X] = v
-		for !n.Halted() && yield(Tuple{r}) && n.nextTuple(r, a.X) {
+		for more := true; more && !n.Halted() && yield(Tuple{r}); {
+			more = n.nextTuple(r, a.X)
 		}
 	}
 }

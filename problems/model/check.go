@@ -3,13 +3,8 @@ package model
 // Turning terms into expressions, and finding what is wrong with them.
 
 import (
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
-
-	"github.com/whittle/whittle/csp"
 )
 
 const (
@@ -97,24 +92,6 @@ func (rd *reader) atom(t *term) *expr {
 		return newConstant(0, truth)
 	}
 	return rd.scalar(rd.lookUp(t), t.token)
-}
-
-// named returns the variable or the value that has a name.
-func (rd *reader) named(name string, at token) *expr {
-	if known := rd.names[name]; known != nil {
-		return known
-	}
-	at.text = name
-	if rest := strings.TrimLeftFunc(name, unicode.IsDigit); rest != name && rd.isKnown(at.as(nameMark, rest)) {
-		at.fail("%v is not declared: a product is written %s*%s", at, strings.TrimSuffix(name, rest), rest)
-	}
-	for _, other := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(rd.names)), maps.Keys(rd.data)))) {
-		if array, _, _ := strings.Cut(name, "["); other != array && (strings.EqualFold(other, name) || strings.EqualFold(other, array)) {
-			at.fail("%v is not declared, but %q is", at, other)
-		}
-	}
-	at.fail("%v "+notDeclared, at)
-	return nil
 }
 
 func (rd *reader) number(t *term) *expr { return asNumber(rd.expr(t), t.start()) }
@@ -279,10 +256,4 @@ func (rd *reader) comparison(t *term) *expr {
 		rd.checked(parts[i].operands[0], op)
 	}
 	return joined(all, parts)
-}
-
-// isOrdered reports whether one list has, in their order, all the names that a and b may be.
-func (rd *reader) isOrdered(a, b *expr) bool {
-	values := csp.Union(a.values(), b.values())
-	return slices.ContainsFunc(rd.orders[values.Max()], func(order csp.Domain) bool { return order.Intersect(values).Size() == values.Size() })
 }

@@ -8,44 +8,51 @@ import (
 	"strconv"
 )
 
-// dashes is how the constraints of a text begin.
+// dashes is how the constraints of a text begin, leaving out those in loops.
 type dashes struct {
 	constraints    int
-	dashed, spaced int  // those that have a dash, and a space after it
-	isOutline      bool // the text has headings
-	isList         bool // a line has a dash that cannot be a minus sign
+	dashed, spaced int // those that have a dash, and a space after it
+	isList         bool
 }
 
-// newDashes looks at a text's statements, and the constraints and objective among them.
-func newDashes(trees, rest []tree) (d dashes) {
-	marked := 0
-	for _, t := range trees {
-		d.isOutline = d.isOutline || t.isUnderHeading
-		if t.isListItem || t.dash.text != "" && len(t.headers) == 0 {
-			marked++
-		}
+const unclearDash = "this dash may mark a list or be a minus sign: remove it, or write (-A) for a minus"
+
+// surveyDashes looks at a text's statements, and the constraints and objective among them.
+func (rd *reader) surveyDashes(trees, rest []tree) (d dashes) {
+	constraints := slices.DeleteFunc(slices.Clone(rest), func(t tree) bool { return t.objective() != "" || len(t.headers) > 0 })
+	checkOrdinals(constraints)
+	d.constraints = len(constraints)
+	d.dashed = countFunc(constraints, func(t tree) bool { return t.dash.text != "" })
+	d.spaced = countFunc(constraints, tree.hasSpacedDash)
+	marked := countFunc(trees, func(t tree) bool { return t.isListItem || t.dash.text != "" && len(t.headers) == 0 })
+	switch {
+	case marked > d.dashed: // a line that is no constraint has one too
+		d.isList = true
+	case d.spaced == d.constraints && (d.spaced > 1 || d.spaced == 1 && constraints[0].isUnderHeading):
+		d.isList = slices.ContainsFunc(constraints, rd.isOddWithMinus)
 	}
-	ordinals := 0
-	for _, t := range rest {
-		if t.objective() != "" || len(t.headers) > 0 {
-			continue
-		}
-		d.constraints++
-		if t.dash.text != "" {
-			d.dashed++
-		}
-		if t.hasSpacedDash() {
-			d.spaced++
-		}
-		if len(t.tokens) > 2 && t.tokens[0].text == strconv.Itoa(d.constraints) && t.tokens[1].mark == "-" && t.tokens[2].spaced {
-			ordinals++
-		}
-	}
-	if ordinals > 1 && ordinals == d.constraints {
-		rest[0].tokens[0].fail(`these lines may be numbered, or have a minus sign: number them as in "1. A < B", or put brackets round a difference`)
-	}
-	d.isList = marked > d.dashed
 	return d
+}
+
+func countFunc(trees []tree, test func(tree) bool) (count int) {
+	for _, t := range trees {
+		if test(t) {
+			count++
+		}
+	}
+	return count
+}
+
+// checkOrdinals refuses "1 - A < B", "2 - B < C" and so on.
+func checkOrdinals(constraints []tree) {
+	for i, t := range constraints {
+		if len(t.tokens) < 3 || t.tokens[0].text != strconv.Itoa(i+1) || t.tokens[1].mark != "-" || !t.tokens[2].spaced {
+			return
+		}
+	}
+	if len(constraints) > 1 {
+		constraints[0].tokens[0].fail(`these lines may be numbered, or have a minus sign: number them as in "1. A < B", or put brackets round a difference`)
+	}
 }
 
 // hasSpacedDash reports whether a statement starts as a list's item does. The sign − is not typed for that.
@@ -53,45 +60,57 @@ func (s statement) hasSpacedDash() bool {
 	return s.dash.text != "" && s.dash.text != "−" && s.tokens[0].spaced
 }
 
-const unclearDash = "this dash may mark a list or be a minus sign: remove it, or write (-A) for a minus"
+// withMinus returns a statement with its dash as a minus sign.
+func (t tree) withMinus() tree {
+	t.tokens = slices.Insert(slices.Clone(t.tokens), 0, t.dash)
+	negated := parse(t.statement)
+	negated.clauses = t.clauses
+	return negated
+}
 
-// addDashed adds a statement, with its dash as whatever that is.
-func (rd *reader) addDashed(t tree, d dashes) {
+// readWithMinus returns the condition that a line outside any loop then is, or nil if it is a mistake.
+func (rd *reader) readWithMinus(t tree) (e *expr) {
+	if attempt(func() { e = rd.constraint(t.withMinus()) }) != nil {
+		rd.bindings = nil
+	}
+	return e
+}
+
+// isOddWithMinus reports whether nobody would mean a minus sign: the line is then a
+// mistake, or idle, or it negates a whole side that is one variable with no negative value.
+func (rd *reader) isOddWithMinus(t tree) bool {
+	if first := t.terms[0]; first.shape == compared && first.operands[0].isName() {
+		if x := rd.names[first.operands[0].text]; x != nil && x.lo >= 0 {
+			return true
+		}
+	}
+	e := rd.readWithMinus(t)
+	return e == nil || e.isSettledByBounds()
+}
+
+// dashIsMinus settles what a constraint's dash is, or fails.
+func (rd *reader) dashIsMinus(t tree, d dashes) bool {
 	isAll := d.dashed == d.constraints
 	switch {
 	case t.dash.text == "" || t.label.text != "" || t.objective() != "":
-	case len(t.headers) == 0 && (isAll && d.isList || t.hasSpacedDash() && (d.isList || d.spaced == d.constraints && (d.spaced > 1 || d.isOutline))):
-		rd.revise(true)
-	case rd.addNegated(t, d):
-		return
-	}
-	rd.add(t)
-}
-
-// addNegated adds a statement with its dash as a minus sign, unless that makes no sense.
-func (rd *reader) addNegated(t tree, d dashes) bool {
-	negated, before, depth := t.statement, len(rd.lines), len(rd.bindings)
-	negated.tokens = slices.Insert(slices.Clone(t.tokens), 0, t.dash)
-	if attempt(func() {
-		reread := parse(negated)
-		reread.clauses = t.clauses
-		rd.add(reread)
-	}) != nil {
-		rd.lines, rd.bindings = rd.lines[:before], rd.bindings[:depth]
 		return false
-	}
-	if len(t.clauses) > 0 {
-		if t.hasSpacedDash() {
-			t.dash.fail(unclearDash)
-		}
+	case len(t.headers) == 0 && d.isList && (isAll || t.hasSpacedDash()):
+		rd.revise(true)
+		return false
+	case len(t.clauses) > 0 && t.hasSpacedDash():
+		t.dash.fail(unclearDash)
+	case len(t.clauses) > 0:
 		return true
 	}
-	isAll := d.dashed == d.constraints
-	isPointless := len(rd.lines) == before || rd.lines[before].isSettledByBounds()
-	if t.hasSpacedDash() && (isAll || d.spaced > 1 || isPointless) || d.dashed > 1 && isAll && isPointless {
+	e := rd.readWithMinus(t)
+	if e == nil {
+		return false
+	}
+	mayBeItem := t.hasSpacedDash() || isAll && d.dashed > 1
+	if mayBeItem && e.isSettledByBounds() || t.hasSpacedDash() && (isAll || d.spaced > 1) {
 		t.dash.fail(unclearDash)
 	}
-	if t.hasSpacedDash() || isAll && d.dashed > 1 {
+	if mayBeItem {
 		rd.note(int(t.dash.line), "the dash is read as a minus sign")
 	}
 	return true
@@ -99,7 +118,7 @@ func (rd *reader) addNegated(t tree, d dashes) bool {
 
 // isSettledByBounds reports whether a condition starts with a comparison that cannot fail, or cannot hold.
 func (e *expr) isSettledByBounds() bool {
-	if len(e.operands) == 0 {
+	if e.isGround {
 		return true
 	}
 	switch first := e.operands[0]; e.operation {

@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/model"
+	"github.com/whittle/whittle/problems/nqueens"
 	"github.com/whittle/whittle/search"
 )
 
@@ -24,7 +27,12 @@ func work(t *testing.T, p *model.Problem, algorithm search.Algorithm) [3]int64 {
 	t.Helper()
 	m, err := model.NewPlainModel(p)
 	require.NoError(t, err)
-	s, err := search.New(m.Model, search.Options{Algorithm: algorithm})
+	return workOn(t, m.Model, algorithm)
+}
+
+func workOn(t *testing.T, m *csp.Model, algorithm search.Algorithm) [3]int64 {
+	t.Helper()
+	s, err := search.New(m, search.Options{Algorithm: algorithm})
 	require.NoError(t, err)
 	count, err := s.Count(t.Context(), 0)
 	require.NoError(t, err)
@@ -42,6 +50,18 @@ func TestTypedQueensCountLikeTheTextbook(t *testing.T) {
 		require.NoError(t, err)
 		back, jump, forward, mac := work(t, p, search.Backtracking), work(t, p, search.Backjumping), work(t, p, search.ForwardChecking), work(t, p, search.MAC)
 		assert.Equal(t, want, [8]int64{mac[0], back[1], back[2], jump[1], jump[2], forward[1], forward[2], mac[1]}, "n = %s", n)
+	}
+}
+
+func TestTypedQueensCountLikeTheBuiltInOnes(t *testing.T) {
+	for n := 4; n <= 7; n++ {
+		p, err := model.Parse(queens, model.Override{Name: "n", Value: strconv.Itoa(n)})
+		require.NoError(t, err)
+		builtIn, err := nqueens.NewModel(&nqueens.Board{Size: n})
+		require.NoError(t, err)
+		for algorithm := search.Backtracking; algorithm <= search.MAC; algorithm++ {
+			assert.Equal(t, workOn(t, builtIn.Model, algorithm), work(t, p, algorithm), "n = %d", n)
+		}
 	}
 }
 

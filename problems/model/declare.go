@@ -4,8 +4,6 @@ package model
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/internal/scan"
@@ -105,57 +103,6 @@ func (rd *reader) declareByLoop(t tree, isArray map[string]bool) bool {
 		}
 	})
 	return isAllNew
-}
-
-// isCondition reports whether a term is plainly no mere value.
-func (t *term) isCondition() bool {
-	return t.shape >= compared || t.shape == call && slices.Contains([]string{"alldifferent", "all", "any"}, functionOf(t))
-}
-
-// splitAtIn takes apart a statement such as "A, B in 1, 2", which parses as three terms.
-func splitAtIn(terms []*term) (subjects []*term, in token, values []*term) {
-	i := slices.IndexFunc(terms, (*term).isMembership)
-	if i < 0 || slices.ContainsFunc(terms[:i], (*term).isCondition) || slices.ContainsFunc(terms[i+1:], (*term).isCondition) {
-		return nil, token{}, nil
-	}
-	return append(terms[:i:i], terms[i].operands[0]), terms[i].token, slices.Concat(terms[i].operands[1:], terms[i+1:])
-}
-
-// checkCommas refuses a statement whose commas can be read in two ways.
-func (t tree) checkCommas() {
-	terms := t.terms
-	if _, in, _ := splitAtIn(terms); len(terms) == 1 || in.mark != "" {
-		return
-	}
-	isValue := func(t *term) bool { return t.shape == atom || t.shape == ranged }
-	isImplication := func(t *term) bool { return t.shape >= implied }
-	switch {
-	case slices.ContainsFunc(terms, isImplication):
-		t.failIfJoined(terms[len(terms)-1].start())
-		terms[1].start().fail(`the comma before this is unclear beside an implication: use "and", or another line`)
-	case slices.ContainsFunc(terms, (*term).isMembership) && slices.ContainsFunc(terms, isValue):
-		t.failIfJoined(terms[len(terms)-1].start())
-		terms[0].start().fail(`a list needs a line of its own, or braces as in "A in {1, 2}"`)
-	case terms[0].isName() || terms[0].shape == indexing:
-		terms[0].fail(`a list of names needs "in" and their values; a comparison takes one name at a time`)
-	}
-}
-
-// failIfJoined blames a comma at the end of an earlier line, if there is one.
-func (s statement) failIfJoined(at token) {
-	if comma, ok := s.commaThatJoins(at); ok {
-		comma.fail(trailingComma)
-	}
-}
-
-func (rd *reader) isVariable(name string) bool {
-	known := rd.names[name]
-	return known != nil && known.operation == variable
-}
-
-func (rd *reader) isKnown(name token) bool {
-	_, isData := rd.dataNamed(name.text)
-	return isData || rd.names[name.text] != nil || name.isTruth()
 }
 
 // isNew reports whether what stands before an "in" names variables that are yet to be declared.
@@ -276,29 +223,4 @@ func (rd *reader) newVariable(name token, domain csp.Domain, k kind) {
 	e := newExpr(variable).within(int64(domain.Min()), int64(domain.Max()))
 	e.kind, e.constant, e.set, e.isGround = k, int64(place.position), domain, false
 	rd.names[name.text], rd.Variables[place.position] = e, Variable{Name: name.text, Domain: domain, kind: k}
-}
-
-// noteNamesake warns of a new name that may be a slip for an old one. Single letters seldom are.
-func (rd *reader) noteNamesake(t token) {
-	key := strings.ToLower(t.text)
-	if other := rd.folded[key]; other != "" && utf8.RuneCountInString(key) > 1 {
-		rd.note(int(t.line), "%v is a new name, and not the same as %q", t, other)
-	}
-	rd.folded[key] = t.text
-}
-
-// intern returns the named value, which is new unless the text has listed it.
-func (rd *reader) intern(label string) *expr {
-	if known := rd.names[label]; known != nil && known.operation != variable {
-		return known
-	}
-	key := label
-	if rd.names[label] != nil { // a letter of a word may be a variable's name too
-		key = "\n" + label
-	}
-	if rd.names[key] == nil {
-		rd.names[key] = newConstant(int64(len(rd.labels)), named)
-		rd.labels = append(rd.labels, label)
-	}
-	return rd.names[key]
 }

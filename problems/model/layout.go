@@ -207,17 +207,3 @@ func (l *layout) finish() {
 	}
 	l.statements = append(l.statements, s)
 }
-
-// commaThatJoins returns the last comma before a place that ends a line outside all brackets.
-func (s statement) commaThatJoins(before token) (comma token, ok bool) {
-	brackets := 0
-	for i, t := range s.tokens[:len(s.tokens)-1] {
-		brackets += t.nesting()
-		if t.mark == "," && brackets == 0 && t.line < s.tokens[i+1].line && t.line < before.line {
-			comma, ok = t, true
-		}
-	}
-	return comma, ok
-}
-
-const trailingComma = "this line ends in a comma, which joins it to the next: remove the comma"

@@ -5,8 +5,6 @@ package model
 import (
 	"slices"
 	"strings"
-
-	"github.com/whittle/whittle/csp"
 )
 
 func (rd *reader) defineAll(trees []tree) {
@@ -87,17 +85,6 @@ func (rd *reader) learn(v value, depth int) value {
 	}
 	rd.noteOrder(codes)
 	return v
-}
-
-// noteOrder lets a list's names be compared, if it has them in the order in which the text first does.
-func (rd *reader) noteOrder(codes []int) {
-	if len(codes) == 0 || !slices.IsSorted(codes) {
-		return
-	}
-	order := csp.Values(codes...)
-	for code := range order.All() {
-		rd.orders[code] = append(rd.orders[code], order)
-	}
 }
 
 // withAxes has data indexed as in "let size[Items] = [5, 4, 6]".

@@ -4,8 +4,6 @@ package model
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/whittle/whittle/csp"
 )
@@ -155,81 +153,6 @@ func (rd *reader) literal(v value) *expr {
 		at.fail(tooWide, csp.MaxValue)
 	}
 	return e
-}
-
-// checkTaken refuses to compare a variable with a name that only data has, since that is a slip.
-func (rd *reader) checkTaken(x *expr, values []value) {
-	for _, v := range values {
-		if e := rd.names[v.name]; !x.isGround && e != nil && e.isConstant() && !rd.isTaken[int(e.constant)] && !x.values().Contains(int(e.constant)) {
-			v.source.fail("%q is not declared as a variable, or as a value of one", v.name)
-		}
-	}
-}
-
-// between returns what the dots stand for in "1, …, 9", "1, 3, …, 9" or "X1, …, X9".
-func (rd *reader) between(before []*term, dots *term, after []*term) (entries []value) {
-	if len(before) == 0 || len(after) == 0 || after[0].isDots() || before[len(before)-1].isDots() {
-		dots.fail("dots need a value on each side, as in 1, …, 9")
-	}
-	series, end := rd.serial(after[0], dots)
-	var numbers []int64
-	for _, t := range slices.Backward(before) {
-		if t.isDots() || len(numbers) > 0 && t.shape == ranged {
-			break
-		}
-		prefix, n := rd.serial(t, dots)
-		if prefix != series {
-			break
-		}
-		numbers = slices.Insert(numbers, 0, n)
-		if len(numbers) == 3 {
-			break
-		}
-	}
-	if len(numbers) == 0 {
-		dots.fail(unclearDots)
-	}
-	last, stride := numbers[len(numbers)-1], int64(1)
-	if len(numbers) > 1 {
-		stride = last - numbers[len(numbers)-2]
-	} else if end < last {
-		stride = -1
-	}
-	if stride == 0 || (end-last)%stride != 0 || (end-last)/stride < 0 || len(numbers) == 3 && numbers[1]-numbers[0] != stride {
-		dots.fail(unclearDots)
-	}
-	if series == "" && stride == 1 {
-		return []value{{form: span, lo: last + 1, hi: end - 1, source: dots}}
-	}
-	if (end-last)/stride > maxEntries {
-		dots.fail(tooLong, maxEntries)
-	}
-	rd.step((end-last)/stride, dots.token)
-	for n := last + stride; (end-n)/stride > 0; n += stride {
-		if series == "" {
-			entries = append(entries, value{expr: newConstant(n, number), source: dots})
-		} else {
-			entries = append(entries, value{form: symbol, name: strings.Replace(series, "\n", strconv.FormatInt(n, 10), 1), source: dots})
-		}
-	}
-	return entries
-}
-
-const unclearDots = "the dots are unclear: they stand for equal steps between numbers, or between names such as X1 and X9"
-
-// serial returns a term's number. For a name, it also returns the name with a newline in the number's place.
-func (rd *reader) serial(t, dots *term) (series string, n int64) {
-	v := rd.value(t)
-	if v.form != symbol {
-		return "", rd.constant(rd.scalar(v, t.start()), t.start())
-	}
-	head := strings.TrimSuffix(v.name, "]")
-	prefix := strings.TrimRight(head, "0123456789")
-	n, err := strconv.ParseInt(head[len(prefix):], 10, 32)
-	if err != nil || strconv.FormatInt(n, 10) != head[len(prefix):] {
-		dots.fail(unclearDots)
-	}
-	return prefix + "\n" + v.name[len(head):], n
 }
 
 // hasRows reports whether what follows "in" is a table.

@@ -13,7 +13,7 @@
 //
 //   - token, layout and textbook cut it into plain statements, and syntax parses each.
 //   - let, value, loop and index evaluate its data, and declare makes its variables.
-//   - check, call and list turn each pass of a constraint into an expr.
+//   - lines, check, call and list turn each pass of a constraint into an expr.
 //   - model, builtin and direct state those as a [csp.Model].
 package model
 

@@ -20,6 +20,7 @@ func TestListsAsStudentsTypeThem(t *testing.T) {
 		"(1) -Q < -P\n(2) |Q| < R", "1.1. P < Q\n1.2) Q < R", "1: P < Q\n2: Q < R",
 		"C1: P < Q\nc_2 : Q < R", "Constraint 1: P < Q\nConstraint 2 (order): Q < R", "first rule: P < Q.\nC2. Q < R.", "Constraints\nP < Q,\nQ < R,",
 		"I. P < Q\nII. Q < R", "① P < Q\n② Q < R", "s.t. P < Q\nSubject to Q < R", "- P < Q\n- for i in 1..1: Q < R", "- P < Q < R\n- maximize P", "|P| #= 1, |Q - 1| #= +1, R #= [3]",
+		"- P + Q = 3\n- Q + R = 5\n- P = 1", "- P + Q = 3\n- Q + R = 5\n- 2*P = 2", "P < Q #=> so P is first\nQ < R #>1 way only",
 		"P #< Q, R #> Q.", "P + 1 #=< Q #/\\ R #>= Q + 1", "Q #= P + 1\nR#=Q+1 # a comment", "P #\\= Q\nP #=< Q\n#\\ Q #>= R", "P #= 1 #<==> Q #= 2\nQ #< R #\\/ R #= 0\nP =\\= 2, P \\= 3",
 		"P < Q #=====\nQ < R #<- the last\n#= a comment",
 	} {
@@ -41,6 +42,7 @@ func TestDeclarationsAsBooksSetThem(t *testing.T) {
 	texts["X in {1, 3, …, 7}"], texts["X in 9, 6, ..., 0"], texts["let n = 3\nX in {1, 2, ..., n}"] = "1|3|5|7", "0|3|6|9", "1|2|3"
 	texts["X1, ..., X3 in 1..3\nalldifferent(X1, …, X3)\nX1 < X2 < X3"] = "1 2 3"
 	texts["X = {WA, NT}\nD = {red, green}\n- WA != NT"] = "red green|green red"
+	texts["A, B in 0..1\n- A < B\n- B != A"] = "0 1"
 	texts["-A in 1..2\n-B in 1..2\n-A < B"] = "1 2"
 	texts["A in 1..2\nMaximize:\n  z = 3*A\nsubject to: A > 1"] = "2"
 	checkAnswers(t, texts)
@@ -66,6 +68,7 @@ func TestWhatCanBeReadInTwoWaysIsRefused(t *testing.T) {
 		"1 - A < B\n2 - B < 3":             "3: column 1: these lines may be numbered",
 		"− A < B\n− B < 3":                 "this dash may mark",
 		"P #= 1\n  #==> Q #= 1":            "4: column 1: this may be a comment or Prolog's operator",
+		"- A + B <= 1\n- 2*B + A <= 0":     "3: column 1: this dash may mark",
 		"-- A < B":                         "a comment starts with #",
 		"P #<= Q":                          `3: column 3: Prolog's "#<=" can be read in two ways`,
 		"P #\\ Q":                          `3: column 3: Prolog's "#\\" can be read in two ways`,

@@ -4,6 +4,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,6 +79,7 @@ var (
 	// Prolog's operators start as a comment does. Ornaments such as "#====" and "#<- here" are comments.
 	prologInfix  = scan.Pattern(`^#(<==?>|==?>|<==?|=<|>=|[!/=]?=|<>?|>)\s*([-+]?[\pL\p{Nd}_(\[{"'|]|#\\|$)`)
 	prologSlash  = scan.Pattern(`^#(\\[=/]?|/\\)([^\\/]|$)`)
+	wordsPattern = scan.Pattern(`^#[^\pL\p{Nd}]*([\pL\p{Nd}]+) +(\pL+)`)
 	endOfTheLine = scan.Pattern(`^(\.|[; \t]+)\s*(#.*)?$`)
 )
 
@@ -87,7 +89,7 @@ func appendTokens(tokens []token, start token, text string) []token {
 	for t := start; text != ""; {
 		r, width := utf8.DecodeRuneInString(text)
 		followsOperand := len(tokens) > first && (tokens[len(tokens)-1].endsOperand() || tokens[len(tokens)-1].mark == "|")
-		isProlog := r == '#' && (followsOperand && prologInfix().MatchString(text) || prologSlash().MatchString(text))
+		isProlog := r == '#' && (followsOperand && prologInfix().MatchString(text) && !isRemark(tokens, text) || prologSlash().MatchString(text))
 		switch {
 		case r == '#' && !isProlog, (r == ';' || r == '.' && followsOperand) && endOfTheLine().MatchString(text):
 			return tokens
@@ -140,6 +142,15 @@ func (t *token) read(text string) int {
 		t.fail("unexpected %q: a name with such a character needs quotes", r)
 	}
 	return len(match[0])
+}
+
+// isRemark reports whether what starts as a Prolog operator is words after a whole constraint, as in "A < B #=> so A is first".
+func isRemark(before []token, text string) bool {
+	words := wordsPattern().FindStringSubmatch(text)
+	if words == nil || infixWords[strings.ToLower(words[1])] != "" || infixWords[strings.ToLower(words[2])] != "" {
+		return false
+	}
+	return !slices.ContainsFunc(before, token.isProlog) && slices.ContainsFunc(before, func(t token) bool { return slices.Contains(infixes[compared], t.mark) })
 }
 
 // readProlog is read for an operator that starts with #.
