@@ -79,6 +79,8 @@ func TestATypedModelIsCheckedAndKept(t *testing.T) {
 		p.awaitText("#watch-title", "My model")
 		assert.Equal(t, "x, y in 1..3\nx < y", p.value("#model-text"))
 
+		p.search("var 1..3: x :: output_var;\nconstraint nonsense(x);\nsolve satisfy;")
+		p.awaitText(".mistaken", "nonsense")
 		p.search("x in 1..51")
 		p.awaitText("#model-status", "up to 50 values for a variable, and x has 51")
 	})

@@ -79,7 +79,7 @@ func compileSolver(ctx context.Context) (solver, runtime []byte, err error) {
 		return nil, nil, err
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only on an unknown level
 	_, err = packer.Write(code)
 	if err := errors.Join(err, packer.Close()); err != nil {
 		return nil, nil, err

@@ -155,3 +155,23 @@ func TestTheProblemIsToldFromTheText(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelFromWindowsComesAsText(t *testing.T) {
+	for _, file := range []string{"\ufeffx in 1,2", "\xff\xfex\x00 \x00i\x00n\x00 \x001\x00,\x002\x00"} {
+		assert.Equal(t, "x in 1,2", mustRead(t, "model", file).Text)
+	}
+}
+
+func TestEverySampleIsListedAndCanBeSearched(t *testing.T) {
+	list, err := modelSamples(t.Context(), struct{}{})
+	require.NoError(t, err)
+	require.GreaterOrEqual(t, len(list), 9)
+	for _, item := range list {
+		b, err := sample(t.Context(), order{Problem: "model", Variant: item.Variant})
+		require.NoError(t, err)
+		assert.Equal(t, item.Title, b.Name)
+		r, err := traceBoard(t.Context(), traceRequest{Board: *b, Algorithm: "mac", Variable: "mrv+degree", Value: "lcv"})
+		require.NoError(t, err)
+		assert.Positive(t, r.found, item.Title)
+	}
+}

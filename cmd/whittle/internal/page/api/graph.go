@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/whittle/whittle/cmd/whittle/internal/draw/lattice"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
@@ -49,7 +52,11 @@ type hub struct {
 
 // setGraph takes the graph of a picture.
 func (b *board) setGraph(picture *problem.Board, colors int) error {
-	b.Size, b.Values, b.Names, b.Text = picture.Vertices, colors, picture.Names, picture.Source
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), picture.Source) // the file may be UTF-16
+	if err != nil {
+		return err
+	}
+	b.Size, b.Values, b.Names, b.Text = picture.Vertices, colors, picture.Names, text
 	for _, a := range picture.Arrays {
 		b.Arrays = append(b.Arrays, array{a.Name, a.First, a.Axes})
 	}

@@ -19,15 +19,15 @@ import (
 )
 
 type recording struct {
-	Title     string   `json:"title"`
-	Steps     []step   `json:"steps"`
-	Variables []string `json:"variables"`      // short names
-	Arcs      [][2]int `json:"arcs,omitempty"` // every arc that joined AC-3's queue, in order
-	Cut       bool     `json:"cut,omitempty"`
-	Checked   bool     `json:"checked"` // whether the algorithm counts checks
-	Resume    int      `json:"resume"`  // the step of the user's last decision
-	Passed    []passed `json:"passed,omitempty"`
-	Remark    string   `json:"remark,omitempty"` // what the picture leaves unexplained
+	Title   string   `json:"title"`
+	Steps   []step   `json:"steps"`
+	Ends    []string `json:"ends"`           // of arcs: short names of the variables, and then of wider constraints
+	Arcs    [][2]int `json:"arcs,omitempty"` // every arc that joined AC-3's queue, in order
+	Cut     bool     `json:"cut,omitempty"`
+	Checked bool     `json:"checked"` // whether the algorithm counts checks
+	Resume  int      `json:"resume"`  // the step of the user's last decision
+	Passed  []passed `json:"passed,omitempty"`
+	Remark  string   `json:"remark,omitempty"` // what the picture leaves unexplained
 }
 
 // A passed is a decision of the user's that the search did not make, and why.
@@ -138,7 +138,7 @@ func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorit
 		} else {
 			name = abbreviate.Replace(name)
 		}
-		r.Variables = append(r.Variables, name)
+		r.Ends = append(r.Ends, name)
 		r.refresh(i, &start)
 	}
 	r.Steps = []step{start}
@@ -175,11 +175,13 @@ func (r *Recorder) Add(e search.Event, work search.Stats) {
 		}
 	case search.Revised:
 		r.head = min(r.head+1, len(r.Arcs)) // forward checking revises without a queue
-		s.Focus, s.Because = r.cellsOfVar(e.Arcs[0].From), r.cellsLeft(e.Arcs[0].To)
+		s.Focus, s.Because = r.cellsOfVar(e.Arcs[0].From), r.cellsBeyond(e.Arcs[0])
 	case search.Queued:
 		for _, arc := range e.Arcs {
-			r.Arcs = append(r.Arcs, [2]int{arc.From.Index(), arc.To.Index()})
+			r.Arcs = append(r.Arcs, [2]int{arc.From.Index(), r.endOf(arc)})
 		}
+	case search.Deferred:
+		s.Because = r.cellsBeyond(search.Arc{Constraint: e.Constraint})
 	case search.Failed:
 		r.head = len(r.Arcs)
 		r.failures++
@@ -288,6 +290,32 @@ func (r *Recorder) cellsOf(literals ...csp.Literal) (cells []int) {
 	}
 	slices.Sort(cells)
 	return slices.Compact(cells)
+}
+
+// cellsBeyond returns the cells in which an arc seeks partners.
+func (r *Recorder) cellsBeyond(arc search.Arc) (cells []int) {
+	if arc.Constraint == nil {
+		return r.cellsLeft(arc.To)
+	}
+	for _, x := range arc.Constraint.Scope() {
+		if arc.From == (csp.Var{}) || x.Index() != arc.From.Index() {
+			cells = append(cells, r.cellsLeft(x)...)
+		}
+	}
+	return cells
+}
+
+// endOf returns the place in Ends of what an arc points at.
+func (r *Recorder) endOf(arc search.Arc) int {
+	if arc.Constraint == nil {
+		return arc.To.Index()
+	}
+	name := problem.Hub{Rules: []string{csp.Describe(arc.Constraint)}}.Brief()
+	if known := slices.Index(r.Ends[len(r.slots):], name); known >= 0 {
+		return len(r.slots) + known
+	}
+	r.Ends = append(r.Ends, name)
+	return len(r.Ends) - 1
 }
 
 func (r *Recorder) cellsOfVar(x csp.Var) []int {

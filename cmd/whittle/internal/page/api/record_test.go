@@ -119,3 +119,17 @@ func TestTheUsersDecisionsAreNotNodes(t *testing.T) {
 		assert.Equal(t, solver.Stats().Nodes, r.Steps[found].Nodes, name)
 	}
 }
+
+func TestAWideArcPointsAtItsConstraint(t *testing.T) {
+	r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "model", "free, a, b, c in 1..3\na + b = c"), Algorithm: "mac"})
+	require.NoError(t, err)
+	revised := r.Steps[slices.IndexFunc(r.Steps, func(s step) bool { return s.Kind == "revised" })]
+	arc := r.Arcs[revised.Head-1]
+	assert.Equal(t, []string{"a", "line 2"}, []string{r.Ends[arc[0]], r.Ends[arc[1]]})
+	assert.Equal(t, [][]int{{1}, {2, 3}}, [][]int{revised.Focus, revised.Because})
+
+	r, err = traceBoard(t.Context(), traceRequest{Board: mustRead(t, "model", "a, b, c, d in 1..40\na + b + c + d = 4"), Algorithm: "mac"})
+	require.NoError(t, err)
+	deferred := r.Steps[slices.IndexFunc(r.Steps, func(s step) bool { return s.Kind == "deferred" })]
+	assert.Equal(t, []int{0, 1, 2, 3}, deferred.Because)
+}

@@ -156,10 +156,10 @@ func (q traceRequest) advice(solutions int64) string {
 	switch {
 	case solutions > 0:
 		return "Make the first decisions yourself to see another part of the search."
+	case !strings.HasPrefix(q.Variable, "mrv") && slices.Contains([]string{"forward", "mac", "auto"}, q.Algorithm):
+		return "To reach a solution, choose “Fewest values”, or make the first decisions yourself."
 	case q.Algorithm != "auto":
 		return "To reach a solution, choose Whittle’s default, which deduces more, or make the first decisions yourself."
-	case !strings.HasPrefix(q.Variable, "mrv"):
-		return "To reach a solution, choose “Fewest values”, or make the first decisions yourself."
 	}
 	return "To reach a solution, make the first decisions yourself."
 }

@@ -75,7 +75,7 @@ export class Editor {
   async #run(text = this.#box.text, origin = {}) {
     this.#draft.finish();
     const error = await this.source.readText("model", text, file, { ...origin, typed: text });
-    const [, line, column, cause] = new RegExp(`^${file}(?::(\\d+))?: (?:column (\\d+): )?(.*)`, "s").exec(error) ?? [];
+    const [, line, column, cause] = new RegExp(`^${file}(?::(?: line )?(\\d+))?: (?:column (\\d+): )?(.*)`, "s").exec(error) ?? [];
     this.#error = line ? `Line ${line}${column ? `, column ${column}` : ""}: ${cause}` : cause ?? error ?? "";
     this.#draw();
     if (text !== this.#box.text) return;

@@ -12,7 +12,7 @@ const counted = ["nodes", "checks", "failures", "solutions"];
 const arcsShown = 9;
 const headings = {
   start: "Start", decided: "Decision", revised: "Revise an arc", removed: "Removed", queued: "Queue",
-  failed: "Dead end", backtracked: "Backtrack", found: "Solution", end: "End",
+  failed: "Dead end", backtracked: "Backtrack", found: "Solution", deferred: "Not yet", end: "End",
 };
 
 function solutionAsText(board, values) {
@@ -139,8 +139,8 @@ export class Pane {
 
   // The queue is first in, first out, so at any step it is a stretch of all the arcs ever queued.
   #drawQueue({ kind, head = 0, tail = 0 }, oldTail) {
-    const { arcs, variables } = this.trace;
-    const arc = (i) => html("li", { class: i < head ? "current" : i >= oldTail && "new" }, `${variables[arcs[i][0]]}→`, html("wbr"), variables[arcs[i][1]]);
+    const { arcs, ends } = this.trace;
+    const arc = (i) => html("li", { class: i < head ? "current" : i >= oldTail && "new" }, `${ends[arcs[i][0]]}→`, html("wbr"), ends[arcs[i][1]]);
     const length = tail - head;
     const items = length <= arcsShown
       ? range(length).map((i) => arc(head + i))
