@@ -2,6 +2,7 @@ package problem
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
@@ -17,10 +18,16 @@ type Choice struct {
 // Candidates returns a choice for each of the model's variables that is on the board, and how
 // many solutions those show there to be. If it is cut short, they are the values found so far.
 func Candidates(ctx context.Context, m Model, solver *search.Solver, assume []csp.Literal) ([]Choice, search.Status, error) {
+	auxiliaries := maps.Collect(m.CSP().Auxiliaries())
 	vars := slices.DeleteFunc(slices.Clone(m.CSP().Vars()), func(x csp.Var) bool {
 		_, onBoard := m.Locate(x, x.Domain().Min())
-		return !onBoard
+		_, auxiliary := auxiliaries[x]
+		return !onBoard || auxiliary
 	})
+	if len(vars) == 0 { // no domain could tell whether there is a solution
+		result, err := solver.Check(ctx, assume...)
+		return nil, result.Status, err
+	}
 	domains, err := solver.Candidates(ctx, vars, assume...)
 	choices, most := make([]Choice, len(vars)), int64(0)
 	for i, x := range vars {
