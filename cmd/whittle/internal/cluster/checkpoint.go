@@ -82,7 +82,7 @@ func Open(path string, job *Fingerprint, shard Shard, abort context.CancelFunc) 
 	case errors.Is(err, fs.ErrNotExist):
 		c.content, err = content{job.String(), shard, map[string]*tally{}}, nil
 	case err != nil:
-	case c.content.Fingerprint != job.String():
+	case c.content.Fingerprint != job.String() && c.content.Fingerprint != digest(job.former):
 		err = errors.New("it belongs to another problem: the puzzles, the rules or --limit differ")
 	case c.content.Shard != shard:
 		err = fmt.Errorf("it belongs to %s, not %s", c.content.Shard.describe(), shard.describe())

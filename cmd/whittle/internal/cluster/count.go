@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -34,6 +36,7 @@ type Total struct {
 	Count    int64
 	Complete bool
 	Stats    search.Stats
+	Migrated bool // the checkpoint had only a count under a former reading of the puzzle
 }
 
 // Run counts. If it is cut short it returns the error with the total so far.
@@ -47,16 +50,21 @@ func (c Count) Run(ctx context.Context) (total Total, err error) {
 	key := identity.String()
 
 	var t tally // a copy, since a batch may hold one puzzle twice
+	var former *tally
 	resumed := false
 	c.Checkpoint.update(func(counts map[string]*tally) {
 		if saved := counts[key]; saved != nil {
 			t, resumed = tally{saved.Count, slices.Clone(saved.Parts)}, true
 		}
+		former = counts[identity.Former()] // it stays in the file as it is
 	})
 	if !resumed {
 		t, total.Stats, err = c.begin(ctx)
 		if err != nil {
 			return total, err
+		}
+		if former != nil {
+			t, total.Migrated = c.migrate(*former, t), true
 		}
 	}
 	c.Checkpoint.update(func(counts map[string]*tally) { counts[key] = &t })
@@ -74,6 +82,27 @@ func (c Count) Run(ctx context.Context) (total Total, err error) {
 	}
 	total.Stats.Solutions, total.Stats.Time = total.Count, time.Since(began)
 	return total, err
+}
+
+// migrate gives a fresh tally what still holds of one that took in the values of auxiliary variables.
+// A count of 0 or 1 is the same without them. Under any other change of meaning, nothing holds.
+func (c Count) migrate(former, fresh tally) tally {
+	switch {
+	case len(maps.Collect(c.Model.CSP().Auxiliaries())) == 0:
+		return fresh
+	case former.Parts == nil && former.Count <= 1 && c.Shard.Of <= 1: // a shard's share may have changed
+		return former
+	}
+	known := map[string]*int64{}
+	for _, p := range former.Parts {
+		if p.Count != nil && *p.Count <= 1 {
+			known[fmt.Sprint(p.Decisions)] = p.Count
+		}
+	}
+	for i, p := range fresh.Parts {
+		fresh.Parts[i].Count = known[fmt.Sprint(p.Decisions)]
+	}
+	return fresh
 }
 
 func (c Count) newSolver(ctx context.Context, nodeLimit int64) (*search.Solver, error) {

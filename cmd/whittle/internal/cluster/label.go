@@ -19,10 +19,11 @@ type label struct {
 // A Seal says what job a finished shard belongs to.
 type Seal struct {
 	Fingerprint string `json:"fingerprint"`
-	Puzzles     int64  `json:"puzzles"`         // in the whole job
-	Split       bool   `json:"split,omitempty"` // the shards share one count, not a batch
-	Limit       int64  `json:"limit,omitempty"` // of that count
-	Exit        int    `json:"exit"`            // the shard's exit status
+	Former      string `json:"former,omitempty"` // see [Fingerprint.Former]
+	Puzzles     int64  `json:"puzzles"`          // in the whole job
+	Split       bool   `json:"split,omitempty"`  // the shards share one count, not a batch
+	Limit       int64  `json:"limit,omitempty"`  // of that count
+	Exit        int    `json:"exit"`             // the shard's exit status
 }
 
 var labelKey, newline = []byte(`"shard":`), []byte("\n")

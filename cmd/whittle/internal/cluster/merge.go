@@ -29,6 +29,7 @@ type output struct {
 	source     *Source
 	start, end int64
 	results    int64
+	outdated   bool
 }
 
 func (o *output) String() string { return fmt.Sprintf("shard %v (%s)", o.Shard, o.source.Name) }
@@ -53,6 +54,7 @@ func Gather(sources []*Source) (*Job, error) {
 			complain("%s: %v", source.Name, err)
 		}
 	}
+	unsealOutdated(outputs)
 	if usual := commonest(outputs); usual != nil {
 		job := &Job{outputs: make([]*output, usual.Of)}
 		for _, o := range outputs {
@@ -62,6 +64,8 @@ func Gather(sources []*Source) (*Job, error) {
 				continue
 			case job.outputs[o.Index-1] != nil:
 				complain("%v is repeated: it is also in %s", o, job.outputs[o.Index-1].source.Name)
+			case o.outdated:
+				complain("%v is from an earlier release, which took the model to mean something else: run it again", o)
 			case o.Seal == nil:
 				complain("%v is unfinished: run it again", o)
 			case o.results != o.due():
@@ -81,6 +85,21 @@ func Gather(sources []*Source) (*Job, error) {
 		complaints = slices.Replace(complaints, maxComplaints-1, len(complaints)-1, fmt.Sprintf("(%d more)", extra))
 	}
 	return nil, errors.New("cannot merge:\n  " + strings.Join(complaints, "\n  "))
+}
+
+// unsealOutdated finds the shards that others show to have answered for another reading of the same files.
+func unsealOutdated(outputs []*output) {
+	former := map[string]bool{}
+	for _, o := range outputs {
+		if o.Seal != nil && o.Seal.Former != "" {
+			former[o.Seal.Former] = true
+		}
+	}
+	for _, o := range outputs {
+		if o.Seal != nil && former[o.Seal.Fingerprint] {
+			o.Seal, o.outdated = nil, true
+		}
+	}
 }
 
 // job returns the label without what differs between the shards of one job.

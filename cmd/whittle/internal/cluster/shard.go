@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
+	"io"
 	"strconv"
 	"strings"
 
@@ -69,14 +70,15 @@ func (s Shard) parts() int { return min(max(256*s.Of, 4096), 1<<18) }
 // puzzle. It leaves out names, and whatever changes only how the answer is found.
 type Fingerprint struct {
 	hash    hash.Hash
+	former  hash.Hash // as an earlier release had it: see [problem.Revised]
 	puzzles int64
 	scratch []byte
 }
 
 // NewFingerprint starts on a question such as "count" with a limit, or 0.
 func NewFingerprint(question string, limit int64) *Fingerprint {
-	f := &Fingerprint{hash: sha256.New()}
-	fmt.Fprintf(f.hash, "%s %d\n", question, limit)
+	f := &Fingerprint{hash: sha256.New(), former: sha256.New()}
+	fmt.Fprintf(io.MultiWriter(f.hash, f.former), "%s %d\n", question, limit)
 	return f
 }
 
@@ -87,10 +89,24 @@ func (f *Fingerprint) Add(p problem.Puzzle) {
 		f.scratch = p.AppendIdentity(f.scratch)
 	}
 	f.hash.Write(f.scratch)
+	if revised, ok := p.(problem.Revised); ok {
+		f.scratch = revised.AppendFormerIdentity(f.scratch[:1])
+	}
+	f.former.Write(f.scratch)
 	f.puzzles++
 }
 
 // Puzzles returns how many have been added.
 func (f *Fingerprint) Puzzles() int64 { return f.puzzles }
 
-func (f *Fingerprint) String() string { return hex.EncodeToString(f.hash.Sum(nil)[:16]) }
+func (f *Fingerprint) String() string { return digest(f.hash) }
+
+// Former returns the job's fingerprint in a release that took a puzzle to mean something else, or "" if none did.
+func (f *Fingerprint) Former() string {
+	if former := digest(f.former); former != f.String() {
+		return former
+	}
+	return ""
+}
+
+func digest(h hash.Hash) string { return hex.EncodeToString(h.Sum(nil)[:16]) }

@@ -8,6 +8,12 @@ import (
 	"github.com/whittle/whittle/problems/queens"
 )
 
+// A Revised puzzle is one whose file an earlier release may have taken to mean something else.
+type Revised interface {
+	// AppendFormerIdentity appends what [Puzzle.AppendIdentity] did in that release.
+	AppendFormerIdentity(dst []byte) []byte
+}
+
 // appendList appends a length and then the numbers, so that lists cannot run together.
 func appendList[N ~int | ~uint8](dst []byte, numbers ...N) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(numbers)))

@@ -53,7 +53,9 @@ type statement interface {
 	within(bound int64) statement
 	// describe adds what the language knows to a board.
 	describe(b *Board)
-	// appendReading appends what, besides its text, decides the statement's meaning.
+	// appendSettings appends what the user has said besides the text.
+	appendSettings(dst []byte) []byte
+	// appendReading appends nothing if every release takes the text to mean the same.
 	appendReading(dst []byte) []byte
 }
 
@@ -186,10 +188,14 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 	return f, fmt.Errorf("the move %q has a value that %s cannot take", text, name)
 }
 
-// AppendIdentity takes the text as it is, but for the ends of its lines.
 func (p modelPuzzle) AppendIdentity(dst []byte) []byte {
+	return p.appendReading(p.AppendFormerIdentity(dst))
+}
+
+// AppendFormerIdentity takes the text as it is, but for the ends of its lines.
+func (p modelPuzzle) AppendFormerIdentity(dst []byte) []byte {
 	text := strings.ReplaceAll(p.source, "\r\n", "\n")
-	return p.appendReading(append(appendList(appendTag(dst, "model", false), len(text)), text...))
+	return p.appendSettings(append(appendList(appendTag(dst, "model", false), len(text)), text...))
 }
 
 type modelModel struct {

@@ -114,7 +114,9 @@ func (s flatStatement) within(bound int64) statement {
 
 func (flatStatement) describe(*Board) {}
 
-// appendReading sets apart a file with auxiliary variables: a saved count that took those in is of another problem.
+func (flatStatement) appendSettings(dst []byte) []byte { return dst }
+
+// appendReading sets apart a file with auxiliary variables, whose values were once counted.
 func (s flatStatement) appendReading(dst []byte) []byte {
 	for range s.file.Model.Auxiliaries() {
 		return appendTag(dst, "auxiliaries", false)

@@ -67,11 +67,14 @@ func (s textStatement) describe(b *Board) {
 	b.Arrays, b.Parameters = s.problem.Arrays, s.problem.Parameters
 }
 
-// appendReading adds nothing for a text that every release reads alike, so its checkpoints and shards still serve.
 func (s textStatement) appendReading(dst []byte) []byte {
 	if s.problem.Edition > 1 {
 		dst = appendList(appendTag(dst, "edition", false), s.problem.Edition)
 	}
+	return dst
+}
+
+func (s textStatement) appendSettings(dst []byte) []byte {
 	for _, o := range s.problem.Overrides {
 		dst = appendTag(appendTag(dst, o.Name, false), o.Value, false)
 	}

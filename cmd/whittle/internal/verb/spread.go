@@ -65,7 +65,8 @@ func (j *Job) runSpread(ctx context.Context, run func(context.Context, *Job) err
 		return labeller.Finish(nil)
 	}
 	return labeller.Finish(&cluster.Seal{
-		Fingerprint: j.fingerprint.String(), Puzzles: j.fingerprint.Puzzles(), Split: j.splitsCount, Limit: j.Limit, Exit: int(j.status),
+		Fingerprint: j.fingerprint.String(), Former: j.fingerprint.Former(),
+		Puzzles: j.fingerprint.Puzzles(), Split: j.splitsCount, Limit: j.Limit, Exit: int(j.status),
 	})
 }
 
@@ -161,6 +162,9 @@ func (j *Job) countInParts(ctx context.Context, s *searcher, p problem.Puzzle, o
 		}
 	}
 	total, err := count.Run(ctx)
+	if total.Migrated {
+		j.note("%s: the checkpoint is from an earlier release, which took the model to mean something else; what no longer holds is counted again", p.Name())
+	}
 	o.count, o.complete = total.Count, total.Complete
 	o.addWork(total.Stats)
 	o.settle(err)
