@@ -21,10 +21,10 @@ import (
 // rule gives reification of any constraint.
 type Builder struct {
 	*Engine
-	Owner   int32 // the position of the constraint being posted
-	Shared  memo.Memo
-	pending []sideReaction
-	scratch []store.Lit
+	Owner           int32 // the position of the constraint being posted
+	Shared          memo.Memo
+	pending         []sideReaction
+	scratch, sorted []store.Lit
 }
 
 type sideReaction struct {
@@ -77,7 +77,7 @@ func (b *Builder) Clause(lits ...store.Lit) {
 	}
 	b.scratch = append(b.scratch[:0], lits...)
 	lits = slices.DeleteFunc(b.scratch, func(l store.Lit) bool { return l == store.False })
-	slices.SortFunc(lits, func(a, b store.Lit) int { return cmp.Or(cmp.Compare(a.Side, b.Side), cmp.Compare(a.Min, b.Min)) })
+	slices.SortFunc(lits, byStrength)
 	lits = slices.CompactFunc(lits, func(a, b store.Lit) bool { return a.Side == b.Side }) // keeps the weakest
 	for i := 1; i < len(lits); i++ {
 		if not := lits[i-1].Not(); not.Side == lits[i].Side && not.Min >= lits[i].Min {
@@ -139,23 +139,32 @@ func (b *Builder) indexReactions() {
 
 // AtMostOneOf allows no two of the literals, which may be true or repeated.
 func (b *Builder) AtMostOneOf(lits []store.Lit) {
-	seen := make(map[store.Lit]bool, len(lits))
-	var open []store.Lit
-	for _, l := range lits {
-		if seen[l] {
+	b.sorted = append(b.sorted[:0], lits...)
+	slices.SortFunc(b.sorted, byStrength)
+	for i := 1; i < len(b.sorted); i++ {
+		if l := b.sorted[i]; l == b.sorted[i-1] {
 			b.Clause(l.Not())
-		} else if l != store.True {
-			open = append(open, l)
 		}
-		seen[l] = true
 	}
-	if !seen[store.True] {
+	if distinct := slices.Compact(b.sorted); len(distinct) < len(lits) {
+		lits = distinct
+	}
+	open := slices.DeleteFunc(slices.Clone(lits), func(l store.Lit) bool { return l == store.True })
+	if len(open) == len(lits) {
 		b.atMostOne(open)
 		return
 	}
 	for _, l := range open {
 		b.Clause(l.Not())
 	}
+}
+
+// byStrength orders literals by side, and the weakest first.
+func byStrength(a, b store.Lit) int {
+	if a.Side != b.Side {
+		return cmp.Compare(a.Side, b.Side)
+	}
+	return cmp.Compare(a.Min, b.Min)
 }
 
 // AnyOf makes some literal true, or none, whenever guard is.

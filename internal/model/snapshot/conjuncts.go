@@ -99,8 +99,12 @@ func Stated[S spec.Spec](constraints []csp.Constraint) iter.Seq2[csp.Constraint,
 
 // Bounds returns the least and the greatest value of a view, from the domains by variable.
 func Bounds(x csp.Var, domains []csp.Domain) (least, greatest int) {
-	a, b := Through(x, domains[x.Index()].Min()), Through(x, domains[x.Index()].Max())
-	return min(a, b), max(a, b)
+	d := domains[x.Index()]
+	negated, offset := x.View()
+	if negated {
+		return offset - d.Max(), offset - d.Min()
+	}
+	return offset + d.Min(), offset + d.Max()
 }
 
 // Hull is [Bounds] for all of a scope.

@@ -15,37 +15,44 @@ type Choice struct {
 // Read reports whether a sum of variables with two neighbouring values states a choice,
 // under the domains by variable. It reuses the choice's memory.
 func (c *Choice) Read(sum spec.Linear, scope []csp.Var, domains []csp.Domain) bool {
-	c.Exact = sum.Op == spec.Eq
-	return (c.Exact || sum.Op == spec.Le) && c.readAtMost(1, sum, scope, domains) ||
-		(c.Exact || sum.Op == spec.Ge) && c.readAtMost(-1, sum, scope, domains)
-}
-
-// readAtMost reads sign·terms ≤ sign·constant, in which each open term must be able to rise by just the slack.
-func (c *Choice) readAtMost(sign int64, sum spec.Linear, scope []csp.Var, domains []csp.Domain) bool {
-	c.Literals = c.Literals[:0]
-	slack, rise := sign*sum.Constant, int64(0)
-	var taken csp.Literal // one that always holds
+	if sum.Op == spec.Ne {
+		return false
+	}
+	// Each open term can move by the same step. So one of them may, if that is all the room there is.
+	var least, most, step int64
+	c.Literals, c.Exact = c.Literals[:0], sum.Op == spec.Eq
+	var fixed csp.Var
 	for i, x := range scope {
 		lo, hi := snapshot.Bounds(x, domains)
-		coef := sign * sum.Coefs[i]
-		slack -= min(coef*int64(lo), coef*int64(hi))
-		if lo == hi {
-			taken = x.Ge(lo)
+		coef := sum.Coefs[i]
+		a, b := coef*int64(lo), coef*int64(hi)
+		least, most = least+min(a, b), most+max(a, b)
+		switch {
+		case lo == hi:
+			fixed = x
+		case coef == 0:
+		case hi-1 != lo || step != 0 && step != max(coef, -coef):
+			return false
+		case coef > 0:
+			c.Literals, step = append(c.Literals, x.Ge(hi)), coef
+		default:
+			c.Literals, step = append(c.Literals, x.Le(lo)), -coef
 		}
-		if lo == hi || coef == 0 {
-			continue
-		}
-		if hi-1 != lo || rise != 0 && rise != max(coef, -coef) {
+	}
+	isRoom := func(room int64) bool { return step > 0 && (room == step || room == 0 && fixed != csp.Var{}) }
+	room := sum.Constant - least
+	if sum.Op == spec.Ge || !isRoom(room) {
+		room = most - sum.Constant
+		if sum.Op == spec.Le || !isRoom(room) {
 			return false
 		}
-		high := x.Ge(hi)
-		if coef < 0 {
-			high = x.Le(lo)
+		for i, l := range c.Literals {
+			c.Literals[i] = l.Not()
 		}
-		c.Literals, rise = append(c.Literals, high), max(coef, -coef)
 	}
-	if slack == 0 && taken != (csp.Literal{}) { // the choice has been made
-		c.Literals, slack = append(c.Literals, taken), rise
+	if room == 0 { // the choice has been made
+		value, _ := snapshot.Bounds(fixed, domains)
+		c.Literals = append(c.Literals, fixed.Ge(value))
 	}
-	return rise > 0 && slack == rise
+	return true
 }
