@@ -18,17 +18,22 @@ import (
 )
 
 func main() {
-	// The ballast is never touched, so it takes no memory, but the collector counts
-	// it, and a batch with a tiny heap collects far less often. A higher GOGC would
-	// also multiply the memory of a large model.
-	ballast := make([]byte, 8<<20)
+	collectRarely()
 	// The first signal asks the verb to print what it has; a second one kills.
 	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restoreSignals)
 	reportClosedPipes()
-	status := report(newRoot().ExecuteContext(ctx), os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(int(status))
+	os.Exit(int(report(newRoot().ExecuteContext(ctx), os.Stderr)))
+}
+
+// The ballast is never touched, so it takes no memory, but the collector counts
+// it, and a batch with a tiny heap collects far less often. A higher GOGC would
+// also multiply the memory of a large model.
+var ballast []byte
+
+// collectRarely adds the ballast after the first collection, which it would otherwise bring on at once.
+func collectRarely() {
+	runtime.AddCleanup(new(*byte), func(size int) { ballast = make([]byte, size) }, 8<<20)
 }
 
 // verbs makes the subcommands. Each verb's file registers its own:

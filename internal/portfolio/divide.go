@@ -20,7 +20,8 @@ type divider struct {
 	*walk.Run
 	engine  *engine.Engine
 	domains *store.Domains
-	pieces  []piece // the largest last
+	vars    []csp.Var // those that rule out most first
+	pieces  []piece   // the largest last
 }
 
 type piece struct {
@@ -43,6 +44,7 @@ func divide(r *walk.Run, n int) [][]csp.Literal {
 			return whole
 		}
 	}
+	d.sortVars()
 	if e.Propagate() {
 		d.add(nil)
 	}
@@ -68,6 +70,20 @@ func divide(r *walk.Run, n int) [][]csp.Literal {
 	return parts
 }
 
+// sortVars breaks ties as the packed search does, so that the parts add up to no larger a tree than its own.
+func (d *divider) sortVars() {
+	degree := make([]int, len(d.Problem.Vars))
+	for group := range d.engine.Groups {
+		for _, l := range group {
+			if x, _, isValue := d.domains.Meaning(l.Side); isValue {
+				degree[x.Var().ModelIndex()] += len(group) - 1
+			}
+		}
+	}
+	d.vars = slices.Clone(d.Problem.Vars)
+	slices.SortStableFunc(d.vars, func(x, y csp.Var) int { return cmp.Compare(degree[y.Index()], degree[x.Index()]) })
+}
+
 // add keeps the piece below the decisions, unless propagation refutes it.
 func (d *divider) add(decisions []csp.Literal) {
 	if len(decisions) > 0 {
@@ -85,7 +101,7 @@ func (d *divider) add(decisions []csp.Literal) {
 		}
 	}
 	p, fewest := piece{decisions: decisions}, int64(math.MaxInt64)
-	for _, x := range d.Problem.Vars {
+	for _, x := range d.vars {
 		view := store.ViewOf(x)
 		if size := d.domains.Size(view.Side); size > 1 {
 			p.size += math.Log(float64(size))
