@@ -131,7 +131,7 @@ func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, 
 // does, and tells why each value went. All the constraints on two variables form
 // one arc, and an all-different counts as a ≠ on each pair of its variables. A
 // wider constraint has an arc for each variable, which keeps the values that have a
-// supporting tuple; those arcs wait while it has more than 2²⁰ tuples. An [Engine] is
+// supporting tuple; those arcs wait while it has more than 100,000 tuples. An [Engine] is
 // faster, and has no such limit.
 //
 // It returns an error if ctx ends first, or after 2²⁰ inferences.

@@ -45,7 +45,7 @@ const (
 	Backtracked = EventKind(walk.Backtracked)
 	// Found: Solution solves the model.
 	Found = EventKind(walk.Found)
-	// Deferred: the arcs of Constraint wait, since its variables have more than 2²⁰ combinations of values.
+	// Deferred: the arcs of Constraint wait, since its variables have more than 100,000 combinations of values.
 	Deferred = Found + 1
 )
 

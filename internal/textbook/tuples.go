@@ -12,7 +12,7 @@ import (
 
 // MaxTuples is the most combinations of values at which a constraint's arcs are revised,
 // unless only one of its variables has a choice. With more they wait for the domains to shrink.
-const MaxTuples = 1 << 20
+const MaxTuples = 100_000
 
 // IsWide reports whether the arc leads to a constraint on three or more variables, and not to Y.
 func (a *Arc) IsWide() bool { return a.Y == nobody }
