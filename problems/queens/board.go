@@ -175,12 +175,10 @@ func (b *Board) validateRegions() error {
 	if len(b.Labels) > 0 && len(b.Labels) != count {
 		return fmt.Errorf("there are %d labels for %d regions", len(b.Labels), count)
 	}
-	seen := map[string]bool{"": true}
-	for _, label := range b.Labels {
-		if seen[label] {
+	for i, label := range b.Labels {
+		if label == "" || slices.Contains(b.Labels[:i], label) {
 			return fmt.Errorf("the label %.40q is empty or names two regions", label)
 		}
-		seen[label] = true
 	}
 	if region := slices.Index(sizes[:count], 0); region >= 0 {
 		return fmt.Errorf("region %s has no cells", b.Label(region))

@@ -68,15 +68,24 @@ var (
 
 // isRow goes by repeats: labels that stand side by side are often equal, and words and their letters seldom are.
 func isRow(row scan.Row) bool {
-	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
-	runs, joined := len(slices.Compact(slices.Clone(cells))), strings.Join(cells, "")
+	cells, runs, last := 0, 0, ""
+	for _, cell := range row.Cells {
+		if cell == "" {
+			continue
+		}
+		if cell != last {
+			runs++
+		}
+		cells, last = cells+1, cell
+	}
+	joined := strings.Join(row.Cells, "")
 	switch {
 	case len(joined) <= 5 && sizeHeader().MatchString(scan.Clean(row.Text)):
 		return false
-	case slices.ContainsFunc(cells, scan.HasWord):
-		return runs < len(cells) || strings.HasPrefix(joined, "#")
+	case slices.ContainsFunc(row.Cells, scan.HasWord):
+		return runs < cells || strings.HasPrefix(joined, "#")
 	}
-	isWord := runs > len(cells)*2/3 && capitalised().MatchString(joined) && len(scan.Words(scan.Clean(row.Text))) == 1
+	isWord := runs > cells*2/3 && capitalised().MatchString(joined) && len(scan.Words(scan.Clean(row.Text))) == 1
 	return !isWord
 }
 

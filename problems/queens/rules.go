@@ -196,10 +196,11 @@ func (b *Board) attacks(rule string) (groups []Group) {
 }
 
 // blocks returns the 2×2 blocks that hold at most one queen. Cells touch just when one holds both.
-func (b *Board) blocks() (blocks [][]int) {
+func (b *Board) blocks() [][]int {
 	if b.Has(Touching) {
 		return nil
 	}
+	blocks := make([][]int, 0, b.Size*b.Size)
 	for row := range b.Size - 1 {
 		for col := range b.Size - 1 {
 			blocks = append(blocks, grid.Block(b.Size, row, col, 2, 2))

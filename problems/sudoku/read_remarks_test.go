@@ -47,16 +47,16 @@ func TestARuleNearAGridIsApplied(t *testing.T) {
 
 func TestARuleGoesToItsOwnPuzzles(t *testing.T) {
 	for layout, want := range map[string][]string{
-		"P|rules: diagonal||P":           {"diagonal", ""},
-		"P||rules: diagonal|P":           {"", "diagonal"},
-		"P|# Diagonal|P|# Other|P":       {"", "diagonal", ""},
-		"Classic|P|Diagonal|P":           {"", "diagonal"},
-		"P diagonal|P|P windoku":         {"diagonal", "", "windoku"},
-		"rules: diagonal, windoku|P|P":   {"diagonal+windoku", "diagonal+windoku"},
-		"# Sudoku X||# One|P|# Two|P":    {"diagonal", "diagonal"},
-		"P|rules: diagonal|P|P":          {"error", "error", ""},
+		"P|rules: diagonal||P":               {"diagonal", ""},
+		"P||rules: diagonal|P":               {"", "diagonal"},
+		"P|# Diagonal|P|# Other|P":           {"", "diagonal", ""},
+		"Classic|P|Diagonal|P":               {"", "diagonal"},
+		"P diagonal|P|P windoku":             {"diagonal", "", "windoku"},
+		"rules: diagonal, windoku|P|P":       {"diagonal+windoku", "diagonal+windoku"},
+		"# Sudoku X||# One|P|# Two|P":        {"diagonal", "diagonal"},
+		"P|rules: diagonal|P|P":              {"error", "error", ""},
 		"# Skyscraper|P|# Naked quadruple|P": {"", ""},
-		"id,puzzle,rules|1,P,classic":    {""},
+		"id,puzzle,rules|1,P,classic":        {""},
 	} {
 		for _, grid := range []string{four, other} {
 			require.Equal(t, want, rulesOf(strings.NewReplacer("P", grid, "|", "\n").Replace(layout)), layout)

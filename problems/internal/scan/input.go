@@ -93,7 +93,7 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (int, []byte, error) {
 		start = 1
 	}
 	from := max(start, s.searched)
-	if i := bytes.IndexAny(data[from:], "\r\n"); i >= 0 {
+	if i := indexOfLineEnd(data[from:]); i >= 0 {
 		end := from + i
 		*s = lineSplitter{afterCR: data[end] == '\r', drained: end+1 == len(data) || string(data[end:]) == "\r\n"}
 		return end + 1, data[start:end], nil
@@ -104,6 +104,21 @@ func (s *lineSplitter) split(data []byte, atEOF bool) (int, []byte, error) {
 	}
 	s.searched = len(data)
 	return 0, nil, nil
+}
+
+// indexOfLineEnd is bytes.IndexAny for CR and LF, several times as fast. It
+// searches in pieces, so that a file with only CR is not read to its end for each line.
+func indexOfLineEnd(data []byte) int {
+	const piece = 256
+	for start := 0; start < len(data); start += piece {
+		part := data[start:min(start+piece, len(data))]
+		line, _, hasLF := bytes.Cut(part, []byte{'\n'})
+		line, _, hasCR := bytes.Cut(line, []byte{'\r'})
+		if hasLF || hasCR {
+			return start + len(line)
+		}
+	}
+	return -1
 }
 
 // Next returns the next line, unless the input or the caller's interest has ended.

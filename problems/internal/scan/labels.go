@@ -32,29 +32,45 @@ func Regions(rows []Row) (regionOf []int, labels []string, err error) {
 // Labels numbers the labels of a square grid in their natural order, A before B and 2 before 10.
 // A cell that isGap accepts has no label, and the number -1.
 func Labels(rows []Row, isGap func(cell string) bool) (regionOf []int, labels []string, err error) {
-	var cells []string
+	met := map[string]int{} // the cells, numbered as they are met
+	var names []string
+	regionOf = make([]int, 0, len(rows)*len(rows))
 	for r, row := range rows {
 		for c, cell := range row.Cells {
-			if cell == "" && !isGap(cell) || strings.ContainsRune(cell, utf8.RuneError) {
-				return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
+			i, known := met[cell]
+			if !known {
+				if cell == "" && !isGap(cell) || strings.ContainsRune(cell, utf8.RuneError) {
+					return nil, nil, At(row.Number, "%s has no label, or one that is not UTF-8", grid.SquareName(r, c))
+				}
+				i, met[cell], names = len(names), len(names), append(names, labelOf(cell))
 			}
-			if strings.HasPrefix(cell, "#") && colourCode().MatchString(cell) {
-				cell = strings.ToUpper(cell)
-			}
-			cells = append(cells, cell)
+			regionOf = append(regionOf, i)
 		}
 	}
-	naturally := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
-	labels = slices.DeleteFunc(slices.Compact(slices.SortedFunc(slices.Values(cells), naturally)), isGap)
-	regionOf = make([]int, len(cells))
-	for i, cell := range cells {
-		region, found := slices.BinarySearchFunc(labels, cell, naturally)
+	naturally := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	labels = slices.Clone(names)
+	slices.SortFunc(labels, naturally)
+	labels = slices.DeleteFunc(slices.Compact(labels), isGap)
+	regions := make([]int, len(names))
+	for i, name := range names {
+		region, found := slices.BinarySearchFunc(labels, name, naturally)
 		if !found {
 			region = -1
 		}
-		regionOf[i] = region
+		regions[i] = region
 	}
-	return regionOf, slices.Clone(labels), nil
+	for cell, i := range regionOf {
+		regionOf[cell] = regions[i]
+	}
+	return regionOf, labels, nil
+}
+
+// labelOf gives colour codes one letter case.
+func labelOf(cell string) string {
+	if strings.HasPrefix(cell, "#") && colourCode().MatchString(cell) {
+		return strings.ToUpper(cell)
+	}
+	return cell
 }
 
 // Mark returns 'Q' for a way to write a queen, 'x' for a cross, '.' for an

@@ -207,6 +207,11 @@ func (s *Stacker) remark(line Line) (r Remark, ok bool) {
 
 // statesRule reports whether text names rules and no more, or starts like "rules:", so that it is not a row of labels.
 func (s *Stacker) statesRule(text string) bool {
+	for i := 2; i < len(text); i++ {
+		if text[i] >= 'A' && text[i] == text[i-1] && text[i] == text[i-2] { // most rows have three like letters, and no word has
+			return false
+		}
+	}
 	if !HasWord(text) {
 		return false
 	}

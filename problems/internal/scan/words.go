@@ -97,8 +97,12 @@ func Symbols(words ...string) []string {
 	symbols := make([]string, 0, len(strings.Join(words, "")))
 	for _, word := range words {
 		for state := -1; word != ""; {
-			var symbol string
-			symbol, word, _, state = uniseg.FirstGraphemeClusterInString(word, state)
+			symbol := word[:1]
+			if word[0] < utf8.RuneSelf && (len(word) == 1 || word[1] < utf8.RuneSelf) { // nothing joins two ASCII characters
+				word, state = word[1:], -1
+			} else {
+				symbol, word, _, state = uniseg.FirstGraphemeClusterInString(word, state)
+			}
 			symbols = append(symbols, symbol)
 		}
 	}

@@ -21,7 +21,7 @@ var (
 		jigsaw: jigsaw, "irregular": jigsaw,
 	}
 	// everydayWords name rules, but also techniques and much else.
-	everydayWords = strings.Fields("x v sum index odd even between clone skyscraper quadruple pencil-marks pencilmarks pencilmarks")
+	everydayWords = strings.Fields("x v sum index odd even between clone skyscraper quadruple pencil-marks pencilmarks")
 )
 
 func ruleNamed(word string) string {
