@@ -61,8 +61,13 @@ func (in *Input) tell(note problems.Note) {
 	}
 }
 
-// caughtUp reports whether all input that has arrived has been read, and no rule waits for its instance.
+// Paused reports whether all input that has arrived has been read, so that its writer may be waiting for an answer.
+func (in *Input) Paused() bool {
+	return len(in.unread) == 0 && in.splitter.drained && in.text.Buffered() == 0 && in.source.drained()
+}
+
+// caughtUp reports whether the input has paused, and no rule waits for its instance.
 func (in *Input) caughtUp() bool {
 	isBetween := func(r Remark) bool { return !r.isBeside }
-	return len(in.unread) == 0 && in.splitter.drained && in.source.Buffered() == 0 && !slices.ContainsFunc(in.remarks.pending, isBetween)
+	return in.Paused() && !slices.ContainsFunc(in.remarks.pending, isBetween)
 }

@@ -35,6 +35,7 @@ type Input struct {
 	note     func(problems.Note)
 	fail     func(error)
 	source   *File
+	text     *bufio.Reader // it empties the decoder, which does not tell what it holds
 	scanner  *bufio.Scanner
 	splitter lineSplitter
 	lines    int    // read from the scanner so far
@@ -54,8 +55,8 @@ type Input struct {
 func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read func(in *Input, emit func(*T))) iter.Seq2[*T, error] {
 	return func(yield func(*T, error) bool) {
 		source := Sniff(r)
-		text := transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-		in := &Input{file: cmp.Or(opts.File, "input"), note: opts.Note, source: source, scanner: bufio.NewScanner(text)}
+		text := bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+		in := &Input{file: cmp.Or(opts.File, "input"), note: opts.Note, source: source, text: text, scanner: bufio.NewScanner(text)}
 		in.scanner.Buffer(nil, MaxBytes)
 		in.scanner.Split(in.splitter.split)
 		send := func(instance *T, err error) {

@@ -15,6 +15,7 @@ import (
 // A File is an input whose kind is known from its first bytes. Reading it gives those bytes too.
 type File struct {
 	*bufio.Reader
+	raw       *endingOnce
 	kind      *mimetype.MIME
 	firstLine []byte
 }
@@ -25,7 +26,8 @@ func Sniff(r io.Reader) *File {
 		return file
 	}
 	const enough = 512
-	in := bufio.NewReaderSize(&endingOnce{Reader: r}, 64<<10)
+	raw := &endingOnce{Reader: r}
+	in := bufio.NewReaderSize(raw, 64<<10)
 	var head []byte
 	for len(head) < enough && !isLineOfText(head) {
 		if _, err := in.Peek(len(head) + 1); err != nil {
@@ -34,7 +36,7 @@ func Sniff(r io.Reader) *File {
 		head, _ = in.Peek(min(in.Buffered(), enough))
 	}
 	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
-	return &File{in, mimetype.Detect(head), bytes.Clone(firstLine)}
+	return &File{in, raw, mimetype.Detect(head), bytes.Clone(firstLine)}
 }
 
 func isLineOfText(head []byte) bool { return bytes.ContainsAny(head, "\r\n") && utf8.Valid(head) }
@@ -42,15 +44,20 @@ func isLineOfText(head []byte) bool { return bytes.ContainsAny(head, "\r\n") && 
 // endingOnce repeats the error that ended a reader, since peeking uses it up.
 type endingOnce struct {
 	io.Reader
-	err error
+	err    error
+	filled bool // the last read gave all that was asked for, so more may be ready
 }
 
 func (r *endingOnce) Read(p []byte) (n int, err error) {
 	if r.err == nil {
 		n, r.err = r.Reader.Read(p)
+		r.filled = n == len(p)
 	}
 	return n, r.err
 }
+
+// drained reports whether all that has arrived has been read.
+func (f *File) drained() bool { return f.Buffered() == 0 && !f.raw.filled }
 
 func (f *File) is(kinds ...string) bool {
 	for kind := f.kind; kind != nil; kind = kind.Parent() {

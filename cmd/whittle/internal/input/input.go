@@ -12,7 +12,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/terminal"
@@ -171,45 +170,6 @@ func (s *Source) sized(input string) iter.Seq2[problem.Puzzle, error] {
 		}
 		if err != nil {
 			yield(nil, &problem.Error{Name: input, Err: err})
-		}
-	}
-}
-
-// Patient reads a pipe or a terminal. It calls idle when nothing comes for a
-// moment, so that queued puzzles are not kept waiting, and gives up when ctx ends.
-func Patient(ctx context.Context, r io.Reader, idle func()) io.Reader {
-	return &patientReader{ctx: ctx, r: r, idle: idle}
-}
-
-type patientReader struct {
-	ctx    context.Context
-	r      io.Reader
-	idle   func()
-	buffer []byte // an abandoned read must not write to the caller's
-}
-
-func (p *patientReader) Read(dst []byte) (int, error) {
-	if err := p.ctx.Err(); err != nil {
-		return 0, err
-	}
-	if len(p.buffer) < len(dst) {
-		p.buffer = make([]byte, len(dst))
-	}
-	var n int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		n, err = p.r.Read(p.buffer[:len(dst)])
-		done <- err
-	}()
-	for moment := time.After(10 * time.Millisecond); ; {
-		select {
-		case err := <-done:
-			return copy(dst, p.buffer[:n]), err
-		case <-moment:
-			p.idle()
-		case <-p.ctx.Done():
-			return 0, p.ctx.Err()
 		}
 	}
 }
