@@ -2,10 +2,14 @@ package sudoku_test
 
 import (
 	"fmt"
+	"io"
 	"net/url"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/internal/readtest"
 	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/problems/sudoku/internal/lzstring"
@@ -77,6 +81,12 @@ func variantCases() (cases []readtest.Case) {
 	add("iss wrapped in a last name", four+".Anti\nKing", "note f:1: read 2 lines", "anti-king[]")
 	add("iss wrapped or not", ".Thermo~R1C1~R1C2.X~R5C5~R5C6\n.V~R9C1~R9C2", "error f:1: these lines may be one puzzle")
 	add("iss list with a wrapped line", four+".AntiKing\n"+four+".Thermo~R1C1~R1C2\n~R1C3", "anti-king[]", "error f:2: these lines may be one puzzle")
+	for _, title := range []string{"B", "v2.Final"} {
+		add("iss under the title "+title, ".AntiKing.~R1C1_1\n"+title+"\n.Windoku.~R2C2_1", "0=1 anti-king[]", "10=1 windoku[]")
+	}
+	add("iss under a number", ".AntiKing.~R1C1_1\n2.\n.Windoku.~R2C2_1", "0=1 anti-king[]", `note f:2: skipped "2."`, "10=1 windoku[]")
+	add("iss list of two sizes", four+".AntiKing\n.V~R9C1~R9C2", "anti-king[]", "v[72 73]")
+	add("iss wrapped with unknown rules", ".Snake~R1C1.AntiKing\n.Ladder~R1C1\n.V~R9C1~R9C2", "error f:1: these lines may be one puzzle")
 	add("iss above a title", four+".AntiKing\nMonday\n"+four+".Windoku", "anti-king[]", "windoku[]")
 	add("iss spaces", ".AntiKing "+four+"\t.Thermo ~ R1C1 ~ R1C2 ~ R1C3", "anti-king[] "+thermo)
 	add("iss hard spaces", ". AntiKing\u00a0.Windoku", "anti-king[] windoku[]")
@@ -186,3 +196,42 @@ func TestReadVariants(t *testing.T) {
 }
 
 func FuzzReadVariants(f *testing.F) { reader.Fuzz(f, sudoku.Write, variantCases()) }
+
+// A program that writes a line down a pipe may wait for the answer before it writes another.
+func TestNotationIsNotHeldWhileTheInputWaits(t *testing.T) {
+	rest := strings.NewReader(".AntiKing.Windoku\n")
+	for p, err := range sudoku.Read(io.MultiReader(strings.NewReader(".V~R1C1~R1C2.~R2C1_1\n"), rest), problems.ReadOptions{}) {
+		require.NoError(t, err)
+		require.Equal(t, "9=1 v[0 1]", showVariant(p))
+		require.Equal(t, rest.Size(), int64(rest.Len()))
+		break
+	}
+}
+
+func TestTheEndOfABufferIsNoPause(t *testing.T) {
+	const first, second = ".Shape~4x4.AntiKing\n", ".V~R1C1~R1C2\n"
+	for _, end := range []int{4 << 10, 8 << 10, 64 << 10} {
+		for _, above := range []string{"\n", "# a title\n"} {
+			gap := end - len(first)
+			text := strings.Repeat("\n", gap%len(above)) + strings.Repeat(above, gap/len(above)) + first + second
+			require.Equal(t, "anti-king[] v[0 1]", showVariant(reader.One(t, text)))
+		}
+	}
+}
+
+func TestPublishedNeighboursAreAList(t *testing.T) {
+	lines := strings.Fields(readtest.Data(t, "sudoku/variants/usual.iss"))
+	for i := 1; i < len(lines); i++ {
+		require.Len(t, reader.All(t, lines[i-1]+"\n"+lines[i]), 2, "line %d", i)
+	}
+}
+
+func TestARuleBelowAPuzzleIsNoPuzzle(t *testing.T) {
+	var text strings.Builder
+	for cell, digit := range saved {
+		if digit != '.' {
+			fmt.Fprintf(&text, ".~R%dC%d_%c", cell/9+1, cell%9+1, digit)
+		}
+	}
+	reader.Check(t, showVariant, []readtest.Case{{Name: "anti-knight", Text: text.String() + "\n.AntiKnight", Want: []string{"error f:1: these lines may be one puzzle"}}})
+}

@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"strings"
+
 	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/formats/iss"
 )
@@ -19,7 +21,7 @@ func (rd *reader) iss(line scan.Line) bool {
 		}
 	}
 	for next, ok := line, true; ok; next, ok = rd.Next() {
-		if !run.Add(next.Text) {
+		if rd.headsNotation(next) || !run.Add(next.Text) {
 			rd.Unread(next)
 			break
 		}
@@ -28,6 +30,9 @@ func (rd *reader) iss(line scan.Line) bool {
 			lines = lines[:0]
 		}
 		lines = append(lines, next)
+		if run.MayEnd() && rd.Paused() {
+			break
+		}
 	}
 	switch text, err := run.Joined(); {
 	case err != nil:
@@ -42,4 +47,13 @@ func (rd *reader) iss(line scan.Line) bool {
 		rd.deliver(line, p, err)
 	}
 	return true
+}
+
+// headsNotation reports whether the line just read is a title above more of the notation.
+func (rd *reader) headsNotation(line scan.Line) bool {
+	if strings.TrimSpace(line.Text) == "" || !iss.IsTitle(line.Text) || rd.Paused() {
+		return false
+	}
+	next, ok := rd.Peek(func(scan.Line) bool { return true })
+	return ok && iss.Starts(next.Text)
 }

@@ -31,6 +31,11 @@ func Starts(line string) bool {
 	return strings.HasPrefix(strings.TrimLeft(line, " \t\u00a0\",;"), ".") && opening.MatchString(compact(line))
 }
 
+// IsTitle reports whether a line could head a puzzle, as "2." could. Such a line may also be the very end of a wrapped one.
+func IsTitle(line string) bool {
+	return !strings.Contains(line, "~") && !strings.HasPrefix(compact(line), ".")
+}
+
 // A Run is lines that follow each other.
 type Run struct {
 	lines   []string
@@ -106,6 +111,9 @@ func (r *Run) hear(line string) {
 	}
 }
 
+// MayEnd reports whether the lines so far look complete: a line with one item is seldom a puzzle.
+func (r *Run) MayEnd() bool { return r.crowded }
+
 // IsList reports whether the lines so far show that each is a puzzle.
 func (r *Run) IsList() bool { return r.several && r.crowded && !r.broken }
 
@@ -122,7 +130,7 @@ func (r *Run) Joined() (string, error) {
 		return joined, nil
 	case r.hasWholeLines():
 		return "", nil
-	case status(joined) == search.Unique:
+	case status(joined, jointNodes) == search.Unique:
 		return joined, nil
 	}
 	return "", errors.New("these lines may be one puzzle that was wrapped, or several: put each puzzle on one line, with an empty line after it")
@@ -131,43 +139,55 @@ func (r *Run) Joined() (string, error) {
 // sharesShape reports whether one line gives a shape that all the others keep within, though
 // alone they would be 9×9.
 func (r *Run) sharesShape() bool {
-	p, err := Parse(strings.Join(r.lines, ""))
-	if err != nil || p.Size == defaultSize || p.Validate() != nil {
-		return false
-	}
+	p := wellFormed(strings.Join(r.lines, ""))
 	// A larger grid has room for any 9×9 puzzle, so there a line must reach beyond that.
-	return p.Size < defaultSize || slices.ContainsFunc(r.lines, func(line string) bool {
-		_, err := Parse(line)
-		return err != nil
-	})
+	return p != nil && (p.Size < defaultSize || p.Size > defaultSize && slices.ContainsFunc(r.lines, isMalformed))
 }
 
 const linesTried = 4
 
+// The nodes that a search may spend on one line, and on several together.
+const lineNodes, jointNodes = 2_000, 20_000
+
 // hasWholeLines reports whether the first lines are puzzles by themselves. Parts of one puzzle
 // would each have many solutions, and would not contradict each other.
 func (r *Run) hasWholeLines() bool {
-	const enough = 2
-	whole, first := 0, r.lines[:min(linesTried, len(r.lines))]
-	if status(strings.Join(first, "")) != search.None {
-		return false
+	first := r.lines[:min(linesTried, len(r.lines))]
+	joined, sound := strings.Join(first, ""), slices.DeleteFunc(slices.Clone(first), isMalformed)
+	if len(sound) == len(first) && isMalformed(joined) {
+		return true
 	}
-	for _, line := range first {
-		if status(line) != search.Multiple {
+	unique, whole := 0, 0
+	for _, line := range sound {
+		switch found := status(line, lineNodes); {
+		case found == search.Unique:
+			unique++
+			whole++
+		case found != search.Multiple && strings.Contains(line, "~"): // names alone are a part, however hard to fill
 			whole++
 		}
-		if whole == enough {
+		if unique == 2 {
 			return true
 		}
 	}
-	return false
+	return whole >= min(2, len(sound)) && status(joined, jointNodes) == search.None
 }
 
-// status returns what a short search makes of a puzzle. A malformed one has no solution.
-func status(text string) search.Status {
-	const nodes = 2000
+// wellFormed returns the puzzle that a text is, or nil.
+func wellFormed(text string) *rules.Puzzle {
 	p, err := Parse(text)
 	if err != nil || p.Validate() != nil {
+		return nil
+	}
+	return p
+}
+
+func isMalformed(text string) bool { return wellFormed(text) == nil }
+
+// status returns what a short search makes of a puzzle. A malformed one has no solution.
+func status(text string, nodes int64) search.Status {
+	p := wellFormed(text)
+	if p == nil {
 		return search.None
 	}
 	clues, _ := p.State() // built-in rules do not fail
