@@ -1,9 +1,6 @@
 package csp
 
-import (
-	"fmt"
-	"iter"
-)
+import "fmt"
 
 // An auxiliary variable tells solutions apart only while unless, if that is set, holds.
 type auxiliary struct {
@@ -27,14 +24,17 @@ func (m *Model) markAuxiliary(unless Literal, vars ...Var) {
 	}
 }
 
-// Auxiliaries yields each marked variable with the zero Literal. It yields those of an
-// optional task or stop with the literal under which they tell solutions apart after all.
-func (m *Model) Auxiliaries() iter.Seq2[Var, Literal] {
-	return func(yield func(Var, Literal) bool) {
-		for _, a := range m.auxiliaries {
-			if !yield(a.x, a.unless) {
-				return
-			}
+// Auxiliaries maps each marked variable to the zero Literal, and those of an optional task
+// or stop to the literal under which they tell solutions apart after all.
+func (m *Model) Auxiliaries() map[Var]Literal {
+	marks := make(map[Var]Literal, len(m.auxiliaries))
+	for _, a := range m.auxiliaries {
+		marks[a.x] = a.unless // a task's times are marked as it is made, so a user's mark comes later
+	}
+	for l, indicator := range m.indicators {
+		if _, marked := marks[l.x.base()]; marked {
+			marks[indicator] = Literal{}
 		}
 	}
+	return marks
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"maps"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
@@ -36,12 +37,8 @@ func (k key) countsIn(solution csp.Solution) bool {
 // keysOf lists a problem's keys, each after the variable of its literal. It reports false if
 // every variable that has a choice of values is always one.
 func keysOf(p *snapshot.Problem) (keys []key, hides bool) {
-	while := map[csp.Var]csp.Literal{}
-	for x, unless := range p.Model.Auxiliaries() {
-		if p.Domains[x.Index()].Size() > 1 {
-			while[x] = unless // a task's times are marked as it is made, so a user's mark comes later
-		}
-	}
+	while := p.Model.Auxiliaries()
+	maps.DeleteFunc(while, func(x csp.Var, _ csp.Literal) bool { return p.Domains[x.Index()].Size() <= 1 })
 	if len(while) == 0 {
 		return nil, false
 	}
@@ -67,6 +64,7 @@ type distinct struct {
 	remembered map[[16]byte]struct{}
 	reported   int64
 	over       bool // the query wants no more
+	covering   bool // no solution will be met twice from now on
 	buffer     []byte
 }
 
@@ -81,6 +79,7 @@ func (s *Solver) listDistinct(ctx context.Context, q walk.Query) {
 		return !d.over && !plenty && len(d.remembered) < maxRemembered
 	}})
 	if !d.over && !s.complete && s.run.Err == nil {
+		d.covering = true
 		s.complete = len(s.keys) == 0 || d.cover(ctx, slices.Clone(q.Assume), s.keys, -csp.MaxValue, csp.MaxValue)
 	}
 }
@@ -118,7 +117,7 @@ func (d *distinct) report(solution csp.Solution) {
 		d.earlier.Solutions--
 		return
 	}
-	if len(d.remembered) < maxRemembered {
+	if !d.covering {
 		d.remembered[[16]byte(digest[:])] = struct{}{}
 	}
 	d.reported++
@@ -127,27 +126,48 @@ func (d *distinct) report(solution csp.Solution) {
 
 // cover reports the solutions in which the first open key lies in lo..hi, and whether
 // it got through them. The assumptions fix the keys that are not open.
-func (d *distinct) cover(ctx context.Context, assume []csp.Literal, open []key, lo, hi int) bool {
-	var solution csp.Solution
-	found := false
-	d.search(ctx, walk.Query{Assume: append(assume, open[0].x.Ge(lo), open[0].x.Le(hi)), Limit: 1, Yield: func(s csp.Solution) bool {
-		solution, found = s, true
-		d.report(s)
-		return true
-	}})
-	if d.over || d.run.Err != nil || !found {
-		return !d.over && d.run.Err == nil
-	}
-	for i, k := range open {
-		if k.countsIn(solution) {
-			v, domain := solution.Value(k.x), k.x.Domain()
-			if v > max(lo, domain.Min()) && !d.cover(ctx, assume, open[i:], lo, v-1) ||
-				v < min(hi, domain.Max()) && !d.cover(ctx, assume, open[i:], v+1, hi) {
-				return false
-			}
-			assume = append(assume, k.x.Eq(v))
+func (d *distinct) cover(ctx context.Context, assume []csp.Literal, open []key, lo, hi int64) bool {
+	for x := open[0].x; lo <= hi; {
+		var solution csp.Solution
+		found := false
+		d.search(ctx, walk.Query{Assume: append(assume, x.Ge(int(lo)), x.Le(int(hi))), Limit: 1, Yield: func(s csp.Solution) bool {
+			solution, found = s, true
+			d.report(s)
+			return true
+		}})
+		if d.over || d.run.Err != nil || !found {
+			return !d.over && d.run.Err == nil
 		}
-		lo, hi = -csp.MaxValue, csp.MaxValue
+		v := int64(solution.Value(x))
+		from, to := lo, v-1 // recursing only into the narrower side keeps the stack shallow
+		if v-lo < hi-v {
+			lo = v + 1
+		} else {
+			from, to, hi = v+1, hi, v-1
+		}
+		if !d.coverOthers(ctx, append(assume, x.Eq(int(v))), open[1:], solution) || !d.cover(ctx, assume, open, from, to) {
+			return false
+		}
+	}
+	return true
+}
+
+// coverOthers is cover for all that differ from a solution in some open key.
+func (d *distinct) coverOthers(ctx context.Context, assume []csp.Literal, open []key, solution csp.Solution) bool {
+	for _, k := range open {
+		if k.countsIn(solution) {
+			assume = append(assume, k.x.Eq(solution.Value(k.x)))
+		}
+	}
+	for i, k := range slices.Backward(open) {
+		if !k.countsIn(solution) {
+			continue
+		}
+		assume = assume[:len(assume)-1]
+		v, lo, hi := int64(solution.Value(k.x)), int64(k.x.Domain().Min()), int64(k.x.Domain().Max())
+		if !d.cover(ctx, assume, open[i:], lo, v-1) || !d.cover(ctx, assume, open[i:], v+1, hi) {
+			return false
+		}
 	}
 	return true
 }

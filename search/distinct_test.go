@@ -3,6 +3,7 @@ package search
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -61,7 +62,7 @@ func TestAuxiliaryVariablesDoNotMultiplySolutions(t *testing.T) {
 		if seed%4 == 0 { // so many repeats that the search starts over
 			s.Model.MarkAuxiliary(s.Model.IntVar("free", csp.Range(1, 40)))
 		}
-		options := Options{Algorithm: []Algorithm{Auto, Auto, MAC}[seed%3], Workers: 1 + s.IntN(2)}
+		options := Options{Algorithm: []Algorithm{Auto, Auto, MAC, Auto, Brute, Backtracking, Backjumping, Auto, ForwardChecking}[seed%9], Workers: 1 + s.IntN(2)}
 		requireEachOnce(t, s.Model, options, func(solution csp.Solution) string { return fmt.Sprint(solution.Values(shown)) }, s.Literal())
 	}
 }
@@ -79,7 +80,10 @@ func TestAnAbsentTaskCountsOnce(t *testing.T) {
 				m.Add(c)
 			}
 		}
-		requireEachOnce(t, m, Options{}, func(s csp.Solution) (text string) {
+		if seed%8 == 0 { // so many repeats that the search starts over
+			m.MarkAuxiliary(m.IntVar("free", csp.Range(1, 100)))
+		}
+		requireEachOnce(t, m, Options{Workers: 1 + random.IntN(2)}, func(s csp.Solution) (text string) {
 			for _, task := range tasks {
 				if s.Value(task.Present) == 1 {
 					text += fmt.Sprint(s.Value(task.Start), s.Value(task.End))
@@ -117,6 +121,29 @@ func TestAbsentTasksWithVastHorizonsAreCountedWithLittleWork(t *testing.T) {
 	require.False(t, s.Complete())
 	require.Less(t, count, int64(1024))
 	require.EqualValues(t, 3000, s.Stats().Nodes)
+}
+
+func TestTheStackDoesNotGrowWithTheSolutions(t *testing.T) {
+	for _, order := range []ValueOrder{MinValue, MaxValue, RandomValue} {
+		m := csp.NewModel()
+		m.IntVar("x", csp.Range(1, 3000))
+		m.MarkAuxiliary(m.IntVar("free", csp.Range(1, 1000)))
+		count, callers := 0, make([]uintptr, 100)
+		for range solverFor(t, m, Options{VarOrder: InputOrder, ValueOrder: order}).Solutions(t.Context()) {
+			require.Less(t, runtime.Callers(0, callers), len(callers))
+			count++
+		}
+		require.Equal(t, 3000, count)
+	}
+}
+
+// A sum adds a Boolean of its own for each literal.
+func TestALiteralInASumIsAsAuxiliaryAsItsVariable(t *testing.T) {
+	m := csp.NewModel()
+	task, spare := m.OptionalTask("t", csp.Range(0, 3), csp.Values(1)), m.IntVar("spare", csp.Range(1, 5))
+	m.Add(csp.Expr{}.Add(1, task.End.Ge(2)).Add(1, spare.Eq(3)).Le(2))
+	m.MarkAuxiliary(spare)
+	requireEachOnce(t, m, Options{}, func(s csp.Solution) string { return fmt.Sprint(s.Value(task.Present) * s.Value(task.End)) })
 }
 
 func TestCandidatesOfAnAuxiliaryVariable(t *testing.T) {

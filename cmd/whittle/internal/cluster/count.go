@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -88,7 +87,7 @@ func (c Count) Run(ctx context.Context) (total Total, err error) {
 // A count of 0 or 1 is the same without them. Under any other change of meaning, nothing holds.
 func (c Count) migrate(former, fresh tally) tally {
 	switch {
-	case len(maps.Collect(c.Model.CSP().Auxiliaries())) == 0:
+	case len(c.Model.CSP().Auxiliaries()) == 0:
 		return fresh
 	case former.Parts == nil && former.Count <= 1 && c.Shard.Of <= 1: // a shard's share may have changed
 		return former

@@ -118,7 +118,7 @@ func (flatStatement) appendSettings(dst []byte) []byte { return dst }
 
 // appendReading sets apart a file with auxiliary variables, whose values were once counted.
 func (s flatStatement) appendReading(dst []byte) []byte {
-	for range s.file.Model.Auxiliaries() {
+	if len(s.file.Model.Auxiliaries()) > 0 {
 		return appendTag(dst, "auxiliaries", false)
 	}
 	return dst
