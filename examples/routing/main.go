@@ -49,7 +49,7 @@ func keepTime(m *csp.Model, routes csp.Routes, in vrp.Instance) {
 	clock := in.Clock(in.Work, longest)
 	var windows []csp.Domain
 	for _, stop := range in.Stops {
-		windows = append(windows, csp.Range(clock.Up(stop.Ready), clock.Down(stop.Due)))
+		windows = append(windows, csp.Range(clock.Down(stop.Ready), clock.Down(stop.Due)))
 	}
 	times := routes.Time("time", clock.Steps, windows)
 	if longest >= depot.Due-depot.Ready {
@@ -62,7 +62,7 @@ func keepTime(m *csp.Model, routes csp.Routes, in vrp.Instance) {
 	for stop := 1; stop < len(times); stop++ {
 		departure := m.IntVar("departure", csp.Range(windows[0].Min(), windows[0].Max()))
 		m.Add(csp.ElementVar(departures, routes.Vehicle[stop], departure))
-		m.Add(csp.Implies(routes.Next[stop].Eq(0), csp.Sum(times[stop], departure.Neg()).Le(int64(clock.Down(longest)-clock.Steps[stop][0]))))
+		m.Add(csp.Implies(routes.Next[stop].Eq(0), csp.Sum(times[stop], departure.Neg()).Le(int64(clock.Up(longest)-clock.Steps[stop][0]))))
 	}
 }
 
@@ -71,7 +71,7 @@ var example = demo.Example[vrp.Instance, plan]{
 	Read:   vrp.Read,
 	Model: func(in vrp.Instance) (*csp.Model, func(csp.Solution) plan) {
 		m, routes := model(in)
-		return m, func(s csp.Solution) plan { return plan{in, s.Routes(routes)} }
+		return m, func(s csp.Solution) plan { return plan{in, routes, s.Routes(routes)} }
 	},
 }
 

@@ -43,7 +43,7 @@ const explicit = "DIMENSION: 3\nCAPACITY: 2\nDISTANCE: 15.0\nSERVICE_TIME: 2\nED
 
 // drive returns the cost of a route, and whether it keeps the rules in real numbers.
 func drive(in vrp.Instance, route []int) (cost int, ok bool) {
-	const noise = 1e-9
+	const noise = 1e-6
 	var load, length, work, waited float64
 	depot, before := in.Stops[0], 0
 	clock, delay := depot.Ready, math.Inf(1) // the most by which setting out can be put off
@@ -193,17 +193,55 @@ func TestRandomLimitsAgainstBruteForce(t *testing.T) {
 			}
 		}
 		in := parse(t, text)
-		m, routes := model(in)
-		result, err := search.Solve(t.Context(), m, search.Options{})
-		require.NoError(t, err, text)
-		if best := shortest(in); best == math.MaxInt32 {
-			require.Equal(t, search.None, result.Status, text)
-		} else {
+		if requireShortest(t, in, text) {
 			solvable++
-			require.Equal(t, best, checkRoutes(t, in, result.Solution.Routes(routes)), text)
 		}
 	}
 	require.Greater(t, solvable, 50)
+}
+
+func requireShortest(t *testing.T, in vrp.Instance, text string) (solvable bool) {
+	var out strings.Builder
+	p, err := example.Solve(t.Context(), in, search.Options{}, &out)
+	best := shortest(in)
+	if best == math.MaxInt32 {
+		require.EqualError(t, err, "no plan is possible", text)
+		return false
+	}
+	require.NoError(t, err, text)
+	require.Equal(t, best, checkRoutes(t, in, p.routes), text)
+	require.True(t, strings.HasSuffix(out.String(), fmt.Sprintf("objective %d bound %[1]d\n", best)), text)
+	return true
+}
+
+// Each limit is what the best tour needs, rounded up or down to the last decimal that the file has.
+func TestALimitMayBeTight(t *testing.T) {
+	for seed := range uint64(96) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		unit, decimals := []float64{1, 1000, 1e6}[seed%3], math.Pow10(r.IntN(4))
+		text := fmt.Sprintf("TYPE: VRP\nDIMENSION: 5\nVEHICLES: %d\nEDGE_WEIGHT_TYPE: %s\nNODE_COORD_SECTION\n", 1+r.IntN(2), []string{"EUC_2D", "MAN_2D"}[r.IntN(2)])
+		for node := range 5 {
+			text += fmt.Sprintln(node+1, math.Round(99*unit*decimals*r.Float64())/decimals, math.Round(99*unit*decimals*r.Float64())/decimals)
+		}
+		free := parse(t, text)
+		tour, err := example.Solve(t.Context(), free, search.Options{}, io.Discard)
+		require.NoError(t, err)
+		length, from := 0.0, 0
+		for _, to := range append(tour.routes[0], 0) {
+			length, from = length+free.Length(from, to), to
+		}
+		for _, round := range []func(float64) float64{math.Floor, math.Ceil} {
+			limit := round(length*decimals) / decimals
+			windows := func(ready, due float64) string {
+				return fmt.Sprintf("TIME_WINDOW_SECTION\n1 %f %f\n2 0 2e9\n3 0 2e9\n4 0 2e9\n5 0 2e9\n", ready, due)
+			}
+			limited := text + []string{
+				fmt.Sprintf("VEHICLES_MAX_DISTANCE: %f", limit), windows(0, limit), windows(0, 2e9) + fmt.Sprintf("VEHICLES_MAX_DURATION: %f", limit),
+				strings.ReplaceAll(windows(1.5e9, 1.5e9+round(length)), " 0 ", []string{" 0 ", " 1.4e9 "}[r.IntN(2)]), // seconds since 1970
+			}[seed%4]
+			requireShortest(t, parse(t, limited), limited)
+		}
+	}
 }
 
 // Rounded down to tenths, the way to the first customer and on to the second would be in time.

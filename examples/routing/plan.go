@@ -6,13 +6,30 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/examples/internal/demo"
 	"github.com/whittle/whittle/examples/internal/vrp"
 )
 
 type plan struct {
 	vrp.Instance
+	vars   csp.Routes
 	routes [][]int
+}
+
+// Objections rule out the routes that keep a limit only in the model's whole numbers.
+func (p plan) Objections() (objections []csp.Constraint) {
+	for _, route := range p.routes {
+		if p.Allows(route) {
+			continue
+		}
+		changes := []csp.Literal{p.vars.Vehicle[route[0]].Ne(route[0])}
+		for i, next := range slices.Concat(route[1:], []int{0}) {
+			changes = append(changes, p.vars.Next[route[i]].Ne(next))
+		}
+		objections = append(objections, csp.Clause(changes...))
+	}
+	return objections
 }
 
 type point struct{ x, y float64 }

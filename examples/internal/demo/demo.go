@@ -24,6 +24,12 @@ type Plan interface {
 	SVG() string
 }
 
+// A Rounded plan comes from a model that rounds in favour of plans, so that its bounds and proofs hold.
+type Rounded interface {
+	// Objections returns constraints that the plan breaks, if it is not really possible.
+	Objections() []csp.Constraint
+}
+
 // An Example reads an Instance, and makes a model with a way to get the plan from a solution.
 type Example[Instance any, P Plan] struct {
 	Sample string // the file to solve when none is given
@@ -123,27 +129,49 @@ func choose(parts []Part, name string) ([]Line, error) {
 	return nil, fmt.Errorf("choose one of the file's instances with -instance: %.1000s", strings.Join(names, ", "))
 }
 
-// Solve prints each better value, then the best plan, and last that plan's value with the proved bound.
+// Solve minimises. It prints each better value, then the best plan, and last that plan's value with the proved bound.
 func (e Example[Instance, P]) Solve(ctx context.Context, instance Instance, options search.Options, out io.Writer) (plan P, err error) {
 	m, planOf := e.Model(instance)
-	var shown search.Standing
-	options.Log = func(now search.Standing) {
-		if now.Found && (!shown.Found || now.Best != shown.Best) {
-			shown = now
-			fmt.Fprintln(out, now)
+	var best csp.Solution
+	var standing search.Standing
+	// improve goes on from the best plan, until the search ends or a plan meets with objections.
+	improve := func() ([]csp.Constraint, error) {
+		solver, err := search.NewContext(ctx, m, options)
+		if err != nil {
+			return nil, err
+		}
+		for solution := range solver.Solutions(ctx) {
+			next, now := planOf(solution), solver.Standing()
+			if rounded, ok := Plan(next).(Rounded); ok && len(rounded.Objections()) > 0 {
+				return rounded.Objections(), nil
+			}
+			if !standing.Found || now.Best < standing.Best {
+				plan, best, standing = next, solution, now
+				fmt.Fprintln(out, now)
+			}
+		}
+		standing.Bound = max(standing.Bound, solver.Standing().Bound)
+		return nil, solver.Err()
+	}
+	objections, err := improve()
+	for ; len(objections) > 0; objections, err = improve() {
+		m.Add(objections...)
+		if standing.Found {
+			options.Hint = nil
+			for _, x := range m.Vars() {
+				options.Hint = append(options.Hint, x.Eq(best.Value(x)))
+			}
 		}
 	}
-	result, err := search.Solve(ctx, m, options)
 	switch {
-	case result.Status == search.None:
+	case !standing.Found && err == nil:
 		return plan, errors.New("no plan is possible")
-	case result.Status == search.Unknown:
+	case !standing.Found:
 		return plan, fmt.Errorf("no plan was found: %w", err)
 	case err != nil && ctx.Err() == nil && !errors.Is(err, search.ErrNodeLimit):
 		return plan, err
 	}
-	plan = planOf(result.Solution)
-	_, err = fmt.Fprintf(out, "%vobjective %d bound %d\n", plan, result.Standing.Best, result.Standing.Bound)
+	_, err = fmt.Fprintf(out, "%vobjective %d bound %d\n", plan, standing.Best, standing.Bound)
 	return plan, err
 }
 

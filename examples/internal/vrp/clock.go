@@ -10,8 +10,8 @@ import (
 // Work returns the time from beginning at one stop to reaching the next.
 func (in Instance) Work(from, to int) float64 { return in.Stops[from].Service + in.Length(from, to) }
 
-// A Clock counts a real quantity that grows along a route in whole ticks. It rounds steps up and
-// limits down, so a route that keeps a limit in ticks really does. A tick is a millionth of
+// A Clock counts a real quantity that grows along a route in whole ticks. It rounds steps down,
+// so no route is lost, and [Instance.Allows] has the last word. A tick is a millionth of
 // the file's unit where that fits, and larger where nothing is lost by it.
 type Clock struct {
 	Steps   [][]int
@@ -39,7 +39,7 @@ func (in Instance) Clock(step func(from, to int) float64, limits ...float64) Clo
 		p.add(min(v, c.horizon))
 	}
 	c.scale = p.scale(csp.MaxValue / 4)
-	c.Steps = in.matrix(func(from, to int) int { return c.Up(step(from, to)) })
+	c.Steps = in.matrix(func(from, to int) int { return c.Down(step(from, to)) })
 	return c
 }
 

@@ -3,6 +3,7 @@ package vrp
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/whittle/whittle/examples/internal/demo"
@@ -174,6 +175,12 @@ func (f *vrplib) readWindows(e *entry) {
 	}
 	f.Timed = true
 	f.byStop(e, func(stop *Stop, line demo.Line, v []float64) { f.setWindow(line, stop, v[0], v[1]) }, amount("ready time"), amount("due date"))
+	// Counting from the first window leaves room for fine ticks, even if times are seconds since 1970.
+	origin := math.Floor(slices.MinFunc(f.Stops, func(a, b Stop) int { return cmp.Compare(a.Ready, b.Ready) }).Ready)
+	for i := range f.Stops {
+		f.Stops[i].Ready -= origin
+		f.Stops[i].Due -= origin
+	}
 }
 
 func (f *vrplib) readServiceTime(e *entry) {
