@@ -9,6 +9,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/constraint/alldiff"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/snapshot"
@@ -33,13 +34,16 @@ func Compile(p snapshot.Problem, custom engine.Custom, stop *atomic.Bool) (*engi
 		c.Clause()
 		return c.Finish(), nil
 	}
-	for i, con := range p.Constraints {
-		guard := store.True
-		if i < p.Optional {
-			guard = Selector(&p, i)
+	guardOf := func(i int) store.Lit {
+		if i == structure.Always || i >= p.Optional {
+			return store.True
 		}
+		return Selector(&p, i)
+	}
+	alldiff.JoinCounts(c.Builder, guardOf)
+	for i, con := range p.Constraints {
 		c.Owner = int32(i)
-		c.post(con, guard)
+		c.post(con, guardOf(i))
 		if c.Stopping() {
 			return nil, cancel.Err
 		}

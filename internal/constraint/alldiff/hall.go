@@ -37,9 +37,32 @@ func postHall(g engine.Posting, vars []store.View) {
 			p.vars[i].view = w
 			p.byMin, p.byMax = append(p.byMin, &p.vars[i]), append(p.byMax, &p.vars[i])
 		}
-		g.Add(p, engine.OnBounds, engine.Costly)
+		if moves := int64(len(views)) * int64(len(views)) / 2; g.Domains.Affords(moves, store.BoolBytes) {
+			g.Add(p, engine.OnBounds, engine.Costly)
+			continue
+		}
+		g.Add(hallAtRoot{p}, engine.OnBounds, engine.Costly)
+		g.Standby(hallInReserve{p}, patience)
 	}
 }
+
+// Each variable that is fixed may move the bounds of all the others. Where the budget has no
+// room for that, the intervals are found at the root, and below it only once the constraint keeps failing.
+type (
+	hallAtRoot    struct{ *hallIntervals }
+	hallInReserve struct{ *hallIntervals }
+)
+
+func (p hallAtRoot) Propagate(s *engine.Context) bool {
+	return s.Domains.Level() > 0 || p.hallIntervals.Propagate(s)
+}
+
+func (p hallInReserve) Propagate(s *engine.Context) bool {
+	return !s.Guarded() || p.hallIntervals.Propagate(s)
+}
+
+// Prepare implements [engine.Reserve].
+func (hallInReserve) Prepare() {}
 
 func (p *hallIntervals) Propagate(s *engine.Context) bool {
 	d := s.Domains

@@ -24,16 +24,16 @@ type pigeonholes struct {
 	inCrowd bitset.BitSet
 }
 
-const noValue = math.MinInt64
+const (
+	noValue  = math.MinInt64
+	patience = 32 // the fewest failures of an all-different that wake its reserves
+)
 
 // Reinforce has the pigeonhole principle stand by for vars, which are all different.
 func Reinforce(g engine.Posting, vars []store.View) { reinforceExcept(g, vars, noValue) }
 
 func reinforceExcept(g engine.Posting, vars []store.View, exempt int64) {
-	const (
-		fewVars  = 5 // singles refute these in a handful of failures
-		patience = 32
-	)
+	const fewVars = 5 // singles refute these in a handful of failures
 	if len(vars) <= fewVars {
 		return
 	}

@@ -47,6 +47,13 @@ func (g Posting) Standby(p Reserve, failures int) {
 	g.propagators = append(g.propagators, installed{Propagator: p, scope: g.Constraint.Scope(), guard: g.Guard, refutesGuard: true, owner: g.Owner, queued: true})
 }
 
+// StandbyForAll adds a propagator of no constraint, which runs only after the search has failed so
+// many times. It comes before all constraints, and since it has no scope, it may only fail, and must say why.
+func (b *Builder) StandbyForAll(p Reserve, failures int) {
+	b.standbys = append(b.standbys, standby{id: int32(len(b.propagators)), owner: store.NoOwner, reserve: p, first: failures})
+	b.propagators = append(b.propagators, installed{Propagator: p, guard: store.True, owner: store.NoOwner, queued: true})
+}
+
 func (e *Engine) resetStandbys() {
 	e.onDuty, e.blamed = e.onDuty[:0], 0
 	for i := range e.standbys {
@@ -55,12 +62,17 @@ func (e *Engine) resetStandbys() {
 	}
 }
 
-// blame counts a failure of a constraint.
+// blame counts a failure, which may be that of a constraint.
 func (e *Engine) blame(owner int32) {
-	if owner == store.NoOwner {
-		return
+	e.alert(store.NoOwner)
+	if owner != store.NoOwner {
+		e.blamed++
+		e.alert(owner)
 	}
-	e.blamed++
+}
+
+// alert counts a failure for an owner's standbys.
+func (e *Engine) alert(owner int32) {
 	i, _ := slices.BinarySearchFunc(e.standbys, owner, func(s standby, owner int32) int { return cmp.Compare(s.owner, owner) })
 	for ; i < len(e.standbys) && e.standbys[i].owner == owner; i++ {
 		s := &e.standbys[i]
