@@ -12,7 +12,6 @@ package sudoku
 
 import (
 	"github.com/whittle/whittle/problems"
-	"github.com/whittle/whittle/problems/sudoku/internal/drawing"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
@@ -84,12 +83,3 @@ func (p *Puzzle) Pairs() []problems.Unit {
 // Sentences states the puzzle's rules for players, beyond those of every Sudoku, each once.
 // It returns nil if [Puzzle.Validate] fails.
 func (p *Puzzle) Sentences() []string { return p.data().Sentences() }
-
-// Figures draws the puzzle's cages, lines, dots and other clues, from the back to the front.
-// The grid and its givens are left to the caller. It returns nil if [Puzzle.Validate] fails.
-func (p *Puzzle) Figures() []Figure {
-	if p.Validate() != nil {
-		return nil
-	}
-	return drawing.Figures(p.data().Sites()...)
-}

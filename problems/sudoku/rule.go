@@ -1,14 +1,21 @@
 package sudoku
 
 import (
+	"errors"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/drawing"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
 // A Clue is one use of a variant's rule: a cage, a thermometer, a dot, a number beside the grid, or
-// a rule of the whole grid. Rule is the name of a built-in rule or of one given to [Register], Cells
-// are where it lies, and Values are its numbers. docs/variants.md lists what each rule takes.
-type Clue = rules.Clue
+// a rule of the whole grid. docs/variants.md lists the rules, with the cells and values that each takes.
+type Clue = struct {
+	Rule   string `json:"rule"`            // the name of a built-in rule, or of one given to [Register]
+	Cells  []int  `json:"cells,omitempty"` // each row × size + column, from 0; none for a rule of the whole grid
+	Values []int  `json:"values,omitempty"`
+}
 
 // Cage returns the clue that the digits in some cells differ and add up to sum. With 0 they only differ.
 func Cage(sum int, cells ...int) Clue { return rules.Cage(sum, cells) }
@@ -34,27 +41,54 @@ type Rule struct {
 	Draw func(c *Canvas)
 }
 
-// A Site is a clue on its grid, as the functions of a [Rule] see it: the fields of the [Clue],
-// and the grid's Size. They must not change it.
-type Site = rules.Site
+// A Site is a clue on its grid, as the functions of a [Rule] see it. They must not change it.
+type Site struct {
+	Clue
+	Size int // of the grid
+}
 
-// A Statement is a [Site] that collects what its clue demands, through the methods Pair, Differ,
-// Sum and Require. A demand speaks only of cells, and adds no variable.
-type Statement = rules.Statement
+func siteOf(s rules.Site) Site { return Site{s.Clue, s.Size} }
 
-// A Canvas is a [Site] that takes the drawing of its clue, through the methods Line, Shade and Add.
-type Canvas = drawing.Canvas
+// A Statement collects what one clue demands. Models and hints are both made from it, so a
+// demand speaks only of cells, and adds no variable.
+type Statement struct {
+	Site
+	demands *rules.Statement
+}
 
-// A Figure is one path or text of a puzzle's picture, in which a cell is one unit wide.
-type Figure = drawing.Figure
+// Pair demands that the digits x in cell a and y in cell b pass a test.
+func (s *Statement) Pair(a, b int, holds func(x, y int) bool) { s.demands.Pair(a, b, holds) }
+
+// Differ demands that no digit is in two of the cells.
+func (s *Statement) Differ(cells ...int) { s.demands.Differ(cells...) }
+
+// Sum demands that the digits in the cells add up to total. They may repeat.
+func (s *Statement) Sum(cells []int, total int) { s.demands.Sum(cells, total) }
+
+// Require demands any constraint. The function may be called more than once, each time with
+// a variable for the digit in each of the cells.
+func (s *Statement) Require(cells []int, constraint func(digits []csp.Var) csp.Constraint) {
+	s.demands.Require(cells, constraint)
+}
 
 // Register adds a rule of your own. From then on clues and JSON may name it, and models,
 // hints, figures and the generator follow it. Names that differ only in letter case or
 // punctuation count as the same.
 func Register(r Rule) error {
-	err := rules.Register(&rules.Rule{Name: r.Name, Sentence: r.Sentence, Check: r.Check, Constrain: r.Constrain})
+	if scan.Folded(r.Name) == "" || r.Sentence == nil || r.Constrain == nil {
+		return errors.New("a rule needs a Name, a Sentence and a Constrain function")
+	}
+	own := &rules.Rule{
+		Name:      r.Name,
+		Sentence:  func(s rules.Site) string { return r.Sentence(siteOf(s)) },
+		Constrain: func(s *rules.Statement) { r.Constrain(&Statement{siteOf(s.Site), s}) },
+	}
+	if r.Check != nil {
+		own.Check = func(s rules.Site) error { return r.Check(siteOf(s)) }
+	}
+	err := rules.Register(own)
 	if err == nil && r.Draw != nil {
-		drawing.Register(r.Name, r.Draw)
+		drawing.Register(r.Name, func(c *drawing.Canvas) { r.Draw(&Canvas{siteOf(c.Site), c}) })
 	}
 	return err
 }

@@ -6,21 +6,26 @@ package sudoku
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/whittle/whittle/problems/sudoku/internal/formats/fpuzzles"
-	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 	"github.com/whittle/whittle/search"
 )
 
 // Remarks are what a puzzle's file holds besides its givens and clues. JSON and links keep them.
-//
-//	Words       the setter's rules in words, unless they were all understood
-//	Extras      loose drawings, colours and fog, as f-puzzles holds them
-//	Solution    each cell's digit according to the file, or nil
-//	Decoration  set it to say that the words and drawings add no rule
-type Remarks = rules.Remarks
+type Remarks = struct {
+	// Words are the setter's rules in words. A reader leaves them empty if it understood them all.
+	Words string `json:"words,omitempty"`
+	// Extras are the members of f-puzzles' JSON that state no known rule, such as loose drawings
+	// and fog, as they were written.
+	Extras map[string]json.RawMessage `json:"extras,omitempty"`
+	// Solution, if set, has each cell's digit according to the file.
+	Solution []int `json:"solution,omitempty"`
+	// Decoration says that the words and the drawings add no rule to those that were read.
+	Decoration bool `json:"decoration,omitempty"`
+}
 
 // Unread names the parts of the puzzle's file that may be rules, but that were not read as any,
 // such as "the rules in words" and "2 drawn lines". It returns nil if they are marked as decoration.

@@ -10,11 +10,10 @@ import (
 	"github.com/whittle/whittle/problems/internal/grid"
 )
 
-// A Clue is one use of a variant's rule: a thermometer, a dot, a number beside the grid.
-// docs/variants.md lists the rules, with the cells and values that each takes.
-type Clue struct {
-	Rule   string `json:"rule"`            // the name of a built-in rule, or of one that was registered
-	Cells  []int  `json:"cells,omitempty"` // each row × size + column, from 0; none for a rule of the whole grid
+// A Clue is a sudoku.Clue, where it is described. The type has no name, so that both packages can spell it out.
+type Clue = struct {
+	Rule   string `json:"rule"`
+	Cells  []int  `json:"cells,omitempty"`
 	Values []int  `json:"values,omitempty"`
 }
 

@@ -35,17 +35,12 @@ type Puzzle struct {
 // MaxWords limits the bytes of the setter's rules.
 const MaxWords = 100_000
 
-// Remarks are what a puzzle's file holds besides its givens and clues.
-type Remarks struct {
-	// Words are the setter's rules in words. A reader leaves them empty if it understood them all.
-	Words string `json:"words,omitempty"`
-	// Extras are the members of f-puzzles' JSON that state no known rule, such as loose drawings
-	// and fog, as they were written.
-	Extras map[string]json.RawMessage `json:"extras,omitempty"`
-	// Solution, if set, has each cell's digit according to the file.
-	Solution []int `json:"solution,omitempty"`
-	// Decoration says that the words and the drawings add no rule to those that were read.
-	Decoration bool `json:"decoration,omitempty"`
+// Remarks are a sudoku.Remarks, as a [Clue] is a sudoku.Clue.
+type Remarks = struct {
+	Words      string                     `json:"words,omitempty"`
+	Extras     map[string]json.RawMessage `json:"extras,omitempty"`
+	Solution   []int                      `json:"solution,omitempty"`
+	Decoration bool                       `json:"decoration,omitempty"`
 }
 
 // Blank returns an empty grid with the usual boxes or, at a size that has none, only rows and columns.

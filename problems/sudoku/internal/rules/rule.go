@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,22 +36,19 @@ var builtIn = []*Rule{
 	&littleKiller, &sandwich, &xSum, &skyscraper, &numberedRoom,
 }
 
-// byName has the built-in rules and users' own, each by its name and by that [Folded].
+// byName has the built-in rules and users' own, each by its name and by that [scan.Folded].
 var byName = func() *sync.Map {
 	rules := new(sync.Map)
 	for _, r := range builtIn {
 		rules.Store(r.Name, r)
-		rules.Store(Folded(r.Name), r)
+		rules.Store(scan.Folded(r.Name), r)
 	}
 	return rules
 }()
 
 // Register adds a user's rule.
 func Register(r *Rule) error {
-	if Folded(r.Name) == "" || r.Sentence == nil || r.Constrain == nil {
-		return errors.New("a rule needs a Name, a Sentence and a Constrain function")
-	}
-	if _, taken := byName.LoadOrStore(Folded(r.Name), r); taken {
+	if _, taken := byName.LoadOrStore(scan.Folded(r.Name), r); taken {
 		return fmt.Errorf("there is already a rule named %q", r.Name)
 	}
 	byName.Store(r.Name, r)
@@ -63,14 +59,11 @@ func Register(r *Rule) error {
 func Find(name string) *Rule {
 	found, ok := byName.Load(name)
 	if !ok {
-		found, _ = byName.Load(Folded(name))
+		found, _ = byName.Load(scan.Folded(name))
 	}
 	r, _ := found.(*Rule)
 	return r
 }
-
-// Folded returns a name's letters and digits, in lower case.
-func Folded(name string) string { return scan.Folded(name) }
 
 // Names lists the rules that pass a test, in alphabetical order.
 func Names(test func(*Rule) bool) []string {

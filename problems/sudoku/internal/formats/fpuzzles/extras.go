@@ -150,14 +150,14 @@ func (e entry) places() []string {
 // checkMarked refuses a drawing that says it shows a rule, unless a clue of that rule lies under it.
 func (f *reading) checkMarked() error {
 	for _, e := range f.marked {
-		name, places := rules.Folded(e.FromConstraint), e.places()
+		name, places := scan.Folded(e.FromConstraint), e.places()
 		// Older scripts give no name, and the present one then guesses "Entropic".
 		isNamed := name != "" && name != "entropic"
 		named := formsWhere(func(fm form) bool {
 			if !isNamed {
 				return fm.addOn != ""
 			}
-			return slices.Contains([]string{fm.key, rules.Folded(fm.addOn), rules.Folded(fm.rule)}, name)
+			return slices.Contains([]string{fm.key, scan.Folded(fm.addOn), scan.Folded(fm.rule)}, name)
 		})
 		isClued := func(fm form) bool {
 			return !slices.ContainsFunc(places, func(place string) bool { return !f.clued[cluedPlace{fm.rule, place}] })

@@ -18,7 +18,7 @@ var descriptive = strings.Fields("notes tags meta metadata info description solv
 
 // IsDescriptive takes "is_unique" and "isUnique" for "unique".
 func IsDescriptive(key string) bool {
-	word := strings.TrimPrefix(rules.Folded(key), "is")
+	word := strings.TrimPrefix(scan.Folded(key), "is")
 	return scan.IsHarmless(word) || slices.Contains(descriptive, word)
 }
 
@@ -42,7 +42,7 @@ var (
 func MayBeRule(key string, v scan.JSON) bool {
 	text := v.Text()
 	return !v.IsEmpty() && (v.IsList() || v.IsObject() || text == "true" || rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 ||
-		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !slices.Contains(plainKinds, rules.Folded(text)))
+		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !slices.Contains(plainKinds, scan.Folded(text)))
 }
 
 // CheckNoStrayRule refuses a rule in an object that wraps puzzles or holds remarks. Such

@@ -34,11 +34,11 @@ func AddWords(p *rules.Puzzle, words string) {
 }
 
 func holdsWords(key string, v scan.JSON) bool {
-	word := rules.Folded(key)
+	word := scan.Folded(key)
 	isAboutRules := strings.Contains(word, "rule") || word == "instructions" || slices.Contains(ruleKeys, word)
 	text := v.Text()
 	isProse := !v.IsEmpty() && text != "true" && strings.Trim(text, "0123456789.-") != ""
-	return isAboutRules && isProse && !slices.Contains(plainKinds, rules.Folded(text))
+	return isAboutRules && isProse && !slices.Contains(plainKinds, scan.Folded(text))
 }
 
 func wordsOf(v scan.JSON) string {
@@ -70,14 +70,14 @@ func numbers(cells []string, base int) []int {
 	return digits
 }
 
-// usualRules matches, once it is [rules.Folded], the sentence that opens most setters' rules.
+// usualRules matches, once it is [scan.Folded], the sentence that opens most setters' rules.
 var usualRules = regexp.MustCompile(`^(normal|standard|classic|regular|usual|default)(\d+x?\d+)?sudoku(rules)?(apply|applies)?$`)
 
 // SaysMore reports whether words have a sentence that is neither one of those known nor that the usual rules apply.
 func SaysMore(words string, known []string) bool {
 	for sentence := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == '.' || r == '\n' }) {
-		folded := rules.Folded(sentence)
-		isKnown := usualRules.MatchString(folded) || slices.ContainsFunc(known, func(s string) bool { return rules.Folded(s) == folded })
+		folded := scan.Folded(sentence)
+		isKnown := usualRules.MatchString(folded) || slices.ContainsFunc(known, func(s string) bool { return scan.Folded(s) == folded })
 		if !isKnown && strings.Trim(sentence, " \t\r-*•") != "" {
 			return true
 		}
