@@ -163,7 +163,11 @@ func variantCases() (cases []readtest.Case) {
 	add("fpuzzles cage of no number", fpuzzles("{}", `,"killercage":[{"cells":["R1C1"],"value":"<3"}]`), `error f:1: killercage 1: its value "<3" is not a number`)
 	add("fpuzzles cage that repeats", fpuzzles("{}", `,"killercage":[{"cells":["R1C1","R2C3"],"unique":false}]`), `error f:1: killercage 1: its field "unique" is not known`)
 	add("fpuzzles arrow with a value", fpuzzles("{}", `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R2C2"]],"value":"x2"}]`), "error f:1: arrow 1: it takes no value")
-	add("fpuzzles other fields", fpuzzles("{}", `,"odd":[{"cell":"R1C1","baseC":"#FF0000","label":"a"}]`), `note f:1: not taken as rules: the field "label"`, "odd[0]")
+	add("fpuzzles other fields", fpuzzles("{}", `,"odd":[{"cell":"R1C1","baseC":"#FF0000","id":"a"}]`), "odd[0]")
+	for _, field := range []string{`"difference":3`, `"type":"dutch"`} {
+		add("fpuzzles whisper with "+field, fpuzzles("{}", `,"whispers":[`+line+","+field+"}]"), "note f:1: not read", "whisper[0 1] [2] the rules in words")
+	}
+	add("fpuzzles odd switch among remarks", fpuzzles("{}", `,"metadata":{"antiknight":1}`), "error f:1: antiknight must be true or false")
 	add("fpuzzles rule among remarks", fpuzzles("{}", `,"metadata":{"antiknight":true}`), "anti-knight[]")
 
 	const own = `{"grid":"................",`
@@ -181,6 +185,12 @@ func variantCases() (cases []readtest.Case) {
 		add("words in "+member, own+member+"}", "note f:1: not read", "the rules in words")
 		add("decoration in "+member, own+member+`,"decoration":true}`, "")
 	}
+	for _, member := range []string{`"type":"killer"`, `"variant":"Jigsaw"`, `"kind":"X-Sudoku"`, `"hyper":"yes"`} {
+		add("a rule named in "+member, own+member+"}", "note f:1: skipped", "note f:1: not read", "the rules in words")
+	}
+	add("a rule named in a comment", own+`"comment":"Anti-knight rules apply."}`, "note f:1: not read", "the rules in words")
+	add("a rule that is there", own+`"comment":"A killer","source":"thermo.txt","cages":[{"cells":["r1c1"]}]}`, "cage[0] [0]")
+	add("no rule", own+`"rules":"Classic"}`, "")
 	add("an unknown rule among names", own+`"rules":"diagonal, windoku, snake"}`, `error f:1: unknown rule "snake"`)
 	add("wrapper with words", `{"rules":"Corners are odd.","puzzle":`+own+`"id":1}}`, "error f:1: the key")
 	add("wrapper with no rule", `{"success":true,"diagonal":false,"variant":"classic","data":`+own+`"meta":{"symmetry":"diagonal"}}}`, "")
@@ -234,4 +244,21 @@ func TestARuleBelowAPuzzleIsNoPuzzle(t *testing.T) {
 		}
 	}
 	reader.Check(t, showVariant, []readtest.Case{{Name: "anti-knight", Text: text.String() + "\n.AntiKnight", Want: []string{"error f:1: these lines may be one puzzle"}}})
+}
+
+func TestANameAddsNoRule(t *testing.T) {
+	variant := blank(4)
+	variant.Clues = []sudoku.Clue{{Rule: "odd", Cells: []int{0}}}
+	for _, name := range []string{"Diagonal 3", "Black Kropki X", "Knight Moves", "windoku.txt:1"} {
+		for _, p := range []*sudoku.Puzzle{blank(4), variant} {
+			var text strings.Builder
+			p.Name = name
+			require.NoError(t, sudoku.Write(&text, p))
+			require.Equal(t, []*sudoku.Puzzle{p, p}, reader.All(t, text.String()+text.String()))
+		}
+	}
+	// As the release wrote them.
+	require.Equal(t, "odd[0]", showVariant(reader.One(t, "# Diagonal 3\n"+`{"grid":"................","rules":[{"rule":"odd","cells":[[1,1]]}]}`)))
+	require.Equal(t, "0=1", showVariant(reader.One(t, "# my killer.txt:12\n1...\n....\n....\n....")))
+	require.Equal(t, "odd[0] diagonal[]", showVariant(reader.One(t, "# rules: diagonal\n"+variant.Line())))
 }

@@ -6,6 +6,7 @@ package scan
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,11 @@ type Remark struct {
 	isTitle            bool // starts with "#"
 	gapAbove, gapBelow bool // between it and the nearest cells
 	lastText           bool // before the instance that it heads
+}
+
+// Titles reports whether the remark is the "# name" of the instance that starts at a line.
+func (r Remark) Titles(line int) bool {
+	return r.isTitle && r.lastText && r.Number < line && !r.keyed && !r.inherited
 }
 
 // remarks are those of an Input.
@@ -88,10 +94,13 @@ func (s *Stacker) Beside(line Line) {
 	}
 }
 
+// placeName matches the name that [Input.Name] gives for want of a title, such as "killer.txt:1".
+var placeName = regexp.MustCompile(`[./]\w+:\d+$`)
+
 // between takes a line of text that has no cells.
 func (s *Stacker) between(line Line, isTitle bool) {
 	s.remarks.lastText = line.Number
-	if r, ok := s.remark(line); ok {
+	if r, ok := s.remark(line); ok && !(isTitle && placeName.MatchString(r.Text)) {
 		r.isBeside, r.isTitle, r.gapAbove = s.Joining(), isTitle, s.remarks.afterGap
 		s.remarks.add(r)
 	}
@@ -203,6 +212,12 @@ func (s *Stacker) remark(line Line) (r Remark, ok bool) {
 	}
 	r.keyed = len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=")
 	return r, len(r.Rules) > 0 || r.keyed && !r.plain
+}
+
+// RulesIn returns the rules that a text names, given the rule that a word or two stand for.
+func RulesIn(text string, ruleNamed func(word string) string) []string {
+	r, _ := (&Stacker{RuleNamed: ruleNamed}).remark(Line{Text: text})
+	return r.Rules
 }
 
 // statesRule reports whether text names rules and no more, or starts like "rules:", so that it is not a row of labels.

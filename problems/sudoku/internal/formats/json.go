@@ -29,18 +29,22 @@ func (rd *reader) json(v scan.JSON, title string) {
 		if err == nil {
 			p.Name = rd.Name(cmp.Or(o.Title, p.Name), o.Line)
 			rd.hold(p, o.Line)
+			if !isClassic(p) || !o.Values["rules"].Missing() || fpuzzles.IsGrid(o.Values["grid"]) {
+				rd.complete = p
+			}
 		}
 		return err
 	})
 }
 
 func (rd *reader) object(o scan.Object) (*rules.Puzzle, error) {
-	values, read := o.Values, rd.plainObject
+	values, read, others := o.Values, rd.plainObject, o.Others
 	switch {
 	case values["grid"].Missing():
 		return nil, errors.New(`the JSON has no "grid"`)
 	case fpuzzles.IsGrid(values["grid"]):
 		read = func(o scan.Object) (*rules.Puzzle, error) { return fpuzzles.Read(o, rd.Notef) }
+		others = nil // it knows its keys, and takes any other for words
 	}
 	p, err := read(o)
 	if err != nil {
@@ -51,6 +55,7 @@ func (rd *reader) object(o scan.Object) (*rules.Puzzle, error) {
 	if err := cmp.Or(err, p.Validate()); err != nil {
 		return nil, err
 	}
+	keepNamedRules(p, others)
 	fpuzzles.DropUnderstood(p)
 	if unread := fpuzzles.Unread(p.Remarks); unread != nil && !p.Remarks.Decoration {
 		rd.Notef(o.Line, "not read: %s", strings.Join(unread, ", "))
@@ -203,7 +208,7 @@ func readRules(p *rules.Puzzle, v scan.JSON) error {
 				keys.AddWords(p, item.Text())
 				continue
 			}
-			for _, name := range names {
+			for _, name := range slices.DeleteFunc(names, scan.MeansNoRule) {
 				clues = append(clues, rules.Clue{Rule: name})
 			}
 		}

@@ -28,8 +28,9 @@ type reader struct {
 	scan.Stacker
 	pairing
 	send      func(*rules.Puzzle)
-	sendHeld  func() // release, bound once
-	sectioned bool   // the file has had a "[Puzzle]"
+	sendHeld  func()        // release, bound once
+	complete  *rules.Puzzle // the last whose JSON states its rules, so that its title is only a name
+	sectioned bool          // the file has had a "[Puzzle]"
 }
 
 func (rd *reader) line(line scan.Line) {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/whittle/whittle/problems/internal/scan"
+	"github.com/whittle/whittle/problems/sudoku/internal/formats/keys"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
@@ -31,6 +32,24 @@ func ruleNamed(word string) string {
 	return otherNames[word]
 }
 
+func lacks(p *rules.Puzzle, rule string) bool {
+	return !p.Has(rule) && (rule != jigsaw || len(p.Regions) == 0)
+}
+
+// keepNamedRules takes for rules in words the members of JSON that name a rule which the puzzle lacks, as "type": "killer" may.
+func keepNamedRules(p *rules.Puzzle, members []scan.Member) {
+	for _, member := range members {
+		text := member.Text()
+		if member.IsEmpty() || member.IsList() || member.IsObject() || !keys.MayBeProse(member.Key) || strings.Contains(p.Remarks.Words, text) {
+			continue
+		}
+		words := member.Key + ": " + text
+		if slices.ContainsFunc(scan.RulesIn(words, ruleNamed), func(rule string) bool { return lacks(p, rule) }) {
+			keys.AddWords(p, words)
+		}
+	}
+}
+
 // keepWords takes the words that stand beside a puzzle on its line as a remark.
 func (rd *reader) keepWords(line scan.Line) {
 	if !scan.HasWord(line.Text) {
@@ -47,7 +66,9 @@ func (rd *reader) keepWords(line scan.Line) {
 // Other text that names a rule joins the rules in words, which hold back a verdict that they could change.
 func (rd *reader) applyRemarks(p *rules.Puzzle) error {
 	stated, unread, err := rd.Remarks(
-		func(_ scan.Remark, rule string) bool { return !p.Has(rule) && (rule != jigsaw || len(p.Regions) == 0) },
+		func(r scan.Remark, rule string) bool {
+			return lacks(p, rule) && (p != rd.complete || !r.Titles(rd.start))
+		},
 		func(rule string) bool { return rule != jigsaw && rules.Find(rule).Shape == rules.WholeGrid },
 	)
 	for _, r := range stated {
@@ -56,7 +77,7 @@ func (rd *reader) applyRemarks(p *rules.Puzzle) error {
 		}
 	}
 	for _, r := range unread {
-		p.Remarks.Words = strings.TrimSpace(p.Remarks.Words + "\n" + r.Text)
+		keys.AddWords(p, r.Text)
 	}
 	return err
 }

@@ -18,8 +18,13 @@ func Write(w io.Writer, p *rules.Puzzle) error {
 		return err
 	}
 	body := strings.Join(Rows(p, p.Givens), "\n")
-	if !isClassic(p) {
-		body = Line(p)
+	if !isClassic(p) || scan.RulesIn(p.Name, ruleNamed) != nil {
+		doc := documentOf(p, "")
+		if isClassic(p) {
+			doc.Rules = []clueDocument{} // or its name would be read as one
+		}
+		text, _ := json.Marshal(doc) // its extras are valid
+		body = string(text)
 	}
 	_, err := io.WriteString(w, scan.Heading("#", p.Name)+body+"\n\n")
 	return err
@@ -85,7 +90,7 @@ type document struct {
 	Box     []int          `json:"box,omitempty"`
 	Regions [][]int        `json:"regions,omitempty"`
 	Cages   []cageDocument `json:"cages,omitempty"`
-	Rules   []clueDocument `json:"rules,omitempty"`
+	Rules   []clueDocument `json:"rules,omitzero"`
 
 	Words      string                     `json:"ruleset,omitempty"`
 	Extras     map[string]json.RawMessage `json:"f-puzzles,omitempty"`

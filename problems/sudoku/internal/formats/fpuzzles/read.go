@@ -75,12 +75,8 @@ func (f *reading) skip(what string) {
 	}
 }
 
-var (
-	// settings are the keys that only say how programs behave.
-	settings = strings.Fields("highlightconflicts disabledlogic truecandidatesoptions successmessage")
-	// proseKeys are remarks in other JSON, but here a setter may have put rules in them.
-	proseKeys = strings.Fields("description notes comment info")
-)
+// settings are the keys that only say how programs behave.
+var settings = strings.Fields("highlightconflicts disabledlogic truecandidatesoptions successmessage")
 
 func (f *reading) readKey(key string, v scan.JSON) error {
 	found := formsWhere(func(f form) bool { return f.key == key && !f.inCell })
@@ -148,11 +144,11 @@ func (f *reading) readMetadata(key string, v scan.JSON) error {
 		f.Name = v.Text()
 	case key == "author":
 		f.setExtra(key, raw(v))
-	case slices.Contains(proseKeys, key):
+	case keys.IsProse(key):
 		keys.AddWords(f.Puzzle, v.Text())
 	case key == "norowcol": // rows and columns may repeat digits
 		return rules.Unsupported(key)
-	case isRule && (v.IsList() || v.Text() == "true"):
+	case isRule && (v.IsList() || len(key) > 1): // "v" may be a version
 		return f.readKey(key, v)
 	case keys.SpeaksOfRules(v):
 		keys.AddWords(f.Puzzle, key+": "+v.Text())

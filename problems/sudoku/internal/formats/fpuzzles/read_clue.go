@@ -14,7 +14,7 @@ import (
 
 // knownFields are those of a clue that are read, and those that only say how it looks.
 var knownFields = strings.Fields("cell cells clonecells lines direction value values " +
-	"outlinec basec fontc width height size angle fromconstraint isnewconstraint style")
+	"outlinec basec fontc width height size angle fromconstraint isnewconstraint style color colour")
 
 // readEntry reads a clue. One that lacks its number is only a drawing.
 func (f *reading) readEntry(found []form, item scan.JSON) error {
@@ -60,7 +60,7 @@ func (f *reading) readEntry(found []form, item scan.JSON) error {
 }
 
 // checkFields judges the fields of an entry that are not read. A switch may change the rule
-// whichever way it is set, as "unique": false would a cage.
+// whichever way it is set, as "unique": false would a cage. A number or a word is kept as rules in words.
 func (f *reading) checkFields(fm form, item scan.JSON) error {
 	for key, v := range item.Members() {
 		switch {
@@ -69,8 +69,8 @@ func (f *reading) checkFields(fm form, item scan.JSON) error {
 		case slices.Contains(knownFields, key) || key == "unique" && fm.rule == "cage" && v.Text() == "true":
 		case v.Text() == "false" || keys.MayBeRule(key, v):
 			return fmt.Errorf("its field %.40q is not known, and may change the rule", key)
-		case !v.IsEmpty():
-			f.skip(fmt.Sprintf("the field %.40q", key))
+		case !v.IsEmpty() && keys.MayBeProse(key):
+			keys.AddWords(f.Puzzle, fmt.Sprintf("%s, %s: %s", fm.key, key, v.Text()))
 		}
 	}
 	return nil

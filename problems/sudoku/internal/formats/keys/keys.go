@@ -22,6 +22,14 @@ func IsDescriptive(key string) bool {
 	return scan.IsHarmless(word) || slices.Contains(descriptive, word)
 }
 
+// IsProse reports whether a descriptive key holds free text, in which a setter may have put rules.
+func IsProse(key string) bool {
+	return slices.Contains([]string{"description", "notes", "comment", "info"}, key)
+}
+
+// MayBeProse reports whether a key is that or unknown.
+func MayBeProse(key string) bool { return IsProse(key) || !IsDescriptive(key) }
+
 // NamesRule reports whether an object has a key that names its rule.
 func NamesRule(v scan.JSON) bool {
 	for key := range v.Members() {
@@ -35,14 +43,18 @@ func NamesRule(v scan.JSON) bool {
 var (
 	mentionsCell = regexp.MustCompile(`(?i)r\d+c\d`)
 	ruleKeys     = strings.Fields("variant rule rules constraint constraints")
-	plainKinds   = strings.Fields("classic standard normal regular sudoku none killer jigsaw")
 )
+
+// isPlainKind reports whether text names a kind of Sudoku whose rules show in the rest of the file.
+func isPlainKind(text string) bool {
+	return scan.MeansNoRule(text) || slices.Contains([]string{"sudoku", "killer", "jigsaw"}, scan.Folded(text))
+}
 
 // MayBeRule tells what could change the puzzle from a mere number or remark.
 func MayBeRule(key string, v scan.JSON) bool {
 	text := v.Text()
 	return !v.IsEmpty() && (v.IsList() || v.IsObject() || text == "true" || rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 ||
-		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !slices.Contains(plainKinds, scan.Folded(text)))
+		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !isPlainKind(text))
 }
 
 // CheckNoStrayRule refuses a rule in an object that wraps puzzles or holds remarks. Such

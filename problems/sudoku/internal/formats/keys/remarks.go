@@ -38,7 +38,7 @@ func holdsWords(key string, v scan.JSON) bool {
 	isAboutRules := strings.Contains(word, "rule") || word == "instructions" || slices.Contains(ruleKeys, word)
 	text := v.Text()
 	isProse := !v.IsEmpty() && text != "true" && strings.Trim(text, "0123456789.-") != ""
-	return isAboutRules && isProse && !slices.Contains(plainKinds, scan.Folded(text))
+	return isAboutRules && isProse && !isPlainKind(text)
 }
 
 func wordsOf(v scan.JSON) string {
