@@ -283,6 +283,19 @@ func TestManyCustomersOfWhomTwoShareAVehicle(t *testing.T) {
 	sharing()
 }
 
+func TestATitleOrAnEqualsSignChangesNothing(t *testing.T) {
+	for _, title := range []string{"Round 3", "C1_2_1", "A-n32-k5", "101", "Week 12, north"} {
+		for _, text := range []string{sample, timed} {
+			assert.Equal(t, parse(t, text).Costs, parse(t, title+"\n"+strings.ReplaceAll(text, ":", "=")).Costs)
+		}
+	}
+}
+
+func TestALegThatIsPricedOutLeavesTheOthersTheirFractions(t *testing.T) {
+	in := parse(t, "TYPE: ATSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_SECTION\n2147483647 1.45 9999999\n1.1 0 1.4\n1.4 1.1 0")
+	assert.Equal(t, []int{0, 145, 999999900}, in.Costs[0])
+}
+
 func TestBadFileGetsItsLineAndCause(t *testing.T) {
 	for _, c := range [][4]string{
 		{sample, "13 4\nDEPOT_SECTION\n1\n-1\n", "", "line 31: DEMAND_SECTION lacks node 13 of 13"},
@@ -301,6 +314,11 @@ func TestBadFileGetsItsLineAndCause(t *testing.T) {
 		{sample, "NAME : bakery", "TYPE : OVRP", `line 1: the TYPE "OVRP" is not supported`},
 		{sample, "NAME : bakery", "max_stops: 3", "line 1: max_stops is not supported"},
 		{sample, "NAME : bakery", "BREAKS 3", "line 1: BREAKS is not supported"},
+		{sample, "NAME : bakery", "Longest route: 12 km", "line 1: Longest is not supported"},
+		{sample, "NAME : bakery", "MAX-DISTANCE 12", "line 1: MAX-DISTANCE is not supported"},
+		{sample, "NAME : bakery", "route_length;12.5;", "line 1: route_length is not supported"},
+		{sample, "NAME : bakery", "2 stops: 12", "line 1: these numbers are in no section"},
+		{timed, "SMALL", "SMALL\nmaximum duration 50", "line 2: maximum is not supported"},
 		{sample, "NAME : bakery", "VEHICLES : 0", "line 1: VEHICLES is 0"},
 		{sample, "DEPOT_SECTION\n1", "DEPOT_SECTION 2", "line 21: node 2 has a demand, but is the depot"},
 		{sample, "DEPOT_SECTION", "BACKHAUL_SECTION", "line 33: BACKHAUL_SECTION is not supported"},

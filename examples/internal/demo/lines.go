@@ -34,7 +34,7 @@ func readLines(r io.Reader) ([]Line, error) {
 	var lines []Line
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
 		line, _, _ = strings.Cut(line, "#")
-		words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:|"`, c) })
+		words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:=|"`, c) })
 		if len(words) > 0 {
 			lines = append(lines, Line{i + 1, words, line})
 		}

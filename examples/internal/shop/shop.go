@@ -3,6 +3,7 @@ package shop
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/examples/internal/demo"
 )
@@ -59,7 +60,7 @@ func Read(lines []demo.Line, readJob func(line demo.Line, numbers []int) ([]Oper
 
 // readHeader passes over a third number, the mean number of machines for an operation, which may have a decimal comma.
 func readHeader(line demo.Line) (jobs, machines int, err error) {
-	if len(line.Words) < 2 || len(line.Words) > 4 {
+	if len(line.Words) < 2 || len(line.Words) > 3+min(strings.Count(line.Text, ","), 1) {
 		return 0, 0, line.Errorf("expected the numbers of jobs and machines, but found %d numbers", len(line.Words))
 	}
 	line.Words = line.Words[:2]

@@ -15,8 +15,14 @@ type entry struct {
 	data      []demo.Line
 }
 
-// looksLikeKey tells a keyword that is not known from a title.
-var looksLikeKey = regexp.MustCompile(`^[\s"]*(\w+[\s"]*[:=]|[A-Z]+_|[A-Z]+[\s",;]+[\d.]+[\s",;]*$)`)
+// These tell what is not understood from a title.
+var (
+	looksLikeKey = regexp.MustCompile(`^[\s"]*(\w+[\s"]*[:=]|[A-Z]+_)`)
+	// A number follows a colon, capitals, a name with an underscore or a word for a limit.
+	looksLikeRule = regexp.MustCompile(`([:=]|^[\s"]*([A-Z -]+|\w+_\w+)[\s",;]|(?i:\b(max|min|limit)\D*)[\s",;])[\s",;]*[\d.]+([\s",;]+\pL*)?[\s",;]*$`)
+)
+
+const unsupported = "%.40s is not supported; if it sets no rule, put # before it"
 
 // entries splits a file at its keywords, which must be known.
 func (r *reader) entries(lines []demo.Line, isKnown func(key string) bool) map[string]*entry {
@@ -27,13 +33,13 @@ func (r *reader) entries(lines []demo.Line, isKnown func(key string) bool) map[s
 		switch {
 		case found["EOF"] != nil:
 			r.fail(line, "the file goes on after EOF")
-		case last == nil && !isKnown(key) && !looksLikeKey.MatchString(line.Text): // a title
-		case isData(line) && strings.HasSuffix(last.key, "_SECTION"):
+		case last == nil && !isKnown(key) && !looksLikeKey.MatchString(line.Text) && !looksLikeRule.MatchString(line.Text): // a title
+		case isData(line) && last != nil && strings.HasSuffix(last.key, "_SECTION"):
 			last.data = append(last.data, line)
 		case isData(line):
 			r.fail(line, "these numbers are in no section")
 		case !isKnown(key):
-			r.fail(line, "%.40s is not supported; if it sets no rule, put # before it", line.Words[0])
+			r.fail(line, unsupported, line.Words[0])
 		case found[key] != nil && key != "COMMENT":
 			r.fail(line, "a second %s", key)
 		default:

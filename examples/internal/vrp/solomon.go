@@ -12,10 +12,13 @@ import (
 func readSolomon(lines []demo.Line) (Instance, error) {
 	var r reader
 	in, end := Instance{Vehicles: anyVehicles, Timed: true, Mapped: true}, lines[len(lines)-1]
-	lines = lines[max(slices.IndexFunc(lines, func(l demo.Line) bool { return keyword(l) == "VEHICLE" }), 0):]
-	for _, line := range lines {
+	first := slices.IndexFunc(lines, func(l demo.Line) bool { return keyword(l) == "VEHICLE" })
+	for i, line := range lines {
 		switch {
 		case r.err != nil:
+		case i < first && looksLikeRule.MatchString(line.Text):
+			r.fail(line, unsupported, line.Words[0])
+		case i < first: // a title
 		case len(in.Stops) == 0 && !strings.ContainsAny(line.Text, "0123456789"): // a heading
 		case !isData(line):
 			r.fail(line, "%.30s is no part of Solomon's format", line.Words[0])

@@ -50,7 +50,7 @@ var anyVehicles = Vehicles{Unlimited, Unlimited, Unlimited, Unlimited, Unlimited
 
 const (
 	maxStops  = 4096
-	maxNumber = 2_000_000_000
+	maxNumber = math.MaxInt32
 )
 
 // Read tells the format by its keywords.

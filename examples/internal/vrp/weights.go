@@ -119,7 +119,10 @@ func (f *vrplib) measure() {
 		f.price(f.end, &f.Instance, 1, f.metric.round)
 		return
 	}
-	const longestCost = 1e7 // if that needs fractions
+	longestCost := 1e7 // if that needs fractions
+	if weights != nil {
+		longestCost = csp.MaxValue // one leg that is priced out must not blur the others
+	}
 	f.price(f.end, &f.Instance, max(1, f.precisionOf(f.Length).scale(longestCost)), math.Round)
 }
 
