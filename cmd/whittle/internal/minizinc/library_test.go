@@ -20,7 +20,8 @@ import (
 
 // Each model in testdata is independent parts, so its count is the product of theirs.
 var solutionCounts = map[string]int{
-	"tours": 6 * 21 * 4, "words": 13 * 8 * 3 * 2, "tasks": 6 * 9 * 7, "counts": 12 * 6 * 13, "orders": 20 * 12 * 6,
+	"large_globals": 5, // the first item in bin 0, or else both others
+	"tours":         6 * 21 * 4, "words": 13 * 8 * 3 * 2, "tasks": 6 * 9 * 7, "counts": 12 * 6 * 13, "orders": 20 * 12 * 6,
 	"sets": 10 * 21, "exempt": 20 * 6 * 2, "extremes": 12 * 2 * 10, "halves": 63 * 5,
 	"bins":    4 * 2 * 2 * 3 * 4,
 	"bytes":   6 * 2 * 2,
