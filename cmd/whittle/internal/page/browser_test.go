@@ -8,6 +8,7 @@ package page
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -69,6 +70,9 @@ func fileServer(t testing.TB, site Site) http.Handler {
 
 // patienceWithBrowsers is long, since only a test that fails uses it up.
 const patienceWithBrowsers = 90 * time.Second
+
+// isTimed reports whether benchmarks run. Tests end too soon to gain from a browser's optimising the solver.
+func isTimed() bool { return flag.Lookup("test.bench").Value.String() != "" }
 
 var closers = make(chan func(), 2) // of the browsers that have started
 
@@ -172,7 +176,7 @@ func (p tab) do(statements string, args ...any) {
 func (p tab) await(expression string, args ...any) {
 	p.Helper()
 	came := evaluate[bool](p, `(async () => {
-		for (const began = Date.now(); Date.now() - began < `+fmt.Sprint(patienceWithBrowsers.Milliseconds()/2)+`; await new Promise((next) => setTimeout(next, 10))) {
+		for (const began = Date.now(); Date.now() - began < `+fmt.Sprint(patienceWithBrowsers.Milliseconds()/2)+`; await new Promise((next) => setTimeout(next, 5 + (Date.now() - began) / 10))) {
 			if (await (`+expression+`)) return true;
 		}
 	})()`, args...)

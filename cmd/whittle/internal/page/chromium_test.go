@@ -31,6 +31,9 @@ func startChromium(path string) {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("renderer-process-limit", "1"), // starting one for each tab took a sixth of the time
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WindowSize(1280, 800))
+	if !isTimed() {
+		options = append(options, chromedp.Flag("js-flags", "--liftoff-only --wasm-lazy-validation"))
+	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	closers <- stop
 	chromium.ctx, _ = chromedp.NewContext(allocator)

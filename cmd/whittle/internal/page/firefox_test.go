@@ -66,7 +66,8 @@ func (s *session) start(program string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600); err != nil {
+	preferences := fmt.Appendf([]byte(firefoxPreferences), `user_pref("javascript.options.wasm_optimizingjit", %t);`, isTimed())
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), preferences, 0o600); err != nil {
 		return err
 	}
 	cmd := exec.Command(program, "--headless", "--kiosk", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")

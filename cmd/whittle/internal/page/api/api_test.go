@@ -112,7 +112,8 @@ func TestAReadStopsWhenItsClientHasGone(t *testing.T) {
 		file := bytes.Repeat([]byte(filler), 31<<20/len(filler))
 		for _, kind := range problem.Kinds {
 			r := newFeed(&leaving{Context: t.Context()}, kind, file)
-			for range kind.Read(r, problems.ReadOptions{}, problem.Settings{}) { //nolint:revive // only how much is taken matters
+			for _, err := range kind.Read(r, problems.ReadOptions{}, problem.Settings{}) {
+				require.Error(t, err)
 			}
 			assert.Less(t, r.taken, 1<<20, "%s of %q", kind.Name, filler)
 		}

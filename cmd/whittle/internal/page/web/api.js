@@ -8,8 +8,9 @@ const activities = {
   verdict: "Counting solutions…", candidates: "Finding candidates…", hint: "Looking for a hint…",
 };
 const stopped = Symbol("stopped by the user");
-const underWay = new Map(); // what each question is doing, by its AbortController
+const underWay = new Map(); // {activity, began} of each question, by its AbortController
 const returning = [];
+let nextDrawing = 0;
 
 /** Calls action each time that the solver is back after an outage. */
 export const onReturn = (action) => returning.push(action);
@@ -24,9 +25,16 @@ async function waitForSolver() {
   for (const action of returning) action();
 }
 
+// Most answers come too soon to be worth a notice. The longest wait gets one.
 function drawWork() {
-  byId("working").hidden = underWay.size === 0;
-  byId("activity").textContent = [...underWay.values()].findLast(Boolean) ?? "Working…";
+  const [oldest] = underWay.values();
+  clearTimeout(nextDrawing);
+  byId("working").hidden = !oldest;
+  if (!oldest) return;
+  const seconds = (performance.now() - oldest.began) / 1000;
+  byId("working").classList.toggle("brief", seconds < 0.5);
+  byId("activity").textContent = `${oldest.activity ?? "Working…"} ${Math.round(seconds)} s`;
+  nextDrawing = setTimeout(drawWork, 500);
 }
 
 byId("stop").addEventListener("click", () => underWay.forEach((_, question) => question.abort(stopped)));
@@ -54,7 +62,7 @@ export class Line {
     const question = new AbortController();
     const { signal } = question;
     this.#pending = question;
-    underWay.set(question, activities[path.split("?")[0]]);
+    underWay.set(question, { activity: activities[path.split("?")[0]], began: performance.now() });
     drawWork();
     const sent = send(path, body instanceof Blob ? body : new Blob([JSON.stringify(body)]), signal).catch(() => null);
     const reply = await Promise.race([sent, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
