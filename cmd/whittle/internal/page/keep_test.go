@@ -151,3 +151,18 @@ func TestGamesAndModelsOfTheSecondReleaseOpen(t *testing.T) {
 
 //go:embed testdata/stored-88f0fc4.json
 var storedBySecondRelease []byte
+
+func TestAFilesRemarksStayWithItsGames(t *testing.T) {
+	everywhere(t, func(t setting) {
+		p := playing(t, fourQueens+"\n\n# Short\nAB\nA\n\n# Other\nABBB/BBBB/CCCC/DDDD", "Four")
+		four, remarks := p.value("#games"), p.texts("#play .remarks:not([hidden]) li")
+		assert.Contains(t, strings.Join(remarks, " "), "Line 9: ")
+		p.press("u")
+		p.awaitText("#play-title", "A first board")
+		assert.Equal(t, 1, p.count("#play .remarks[hidden]"))
+		assert.Empty(t, p.value("#play .heading select"), "so that any of the file's puzzles can be chosen")
+		p.choose("#games", four)
+		p.reload()
+		assert.Equal(t, remarks, p.texts("#play .remarks:not([hidden]) li"))
+	})
+}

@@ -2,7 +2,7 @@
 // All of it follows the "#", so no server sees it. People keep these links, so every form must go on opening.
 
 // What the solver works out from the rest of a board, or what is the player's own.
-const unsent = new Set(["units", "figures", "sentences", "shaded", "spots", "hubs", "domains", "arrays", "unread", "notes"]);
+const unsent = new Set(["units", "figures", "sentences", "shaded", "spots", "hubs", "domains", "arrays", "unread", "notes", "fileNotes"]);
 
 /** A board with only what states its puzzle. */
 export const puzzleOf = (board) => Object.fromEntries(Object.entries(board).filter(([key, value]) => !unsent.has(key) && value !== undefined));

@@ -39,8 +39,8 @@ function drawWork() {
 
 byId("stop").addEventListener("click", () => underWay.forEach((_, question) => question.abort(stopped)));
 
-// An error may start with a file's name, whose letters must stay as they are.
-function sentence(error) {
+/** Words an error or a note for the page. It may start with a file's name, whose letters must stay as they are. */
+export function sentence(error) {
   const text = error.trim().replace(/^pasted:(\d+): /, "Line $1: ").replace(/^pasted: /, "");
   return /^[a-z]+ /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}${/\w$/.test(text) ? "." : ""}` : text;
 }

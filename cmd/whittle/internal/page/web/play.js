@@ -140,6 +140,7 @@ export class Play {
       this.#fitForm();
     }
     shelf.hold(game.id);
+    this.source.draw(game.board, (board) => this.#opened.get(board) === game.id);
     this.#update({ game, games: shelf.list(), status: {}, advice: {}, editing: this.#state.editing && !isAnother, ...changes });
     this.#consult();
   }

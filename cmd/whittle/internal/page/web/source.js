@@ -1,6 +1,6 @@
 // Brings puzzles into a view: typed, pasted, chosen or dropped, as text or as a screenshot.
 
-import { Line } from "./api.js";
+import { Line, sentence } from "./api.js";
 import { html, say } from "./dom.js";
 
 export class Source {
@@ -77,12 +77,17 @@ export class Source {
 
   #offer({ boards, notes = [] }, extra) {
     this.dialog.close();
-    this.#boards = boards;
+    this.#boards = boards.map((board) => (notes.length ? { ...board, fileNotes: notes.map(sentence) } : board));
     this.list.replaceChildren(...boards.map(({ name }, i) => html("option", {}, `${i + 1}. ${name}`)));
     this.list.hidden = boards.length < 2;
-    this.notes.replaceChildren(...notes.map((note) => html("li", {}, note)));
-    this.remarks.hidden = notes.length === 0;
-    this.open(boards[0], extra);
+    this.open(this.#boards[0], extra);
+  }
+
+  /** Shows the remarks on the file that a board came from, and picks out the puzzle of the open file for which isShown(board) holds. */
+  draw({ fileNotes = [] }, isShown) {
+    this.notes.replaceChildren(...fileNotes.map((note) => html("li", {}, note)));
+    this.remarks.hidden = fileNotes.length === 0;
+    this.list.selectedIndex = this.#boards.findIndex(isShown);
   }
 
   /** Opens the board that the server answers with, in place of any that is still on its way. */

@@ -116,6 +116,7 @@ export class Watch {
   #note(board) {
     this.#noted = board;
     this.setter.draw(board);
+    this.source.draw(board, (offered) => offered === board);
   }
 
   #draw(status) {
