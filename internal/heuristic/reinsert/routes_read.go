@@ -9,6 +9,7 @@ import (
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // A reader divides a problem between the fleets and the other constraints.
@@ -111,41 +112,18 @@ func (r *reader) readQuantity(c csp.Constraint) bool {
 	return false
 }
 
-// readLegCost takes a variable that is a function of a successor: an array's element, or the truth of a literal.
+// readLegCost takes a result that is a function of a successor, or of a vehicle if it tells only whether the stop is skipped.
 func (r *reader) readLegCost(c csp.Constraint) bool {
-	switch s := spec.Of(c).(type) {
-	case spec.Element:
-		l := spec.LookupOf(c.Scope())
-		return r.addLegCost(l.Index, l.Result, func(stops int) []int { return s.Values[:min(stops, len(s.Values))] })
-	case spec.Logic:
-		if s.Connective != spec.Iff {
-			return false
-		}
-		truth, isLiteral := spec.Of(s.Parts[0]).(csp.Literal)
-		meaning, alsoLiteral := spec.Of(s.Parts[1]).(csp.Literal)
-		if !isLiteral || !alsoLiteral || truth != truth.Var().True() || r.domain(truth.Var()).Min() != 0 || r.domain(truth.Var()).Max() != 1 {
-			return false
-		}
-		return r.addLegCost(meaning.Var(), truth.Var(), func(stops int) []int {
-			values := make([]int, stops)
-			for v := range values {
-				if meaning.Holds([]int{v}) {
-					values[v] = 1
-				}
-			}
-			return values
-		})
+	m, ok := structure.MappingOf(c, r.domains)
+	if !ok {
+		return false
 	}
-	return false
-}
-
-// addLegCost takes a result that is a function of x: a successor, or a vehicle if it tells only whether the stop is skipped.
-func (r *reader) addLegCost(x, result csp.Var, tabulate func(stops int) []int) bool {
+	x, result := m.From, m.To
 	f, stop := r.owners[x.Index()].fleet, r.owners[x.Index()].stop
 	if f == nil || x != f.vars.Next[stop] && x != f.vars.Vehicle[stop] {
 		return false
 	}
-	values := tabulate(f.size())
+	values := m.Table(f.size())
 	if len(values) != f.size() {
 		return false
 	}
