@@ -124,6 +124,9 @@ func (s *Search) Run(target heuristic.Target, budget int64) (proposal []store.Li
 		if s.excess == 0 {
 			proposal = s.corners(proposal[:0])
 			s.stayUnder(func(up extent) int64 { return up.at })
+			if target.Incumbent == nil { // any packing is news
+				break
+			}
 		}
 	}
 	if s.idle >= patience*all {
