@@ -22,7 +22,6 @@ type graph struct {
 	defined  bitset.BitSet // the variables that are functions of others
 	numeric  bitset.BitSet // those that are reasoned on by their bounds, such as times
 	circuits [][]store.View
-	packings []spec.Packing[store.View]
 	costRows map[store.Var]costRow // by a variable that indexes an array of constants
 }
 
@@ -54,7 +53,7 @@ func newGraph(t heuristic.Task) *graph {
 			g.defined.Set(uint(number(when.Var())))
 		}
 	}
-	g.readGlobals(parts)
+	g.readCircuits(parts)
 	if terms := t.Root.Objective().Terms; len(terms) == 1 {
 		g.defined.Set(uint(terms[0].Side.Var()))
 	}
@@ -75,16 +74,13 @@ func (g *graph) read(d *store.Domains, c csp.Constraint) {
 	}
 }
 
-// readGlobals finds the constraints that have neighbourhoods of their own.
-func (g *graph) readGlobals(parts []csp.Constraint) {
+// readCircuits finds the successors in circuits and routes, and the arrays that may give their costs.
+func (g *graph) readCircuits(parts []csp.Constraint) {
 	for c := range snapshot.Stated[spec.Circuit](parts) {
 		g.addCircuit(c.Scope())
 	}
 	for c := range snapshot.Stated[spec.Routes](parts) {
 		g.addCircuit(spec.FleetOf(c.Scope()).Next)
-	}
-	for c, s := range snapshot.Stated[spec.BinPacking](parts) {
-		g.packings = append(g.packings, spec.PackingOf(s, store.ViewsOf(c.Scope())))
 	}
 	for c, s := range snapshot.Stated[spec.Element](parts) {
 		index := spec.LookupOf(c.Scope()).Index

@@ -134,9 +134,6 @@ func (c *chooser) ways() (ways []way) {
 		if len(c.circuits) > 0 {
 			freers = append(freers, freeStrings, freeStrings)
 		}
-		if len(c.packings) > 0 {
-			freers = append(freers, freeBins, freeBins)
-		}
 		for _, free := range freers {
 			ways = append(ways, way{basis: b, free: free, size: min(float64(len(b.vars))/4+1, 20+float64(len(b.vars))/20)})
 		}
