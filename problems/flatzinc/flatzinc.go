@@ -23,7 +23,8 @@ const maxBytes = 1 << 30
 
 // A Problem is a FlatZinc file, ready to be solved.
 type Problem struct {
-	// Model has the file's constraints and objective.
+	// Model has the file's constraints and objective. An objective beyond ±[csp.MaxValue]
+	// may lack values that are worse than any assignment of the other variables needs.
 	Model *csp.Model
 	// Options follow the search, restart and warm-start annotations.
 	Options search.Options
