@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	maxRemembered = 1 << 22 // solutions, in some 100 MB
+	maxRemembered = 1 << 22 // solutions, in up to 350 MB
 	repeatsGrace  = 16      // keeps a few early repeats from ending the usual search
 )
 

@@ -43,7 +43,7 @@ const (
 	Failed = EventKind(walk.Failed)
 	// Backtracked: the decisions deeper than Depth, and all that followed from them, are undone.
 	Backtracked = EventKind(walk.Backtracked)
-	// Found: Solution solves the model.
+	// Found: Solution solves the model. It may differ from an earlier one in auxiliary variables alone.
 	Found = EventKind(walk.Found)
 	// Deferred: the arcs of Constraint wait, since its variables have more than 100,000 combinations of values.
 	Deferred = Found + 1

@@ -94,9 +94,10 @@ func (t *tracer) run(ctx context.Context) error {
 	}
 	firstMove := len(s.assume) - len(t.Places)
 	given := slices.Clone(s.assume[:firstMove])
+	mayStartOver := len(s.model.CSP().Auxiliaries()) > 0 // and so come back to the moves after it has strayed
 	for _, move := range s.assume[firstMove:] {
 		// A textbook algorithm's domains show what each move does only if it is a decision.
-		if !t.Algorithm.isTextbook() || move.Op() != csp.Eq {
+		if !t.Algorithm.isTextbook() || move.Op() != csp.Eq || mayStartOver {
 			given = append(given, move)
 		} else if !slices.Contains(t.moves, move) {
 			t.moves = append(t.moves, move)
@@ -121,7 +122,8 @@ func (t *tracer) run(ctx context.Context) error {
 			t.follow(search.Event{Kind: search.Removed, Literal: l})
 		}
 	}
-	_, err = solver.Count(ctx, t.wanted(), given...)
+	distinct, err := solver.Count(ctx, t.wanted(), given...)
+	o.count = min(o.count, distinct)
 	o.work, o.complete = t.work(), solver.Complete() || t.strayed
 	if t.strayed && errors.Is(err, search.ErrStopped) {
 		err = nil
