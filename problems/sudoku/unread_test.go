@@ -109,6 +109,14 @@ func TestRemarksSurviveEveryForm(t *testing.T) {
 	assert.Len(t, members["line"], 2)
 }
 
+func TestALinkHasNoPathForItsTitle(t *testing.T) {
+	p := blank(4)
+	for name, want := range map[string]any{"/home/me/draft.json:1": nil, "Psalm 23:4": "Psalm 23:4"} {
+		p.Name = name
+		assert.Equal(t, want, unpacked(t, p)["title"])
+	}
+}
+
 // The script for new constraints deletes marked shapes, and has no way to show these clues.
 func TestLinksDrawWhatTheScriptCannot(t *testing.T) {
 	for notation, want := range map[string]string{
@@ -143,6 +151,8 @@ func TestPublishedLinksKeepTheirWordsAndSolve(t *testing.T) {
 // However a published puzzle is wrapped, it is read whole or refused.
 func TestWrappedNotationIsNeverSeveralPuzzles(t *testing.T) {
 	lines := strings.Fields(readtest.Data(t, "sudoku/variants/usual.iss"))
+	whole := 0
+	defer func() { assert.Greater(t, whole, 3*len(lines), "too many of the four wrappings are refused") }()
 	for i, line := range lines {
 		want := reader.One(t, line)
 		for _, width := range []int{60, len(line) / 2} {
@@ -162,6 +172,7 @@ func TestWrappedNotationIsNeverSeveralPuzzles(t *testing.T) {
 					if err != nil {
 						assert.ErrorContains(t, err, "wrapped")
 					} else {
+						whole++
 						require.Equal(t, want.Line(), p.Line(), "line %d at width %d", i+1, width)
 					}
 				}

@@ -94,13 +94,15 @@ func (s *Stacker) Beside(line Line) {
 	}
 }
 
-// placeName matches the name that [Input.Name] gives for want of a title, such as "killer.txt:1".
-var placeName = regexp.MustCompile(`[./]\w+:\d+$`)
+var place = regexp.MustCompile(`[./]\w+:\d+$`)
+
+// IsPlace reports whether a name is one that [Input.Name] gives for want of a title, such as "killer.txt:1".
+func IsPlace(name string) bool { return place.MatchString(name) }
 
 // between takes a line of text that has no cells.
 func (s *Stacker) between(line Line, isTitle bool) {
 	s.remarks.lastText = line.Number
-	if r, ok := s.remark(line); ok && !(isTitle && placeName.MatchString(r.Text)) {
+	if r, ok := s.remark(line); ok && (!isTitle || !IsPlace(r.Text)) {
 		r.isBeside, r.isTitle, r.gapAbove = s.Joining(), isTitle, s.remarks.afterGap
 		s.remarks.add(r)
 	}

@@ -13,8 +13,7 @@ import (
 // settled returns the puzzle that the job's verb may answer for.
 func (j *Job) settled(ctx context.Context, p problem.Puzzle) (problem.Puzzle, error) {
 	question := sudoku.AllSolutions
-	switch j.Verb {
-	case "solve", "rate", "trace", "compare":
+	if slices.Contains([]string{"solve", "rate", "trace", "compare"}, j.Verb) && j.wanted() == 1 {
 		question = sudoku.OneSolution
 	}
 	return problem.Settle(ctx, p, question)

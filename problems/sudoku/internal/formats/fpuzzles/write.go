@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/lzstring"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
@@ -65,7 +66,7 @@ func (w *writing) document() ([]byte, error) {
 	}
 	w.members["size"], w.members["grid"] = w.Size, slices.Collect(slices.Chunk(w.cells, w.Size))
 	w.members["ruleset"] = strings.Join(append([]string{cmp.Or(w.Remarks.Words, "Normal Sudoku rules apply.")}, w.Sentences()...), "\n")
-	if w.Name != "" {
+	if w.Name != "" && !scan.IsPlace(w.Name) { // a link is for sharing, and a path is not
 		w.members["title"] = w.Name
 	}
 	if len(w.Remarks.Solution) > 0 {

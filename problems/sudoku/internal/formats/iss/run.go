@@ -146,8 +146,12 @@ func (r *Run) sharesShape() bool {
 
 const linesTried = 4
 
-// The nodes that a search may spend on one line, and on several together.
-const lineNodes, jointNodes = 2_000, 20_000
+// A reader cannot be interrupted, so its searches are kept short.
+const (
+	lineNodes   = 2_000
+	jointNodes  = 20_000 // for several lines together
+	maxSearched = 16     // a 25×25 grid with sandwiches takes seconds
+)
 
 // hasWholeLines reports whether the first lines are puzzles by themselves. Parts of one puzzle
 // would each have many solutions, and would not contradict each other.
@@ -187,8 +191,11 @@ func isMalformed(text string) bool { return wellFormed(text) == nil }
 // status returns what a short search makes of a puzzle. A malformed one has no solution.
 func status(text string, nodes int64) search.Status {
 	p := wellFormed(text)
-	if p == nil {
+	switch {
+	case p == nil:
 		return search.None
+	case p.Size > maxSearched:
+		return search.Unknown
 	}
 	clues, _ := p.State() // built-in rules do not fail
 	m, cells := p.Model(clues)
