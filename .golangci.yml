@@ -48,6 +48,8 @@ linters:
           deny: [{pkg: github.com/whittle/whittle/csp}, {pkg: github.com/whittle/whittle/internal/model}, {pkg: github.com/whittle/whittle/internal/kernel}]
         public:
           files: ["**/{problems,examples}/**", "!$test", "!**/*test/**"]
+          list-mode: lax
+          allow: [github.com/whittle/whittle/internal/model/flatten] # it reads the constraints' parameters, for flatzinc.Write
           deny: [{pkg: github.com/whittle/whittle/internal/}]
   exclusions:
     presets:

@@ -68,6 +68,13 @@ func (j *job) addSearchFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	addMenuFlag(cmd, learnings, &j.Search.Learning, "learning", "`WHEN` to learn from failures")
 	flags.Int64Var(&j.Search.NodeLimit, "node-limit", 0, "stop each search after `K` nodes")
+	j.addSettingFlags(cmd)
+	j.addPlaceFlag(cmd)
+}
+
+// addSettingFlags adds those that say which model of a graph, nqueens or a typed model is meant.
+func (j *job) addSettingFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.IntVar(&j.Settings.Colors, "colors", 0, "coloring: use `K` colours, not the fewest")
 	flags.BoolVar(&j.Settings.Distinct, "distinct", false, "nqueens: up to rotation and reflection; coloring: up to renaming colours")
 	flags.Func("set", "model: give a let another value, as `NAME=VALUE`, or each of a range such as n=4..12; may be repeated", func(text string) error {
@@ -78,7 +85,6 @@ func (j *job) addSearchFlags(cmd *cobra.Command) {
 		j.Settings.Set = append(j.Settings.Set, model.Override{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)})
 		return nil
 	})
-	j.addPlaceFlag(cmd)
 }
 
 func (j *job) addAC3Flag(cmd *cobra.Command) {

@@ -133,12 +133,17 @@ func newConvertCommand() *cobra.Command {
 		Use:   "convert PROBLEM [INPUT...]",
 		Short: "Write a puzzle, unsolved, in another form",
 		Long: `Write each sudoku or queens puzzle as text, JSON, one line or a picture, or a Sudoku as an
-f-puzzles link. All but the picture read back in.`,
-		Example: `  whittle convert sudoku links.txt --format json
+f-puzzles link. All but the picture read back in.
+
+Any one problem can be written as FlatZinc, for another solver or for "whittle solve model".
+That is the default for a model, a graph or nqueens.`,
+		Example: `  whittle convert model timetable.txt > timetable.fzn
+  whittle convert sudoku links.txt --format json
   whittle convert sudoku puzzle.json --format link
   whittle convert sudoku '.Thermo~R1C1~R1C2~R1C3.~R5C5_7' --format svg > puzzle.svg`,
 	}
 	j := newJob(cmd, verb.Convert)
-	j.addCommonFlags(cmd, "text", "json", "line", "svg", "link")
+	j.addCommonFlags(cmd, "text", "json", "line", "svg", "link", "flatzinc")
+	j.addSettingFlags(cmd)
 	return cmd
 }

@@ -1,5 +1,5 @@
 // Package flatzinc reads FlatZinc, the language that MiniZinc compiles models
-// to, into an ordinary [csp.Model].
+// to, into an ordinary [csp.Model], and [Write] writes any model as FlatZinc.
 //
 // [Read] gives a [Problem]. Search its Model with its Options, which follow the
 // file's annotations, and print each solution with [Problem.Format]. The file

@@ -15,8 +15,11 @@ import (
 
 // Convert writes each puzzle, unsolved, in the job's format.
 func Convert(ctx context.Context, j *Job) error {
-	if err := j.needTutored(); err != nil {
-		return err
+	switch err := j.needTutored(); {
+	case j.Format == "flatzinc" || err != nil && j.Format == "text": // the only text that there is for any problem
+		return j.convertToFlatZinc(ctx)
+	case err != nil:
+		return fmt.Errorf("%w, unless the format is flatzinc", err)
 	}
 	return j.eachPuzzle(ctx, func(int) batch.Worker[input.Item] {
 		return func(_ context.Context, it input.Item, out io.Writer) {
