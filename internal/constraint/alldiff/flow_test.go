@@ -30,6 +30,7 @@ var spellings = map[string]spelling{
 		return csp.Expr{}.AddConstant(1).Add(-1, x.Neg().Ne(-v))
 	},
 	"equations": func(m *csp.Model, x csp.Var, v int, _ bool) csp.Term { return m.Reify("b", csp.Equal(m.Const(v), x)) },
+	"sets":      func(m *csp.Model, x csp.Var, v int, _ bool) csp.Term { return m.Reify("b", csp.In(x, csp.Values(v))) },
 	"copies": func(m *csp.Model, x csp.Var, v int, _ bool) csp.Term {
 		copied := m.BoolVar("copy")
 		m.Add(csp.Equal(copied, m.Reify("b", x.Eq(v))))

@@ -163,6 +163,8 @@ func (c comparison) call() (predicate, arguments string) {
 		return "int_" + op, fmt.Sprintf("%d, %s", c.k, t.name)
 	case len(c.terms) == 2 && c.k == 0 && t.coef == 1 && c.terms[1].coef == -1:
 		return "int_" + op, t.name + ", " + c.terms[1].name
+	case len(c.terms) == 2 && c.k == 0 && t.coef == -1 && c.terms[1].coef == 1:
+		return "int_" + op, c.terms[1].name + ", " + t.name
 	}
 	return "int_lin_" + op, c.linear()
 }

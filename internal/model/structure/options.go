@@ -98,16 +98,26 @@ func (o *optionIndex) link(c conjunct) (a, b csp.Literal, connective spec.Connec
 	return a, b, spec.Or
 }
 
-// asLiteral also reads a sum that equates its only open variable with a constant, or denies that.
 func (o *optionIndex) asLiteral(c csp.Constraint) (l csp.Literal, ok bool) {
-	sum, isSum := spec.Of(c).(spec.Linear)
-	if !isSum || sum.Op > spec.Ne {
-		l, ok = spec.Of(c).(csp.Literal)
-		return l, ok
+	switch s := spec.Of(c).(type) {
+	case csp.Literal:
+		return s, true
+	case spec.In:
+		set := s.Set.(csp.Domain)
+		return c.Scope()[0].Eq(set.Min()), set.Size() == 1
+	case spec.Linear:
+		if s.Op == spec.Eq || s.Op == spec.Ne {
+			return o.solved(s, c.Scope())
+		}
 	}
+	return l, false
+}
+
+// solved reads an equation, or its opposite, that has only one open variable.
+func (o *optionIndex) solved(sum spec.Linear, scope []csp.Var) (l csp.Literal, ok bool) {
 	var open csp.Var
 	value := sum.Constant
-	for i, x := range c.Scope() {
+	for i, x := range scope {
 		switch lo, hi := snapshot.Bounds(x, o.Domains); {
 		case lo == hi:
 			value -= sum.Coefs[i] * int64(lo)
