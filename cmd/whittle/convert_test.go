@@ -13,7 +13,7 @@ func TestFlatZincOfEachProblemReadsBack(t *testing.T) {
 		args        []string
 	}{
 		{timetable, ": 14 solutions", []string{"model"}},
-		{timetable, ": no solution", []string{"model", "--set", "n=7"}},
+		{timetable, ": 0 solutions", []string{"model", "--set", "n=7"}},
 		{timetable + "minimize sum(slot)\n", ": 4 solutions with objective = 5", []string{"model"}},
 		{"", ": 92 solutions", []string{"nqueens", "8"}},
 		{"p edge 3 3\ne 1 2\ne 2 3\ne 1 3\n", ": 24 solutions", []string{"coloring", "--colors", "4"}},

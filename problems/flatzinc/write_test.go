@@ -185,6 +185,8 @@ func TestCornersAreWritten(t *testing.T) {
 				func(_ *csp.Model, x vars) csp.Constraint {
 					return csp.And(csp.Div(x[0], x[1], x[2]), csp.Mod(x[0], x[1], x[3]))
 				}},
+			"large products": {[]csp.Domain{csp.Values(-100_000, -3, 0, 2, 100_000), csp.Values(-2, 0, 3, 100_000), csp.Values(-6, 0, 6, 200_000, 300_000)},
+				func(_ *csp.Model, x vars) csp.Constraint { return csp.Times(x[0], x[1], x[2]) }},
 			"long runs": {[]csp.Domain{csp.Union(csp.Range(0, 99), csp.Range(1000, 1099))},
 				func(_ *csp.Model, x vars) csp.Constraint {
 					return csp.In(x[0], csp.Union(csp.Range(-5000, 70), csp.Range(1010, 9000)))
@@ -196,7 +198,7 @@ func TestCornersAreWritten(t *testing.T) {
 			"values out of range": {[]csp.Domain{stops, stops}, func(_ *csp.Model, x vars) csp.Constraint {
 				return csp.And(csp.Element([]int{csp.NoValue, 1, csp.MaxValue}, x[0], x[1]), x[0].Ne(csp.NoValue), csp.Table(x, [][]int{{1, 1}, {csp.NoValue, 0}}))
 			}},
-			"empty lists": {[]csp.Domain{stops}, func(m *csp.Model, x vars) csp.Constraint {
+			"empty lists": {[]csp.Domain{stops}, func(_ *csp.Model, x vars) csp.Constraint {
 				return csp.And(csp.Circuit(), csp.Inverse(nil, nil), csp.Regular(nil, csp.Automaton{Accepting: []int{0}}), csp.Count(nil, 1, x[0]),
 					csp.Not(csp.Element(nil, x[0], x[0])), csp.Not(csp.BinPacking(x, []int{1}, nil)), csp.Cumulative(nil, nil, nil, x[0]))
 			}},
@@ -224,6 +226,25 @@ func TestCornersAreWritten(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Gecode has no room for these.
+func TestLargeValuesReadBack(t *testing.T) {
+	far := csp.Values(-csp.MaxValue, -46341, -1, 0, 2, 46340, csp.MaxValue)
+	for kind, build := range []func(x, y, z csp.Var) csp.Constraint{csp.Times, csp.Div, csp.Mod, csp.Power,
+		func(x, y, z csp.Var) csp.Constraint { return csp.ElementVar([]csp.Var{x, y.Neg()}, z, y) },
+		func(x, y, z csp.Var) csp.Constraint {
+			return csp.WeightedSum([]int{1 << 20, 1 << 20, 1}, []csp.Var{x, y, z}).Ge(1)
+		},
+	} {
+		for way := range 3 {
+			s := sketchOf(0, far, far, far)
+			s.Model.Add(inEachWay(way, s.Vars[0].Ge(0), build(s.Vars[0], s.Vars[1], s.Vars[2])))
+			t.Run(fmt.Sprint(kind, way), func(t *testing.T) {
+				require.Equal(t, enumerated(s.Model, 3), valuesOfX(t, readBack(t, written(t, s.Model))))
+			})
+		}
+	}
 }
 
 func TestAuxiliaryVariablesAddNoSolutionsToTheFile(t *testing.T) {

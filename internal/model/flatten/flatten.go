@@ -166,7 +166,7 @@ func (w *writer) aim(p *snapshot.Problem) {
 	name, isVariable := total.asVariable()
 	if !isVariable {
 		name = w.identifier("objective")
-		w.declareEqual(name, total, " :: output_var")
+		w.declareOutput(name, total)
 	}
 	w.print(&w.goal, "solve %s %s;\n", goal, name)
 }

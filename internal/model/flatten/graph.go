@@ -20,7 +20,7 @@ func (s *statement) circuit(next []sum, optional bool) {
 			isMember[i] = s.indicator(next[i].isNot(i))
 			starts[i] = constant(n - 1).minus(isMember[i].times(int64(n - 1 - i)))
 		}
-		start, members = s.value(s.extremum("array_int_minimum", starts)), s.named(total(isMember...))
+		start, members = s.value(s.extremum("array_int_minimum", starts)), s.named(total(isMember...), 0, int64(n))
 	}
 	successors, node := s.array(s.positions(next, n)), start
 	for steps := 1; steps <= n; steps++ {

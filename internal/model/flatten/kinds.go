@@ -24,7 +24,7 @@ func (s *statement) state(c csp.Constraint) {
 	case spec.Linear:
 		s.need(comparison{weighted(k.Coefs, x).minus(constant(k.Constant)), k.Op})
 	case spec.Times:
-		s.gives(s.product(x[0], x[1]), x[2])
+		s.times(x[0], x[1], x[2])
 	case spec.Div:
 		s.gives(s.division("int_div", x[0], x[1]), x[2])
 	case spec.Mod:
@@ -132,11 +132,26 @@ func (w *writer) connect(logic spec.Logic) condition {
 	return odd
 }
 
+// times multiplies by 0 where the product would be too large for the result, and so for a solver.
+func (s *statement) times(x, y, result sum) {
+	reach := result.reach()
+	if s.isRequired || x.reach()*y.reach() < csp.MaxValue {
+		s.gives(s.product(x, y), result)
+		return
+	}
+	magnitude := func(v sum) sum { return s.value(s.call("int_abs", 0, v.reach(), v)) }
+	room := s.value(s.call("int_div", 0, reach, constant(reach), s.clamped(magnitude(x), 1, csp.MaxValue)))
+	fits := s.anyOf(x.is(0), magnitude(y).atMost(room))
+	s.need(fits)
+	s.gives(s.call("int_times", -reach, reach, x, s.onlyIf(fits, y)), result)
+}
+
 // division divides by 1 in place of 0, where the constraint fails anyway.
 func (s *statement) division(predicate string, x, y sum) function {
 	s.need(y.isNot(0))
 	if !s.isRequired || y.isConstant() {
-		y = y.plus(s.indicator(y.is(0)))
+		lo, hi := y.bounds()
+		y = s.named(y.plus(s.indicator(y.is(0))), lo, max(hi, 1))
 	}
 	return s.call(predicate, -x.reach(), x.reach(), x, y)
 }

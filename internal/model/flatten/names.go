@@ -150,7 +150,7 @@ func (w *writer) output(o output, ids []string, shownWhile map[csp.Var]csp.Liter
 		entries := list(values, w.atom)
 		w.print(&w.variables, "array [1..%d] of var int: %s :: output_array([%s]) = %s;\n", len(values), o.name, o.ranges, entries)
 	} else if ids[o.vars[0].Index()] == "" {
-		w.declareEqual(o.name, values[0], " :: output_var")
+		w.declareOutput(o.name, values[0])
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *statement) noOverlap(t spec.Tasks[sum], setups [][]int) {
 		for j := range earlier {
 			earlier[j] = s.indicator(s.allOf(s.runs(t, j), t.Starts[j].below(t.Starts[i])))
 		}
-		ranks[i] = s.named(total(earlier...))
+		ranks[i] = s.named(total(earlier...), 0, int64(len(ranks)))
 	}
 	for i, row := range setups {
 		for j, setup := range row {

@@ -144,21 +144,34 @@ func (w *writer) define(domain, call string) string {
 
 func (w *writer) post(call string) { w.print(&w.constraints, "constraint %s;\n", call) }
 
-func (w *writer) declareEqual(name string, s sum, annotation string) {
-	lo, hi := s.bounds()
-	w.print(&w.variables, "var %d..%d: %s%s;\n", lo, hi, name, annotation)
-	s.equals(variable{name, lo, hi}.sum()).require(w)
+func (w *writer) declareEqual(v variable, s sum, annotation string) {
+	w.print(&w.variables, "var %d..%d: %s%s;\n", v.lo, v.hi, v.name, annotation)
+	s.equals(v.sum()).require(w)
 }
 
-// atom returns a number or a variable that equals s.
-func (w *writer) atom(s sum) string {
-	if s.isConstant() {
-		return strconv.FormatInt(s.k, 10)
+// declareOutput prints s under a name.
+func (w *writer) declareOutput(name string, s sum) {
+	lo, hi := s.bounds()
+	w.declareEqual(variable{name, lo, hi}, s, " :: output_var")
+}
+
+// named returns a number or a variable that equals s, which is known to lie in lo..hi.
+func (w *writer) named(s sum, lo, hi int64) sum {
+	if _, isVariable := s.asVariable(); isVariable || s.isConstant() {
+		return s
 	}
+	name := w.once(s.linear(), func(name string) { w.declareEqual(variable{name, lo, hi}, s, introduced) })
+	return variable{name, lo, hi}.sum()
+}
+
+// atom returns s as an argument of a call.
+func (w *writer) atom(s sum) string {
+	lo, hi := s.bounds()
+	s = w.named(s, lo, hi)
 	if name, ok := s.asVariable(); ok {
 		return name
 	}
-	return w.once(s.linear(), func(name string) { w.declareEqual(name, s, introduced) })
+	return strconv.FormatInt(s.k, 10)
 }
 
 // A function is a call of a builtin, with # for its result, which lies in lo..hi.
@@ -250,10 +263,4 @@ func (w *writer) array(entries []sum) array {
 // entry counts from 0.
 func (w *writer) entry(a array, index sum) function {
 	return function{fmt.Sprintf("%s(%s, %s, #)", a.predicate, w.atom(index.plus(constant(1))), a.name), a.lo, a.hi}
-}
-
-// named returns s as one variable, for a long sum that is used many times.
-func (w *writer) named(s sum) sum {
-	lo, hi := s.bounds()
-	return variable{w.atom(s), lo, hi}.sum()
 }
