@@ -74,7 +74,7 @@ func (h *hinted) try() walk.Outcome {
 	r.Verify(r.SolutionOf(h.main))
 	h.general.Start()
 	if r.Optimise { // even above the run's bound, it is a start
-		h.general.AimAt(bounds)
+		h.AimAt(bounds)
 	}
 	if r.Err != nil || r.Optimise && r.Cost.Of(h.solution) > r.Bound {
 		return walk.Paused

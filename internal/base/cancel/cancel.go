@@ -33,7 +33,7 @@ func Stopped(stop *atomic.Bool) bool {
 	return stop.Load()
 }
 
-// Observer, which only a test sets, is called before each reading.
+// Observer is called before each reading. Only a test sets it.
 var Observer func()
 
 const readingsPerYield = 128
