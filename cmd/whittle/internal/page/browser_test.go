@@ -235,8 +235,10 @@ func (p tab) middle(selector string) point {
 	return evaluate[point](p, `middle`)
 }
 
+// click waits for answers first, since one may move the element.
 func (p tab) click(selector string) {
 	p.Helper()
+	p.await(`!document.querySelector("#working:not([hidden])")`)
 	p.drag("mouse", p.middle(selector))
 }
 

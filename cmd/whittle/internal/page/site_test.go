@@ -99,7 +99,7 @@ func TestALongSearchCanBeStopped(t *testing.T) {
 		p := watchModel(t)
 		p.search(fmt.Sprintf("%s in 1..30\nalldifferent(%[1]s)\nminimize %s", strings.Join(marks, ", "), strings.Join(gaps, " + ")))
 		p.awaitText("#activity", "Searching")
-		p.click("#stop")
+		p.drag("mouse", p.middle("#stop"))
 		p.awaitText("#watch-status", "Stopped")
 		assert.Equal(t, 1, p.count("#working[hidden]"))
 		p.search("quick in 1..2")

@@ -7,7 +7,6 @@ package api
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -97,8 +96,12 @@ const maxStepText = 500
 
 var abbreviate = strings.NewReplacer("row ", "r", ", column ", "c", "region ", "", "vertex ", "v")
 
-// shownAnyway matches what a step's heading and board say better than its text.
-var shownAnyway = regexp.MustCompile(`^dead end: |, leaving \{[^}]*\}`)
+// trim leaves out what a step's heading and board say better than its text.
+func trim(text string) string {
+	before, left, _ := strings.Cut(strings.TrimPrefix(text, "dead end: "), ", leaving {")
+	_, after, _ := strings.Cut(left, "}")
+	return before + after
+}
 
 // NewRecorder prepares to record a search of m, a model of p, under the clues. It
 // fails if the puzzle is too large to draw.
@@ -150,7 +153,7 @@ func (r *Recorder) remark(text string) { r.Remark = strings.TrimSpace(r.Remark +
 // Add records the next event, and the work done up to it.
 func (r *Recorder) Add(e search.Event, work search.Stats) {
 	told := r.narrator.Tell(e)
-	s := step{Kind: told.Event, Text: shownAnyway.ReplaceAllString(told.Text, "") + ".", Depth: e.Depth, Because: r.cellsOf(e.Because...)}
+	s := step{Kind: told.Event, Text: trim(told.Text) + ".", Depth: e.Depth, Because: r.cellsOf(e.Because...)}
 	if !r.verbatim || !told.StartsWithName {
 		s.Text = capitalise(s.Text)
 	}
@@ -225,6 +228,9 @@ func (r *Recorder) End(summary string, cut bool, work search.Stats) {
 func (r *Recorder) append(s step, work search.Stats) {
 	s.Head, s.Tail = r.head, len(r.Arcs)
 	s.Nodes, s.Checks, s.Failures, s.Solutions = work.Nodes, work.Checks, r.failures, r.found
+	if len(r.Steps) == cap(r.Steps) { // a step is large, and append would copy each five times
+		r.Steps = slices.Grow(r.Steps, len(r.Steps))
+	}
 	r.Steps = append(r.Steps, s)
 }
 
@@ -327,9 +333,10 @@ func (r *Recorder) cellsLeft(x csp.Var) []int {
 }
 
 func (r *Recorder) cellsWhere(x csp.Var, wanted func(slot) bool) (cells []int) {
+	cells = make([]int, 0, len(r.slots[x.Index()]))
 	for _, s := range r.slots[x.Index()] {
 		if wanted(s) {
-			cells = append(cells, r.board.fact(s.candidate).Cell)
+			cells = append(cells, int(s.candidate)/r.board.Values)
 		}
 	}
 	return slices.Compact(cells)

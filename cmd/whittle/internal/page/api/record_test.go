@@ -133,3 +133,11 @@ func TestAWideArcPointsAtItsConstraint(t *testing.T) {
 	deferred := r.Steps[slices.IndexFunc(r.Steps, func(s step) bool { return s.Kind == "deferred" })]
 	assert.Equal(t, []int{0, 1, 2, 3}, deferred.Because)
 }
+
+func BenchmarkRecord(b *testing.B) {
+	const question = `{"board": {"problem": "nqueens", "size": 10, "values": 1}, "algorithm": "forward"}`
+	for b.Loop() {
+		_, err := ask(b.Context(), "trace", question)
+		require.NoError(b, err)
+	}
+}
