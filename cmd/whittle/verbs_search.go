@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,7 +83,8 @@ func newCompareCommand() *cobra.Command {
 		Long: `Run each algorithm on each puzzle, to the first solution or to --all of them, and show
 its nodes, checks, failures and time. With several orders, run every combination. The
 ratio is the nodes over those of plain backtracking in the first orders listed. An
-algorithm that runs out of time is shown so, and the rest go on.`,
+algorithm that runs out of time is shown so, and the rest go on. Unless you choose the
+algorithms or a limit, brute stops after 1,500,000 nodes.`,
 		Example: `  whittle compare nqueens 8 --all
   whittle compare nqueens 4..12 --algorithm backtrack,forward,mac --format svg > chart.svg
   whittle compare sudoku puzzles.txt --var input,mrv,mrv+degree --value min,lcv --format csv
@@ -93,6 +95,7 @@ algorithm that runs out of time is shown so, and the rest go on.`,
 		if !cmd.Flags().Changed("workers") {
 			j.Workers = 1 // or the times and counts could not be compared
 		}
+		lineup.CurbsBrute = !slices.ContainsFunc([]string{"algorithm", "timeout", "node-limit"}, cmd.Flags().Changed)
 		return verb.Compare(ctx, j, lineup)
 	})
 	j.Timeout = 3 * time.Second

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
@@ -21,6 +22,9 @@ type comparison struct {
 	*Job
 	methods []method
 	chart   draw.Chart
+
+	curbsBrute bool
+	noteCurb   func()
 }
 
 // A contender is one method's outcome.
@@ -40,6 +44,8 @@ func Compare(ctx context.Context, j *Job, lineup Lineup) error {
 		return err
 	}
 	c := &comparison{Job: j, methods: methods, chart: draw.Chart{Title: "Nodes to the first solution"}}
+	c.curbsBrute = lineup.CurbsBrute
+	c.noteCurb = sync.OnceFunc(func() { j.note("brute was stopped early; --timeout 0 lets it finish") })
 	j.Stats, j.methodColumns = true, lineup.columns()
 	if j.wanted() != 1 {
 		c.chart.Title = "Nodes to find the solutions"
@@ -108,6 +114,10 @@ func (c *comparison) run(ctx context.Context, it input.Item, cores int) []conten
 		rows[i] = contender{outcome: outcome{name: it.Name(), puzzle: it.Puzzle}, method: m}
 		o, s := &rows[i].outcome, c.newSearcher(m.algorithm, cores)
 		s.options.VarOrder, s.options.ValueOrder = m.varOrder, m.valueOrder
+		isCurbed := c.curbsBrute && m.algorithm.complete == search.Brute
+		if isCurbed {
+			s.options.NodeLimit = bruteNodes
+		}
 		ctx, release := c.limited(ctx)
 		if c.wanted() == 1 {
 			o.fail(s.solve(ctx, it.Puzzle, o))
@@ -116,7 +126,11 @@ func (c *comparison) run(ctx context.Context, it input.Item, cores int) []conten
 			o.fail(s.count(ctx, it.Puzzle, c.wanted(), o))
 		}
 		release()
-		c.record(o)
+		if isCurbed && o.stopped != "" && o.stopped != "interrupted" {
+			c.noteCurb()
+		} else {
+			c.record(o)
+		}
 		if i == plain && o.stopped == "" {
 			baseline = o.work.Nodes
 		}

@@ -11,7 +11,14 @@ import (
 
 // A Lineup names what to compare: every algorithm under every pair of orders.
 // A list of orders may be empty, for the default.
-type Lineup struct{ Algorithms, VarOrders, ValueOrders []string }
+type Lineup struct {
+	Algorithms, VarOrders, ValueOrders []string
+	// CurbsBrute stops brute force early, for a user who has not asked for it.
+	CurbsBrute bool
+}
+
+// bruteNodes is where it then stops: just past the first solution of eight typed queens.
+const bruteNodes = 1_500_000
 
 // A method is one of a lineup's combinations.
 type method struct {
