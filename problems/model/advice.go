@@ -8,7 +8,7 @@ const (
 	adviceOnObjectives = `an objective starts with "minimize" or "maximize"`
 	adviceOnLongLines  = "to go on from the line before, put it at the end of that"
 	adviceOnDifferent  = "write alldifferent(A, B, C)"
-	adviceOnLoops      = `a loop is written "for i in 1..n, day in {Mon, Tue}: …"`
+	adviceOnLoops      = `a loop is written "for i in 1..n, j in 1..n where i < j: …"`
 )
 
 // falseStarts has advice for the words that people expect to start a line.

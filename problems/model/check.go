@@ -149,13 +149,11 @@ func (rd *reader) sum(t *term) *expr {
 }
 
 func (rd *reader) product(t *term) *expr {
+	t.checkFactors()
 	e := rd.number(t.operands[0])
 	for i, op := range t.operators {
 		operand := rd.number(t.operands[i+1])
 		rd.revise(op.mark != "*" && min(e.lo, operand.lo) < 0)
-		if op.mark == "/" && i == 0 && t.operands[0].isNumber() && t.operands[1].isNumber() && operand.constant != 0 && e.constant%operand.constant != 0 {
-			rd.note(int(op.line), "%d/%d is %d, since division rounds down", e.constant, operand.constant, e.constant/operand.constant)
-		}
 		switch op.mark {
 		case "*":
 			e = newProduct(e, operand)
@@ -174,6 +172,7 @@ func (rd *reader) power(t *term) *expr {
 	if exponent < 0 || exponent > maxNesting {
 		t.fail("a power takes an exponent from 0 to %d", maxNesting)
 	}
+	rd.step(exponent, t.token)
 	power := newConstant(1, number)
 	for i := range exponent {
 		if i == 0 {
@@ -235,6 +234,7 @@ func (rd *reader) comparison(t *term) *expr {
 		if isOrder := op.mark != "==" && op.mark != "!="; isOrder && a.kind == named && !rd.isOrdered(a, b) {
 			op.fail("these names have no order: one list must have them all, in the order in which they first appear")
 		}
+		checkSides(op, t.operands[i:i+2])
 		next := t.operands[i+1]
 		isArrow := op.text == "<" && next.shape == signed && !next.spaced && next.operands[0].start().spaced
 		if isArrow && a.lo == 0 && a.hi == 1 && b.lo == -1 && b.hi == 0 {

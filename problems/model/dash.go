@@ -61,16 +61,16 @@ func (s statement) hasSpacedDash() bool {
 }
 
 // withMinus returns a statement with its dash as a minus sign.
-func (t tree) withMinus() tree {
+func (rd *reader) withMinus(t tree) tree {
 	t.tokens = slices.Insert(slices.Clone(t.tokens), 0, t.dash)
-	negated := parse(t.statement)
+	negated := parse(t.statement, rd.watch)
 	negated.clauses = t.clauses
 	return negated
 }
 
 // readWithMinus returns the condition that a line outside any loop then is, or nil if it is a mistake.
 func (rd *reader) readWithMinus(t tree) (e *expr) {
-	if attempt(func() { e = rd.constraint(t.withMinus()) }) != nil {
+	if attempt(func() { e = rd.constraint(rd.withMinus(t)) }) != nil {
 		rd.bindings = nil
 	}
 	return e

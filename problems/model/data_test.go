@@ -156,11 +156,7 @@ func TestMistakesInDataAndLoops(t *testing.T) {
 		"for i in 1..n:":                         "the loop has no constraint",
 		"for (a, b) in {(1, 2), (3)}: x[a] = b":  "takes 2 values from each entry",
 		"let B = {(A, Bb)}\nA, C in r, g\nfor (a, b) in B: a != b": `3: column 14: "Bb" is not declared as a variable, or as a value of one (with a = A, b = Bb)`,
-		"for i in 1..1000000000: x[1] != i":                        "3: column 5: the loops and lists here would take more than the limit",
-		"for i, j, k in 1..100000: x[1] != i + j":                  "3: column 5: the loops and lists here would take more than the limit",
-		"sum(i*j for i, j in 1..100000) = x[1]":                    "the loops and lists here would take more than the limit",
 		"sum(1..1000000000) = x[1]":                                "the loops and lists here would take more than the limit",
-		"for i, j in 1..600: x[1] != i + j":                        "3: column 5: the loops make more than the limit of 250000 constraints",
 		"let t = x[1] + 1":                                         "a let can compute with no variable",
 		"y[1..100000, 1..100000] in 1..2":                          "a model may have 1000000 variables",
 	} {
@@ -179,7 +175,7 @@ func TestAMistakeHasItsPlaceAsFields(t *testing.T) {
 func TestOverrides(t *testing.T) {
 	read := func(overrides ...model.Override) (seen []string) {
 		const text = "# T\nlet n = 2\nlet k = n + 1\nlet S = 1..2\nx[1..k] in S\nx[n] > 0"
-		for p, err := range model.ReadWith(strings.NewReader(text), problems.ReadOptions{}, overrides...) {
+		for p, err := range model.ReadWith(t.Context(), strings.NewReader(text), problems.ReadOptions{}, overrides...) {
 			if err != nil {
 				return append(seen, err.Error())
 			}
@@ -195,7 +191,7 @@ func TestOverrides(t *testing.T) {
 	}, read(set{"k", "n..2"}, set{"n", "1,2"}))
 	for override, want := range map[set]string{
 		{"N", "4"}: `"N" cannot be set: the model's lets are n, k, S`, {"n", "four"}: "it needs a number", {"n", "4.5"}: "only whole numbers",
-		{"n", "9..4"}: "the range is empty", {"n", ""}: "there is no value", {"S", "3"}: "it needs a list", {"n", "1..99999999"}: "a sweep has from 1 to",
+		{"n", "4-8"}: "a range is written 4..8", {"n", "9..4"}: "the range is empty", {"n", ""}: "there is no value", {"S", "3"}: "it needs a list", {"n", "1..99999999"}: "a sweep has from 1 to",
 		{"n", "0"}: "x[0] is out of range: that index runs over 1..1 (with n = 0)",
 	} {
 		assert.Contains(t, read(override)[0], want)

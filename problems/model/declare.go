@@ -92,8 +92,7 @@ func (rd *reader) declareByLoop(t tree, isArray map[string]bool) bool {
 		return false
 	}
 	isAllNew := true
-	rd.countPasses(t.clauses)
-	rd.loop(t.clauses, size(t.terms...), func() {
+	rd.loop(t.clauses, t.terms, true, func() {
 		cells := rd.leaves(subjects)
 		fresh := slices.DeleteFunc(slices.Clone(cells), func(cell value) bool { return rd.isVariable(cell.name) })
 		isAllNew = isAllNew && len(fresh) == len(cells)
@@ -140,8 +139,8 @@ var typeWord = scan.Pattern(`^(?i:bool(ean)?s?|int(eger)?s?|digits|numbers|natur
 
 func (rd *reader) declare(subjects, typed []*term) {
 	if only := typed[0]; len(typed) == 1 && only.isName() && only.quote == 0 && !rd.isKnown(only.token) {
-		if typeWord().MatchString(only.text) {
-			only.fail(`%v is no list: give the values, as in 1..9 or {true, false}, or name them with "let %s = …"`, only.token, only.text)
+		if typeWord().MatchString(only.text) || len(subjects) > 1 || subjects[0].shape == indexing {
+			only.fail(`%v is no list: give the values, as in 1..9 or {true, false}, or name them with "let %s = …"; one value alone is written {%[2]s}`, only.token, only.text)
 		}
 		rd.note(int(only.line), "%v has no let, so it is read as the name of one value", only.token)
 	}
@@ -204,6 +203,7 @@ func (rd *reader) declareArray(t *term, domain csp.Domain, k kind) {
 }
 
 func (rd *reader) newVariable(name token, domain csp.Domain, k kind) {
+	rd.tick()
 	switch known := rd.names[name.text]; {
 	case rd.isVariable(name.text):
 		name.fail("%v is declared twice", name)

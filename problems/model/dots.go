@@ -48,6 +48,7 @@ func (rd *reader) between(before []*term, dots *term, after []*term) (entries []
 	}
 	rd.step((end-last)/stride, dots.token)
 	for n := last + stride; (end-n)/stride > 0; n += stride {
+		rd.tick()
 		entries = append(entries, wanted.member(n, dots))
 	}
 	return entries

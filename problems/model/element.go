@@ -49,6 +49,7 @@ func (rd *reader) choices(index *expr, s selection) (keys []value, rank *expr) {
 	rd.step(index.hi-index.lo+1, s.token)
 	possible, ranks := index.values(), make([]*expr, index.hi-index.lo+1)
 	for v := index.lo; v <= index.hi; v++ {
+		rd.tick()
 		isPossible := possible.Size() == 0 || possible.Contains(int(v))
 		switch {
 		case isPossible && index.kind == named:

@@ -31,6 +31,7 @@ func (rd *reader) axes(t *term) (axes []*axis) {
 		}
 		a := &axis{position: map[string]int64{}, over: rd.learn(over, 0)}
 		for i := range over.size() {
+			rd.tick()
 			key := a.over.item(i)
 			if _, isRepeat := a.position[key.String()]; isRepeat || key.isList() {
 				index.start().fail("%v cannot be an index here: each is one number or name, and comes once", key)
@@ -117,6 +118,7 @@ func (rd *reader) eachKey(index value, s selection, take func(key value) value) 
 
 // entry takes the last of the keys from a list.
 func (rd *reader) entry(array value, s selection, keys []value) value {
+	rd.tick()
 	key := keys[len(keys)-1]
 	position, ok := array.find(key)
 	if ok {

@@ -33,24 +33,33 @@ var (
 	ordinalPattern   = scan.Pattern(`^((?:\d+(?:\.\d+)*|\pL\d*|[ivx]+|[IVX]+)(?:\.?\)\s*|\.\s+))[^\s#]`)
 	bracketedPattern = scan.Pattern(`^([(\[](?:\d+|\pL\d*|[ivx]+)[)\]]\s*)(\pL+|[\p{Nd}_(¬"]|![^=])|^(\(\d+\)\s+)(?:\||-\S)`)
 	labelPattern     = scan.Pattern(`^(\pL[\pL\p{Nd}\pM_'’₀-₉ .,()]*|\d+\s*):(?:[^=]|$)`)
-	hashedPattern    = scan.Pattern(`^#\d+[:.)]?\s.*[<>=≠≤≥]`)
+	hashedPattern    = scan.Pattern(`^#\d+(\s*[:.)]|\s)`)
 	loopPattern      = scan.Pattern(`^(?i:for|forall)[\s(].*(\b(?i:in)\b|∈|=)`)
 )
 
 // A layout is a text as it is being cut into statements.
 type layout struct {
+	lexer
 	title      string
 	statements []statement
 	revised    bool // see [Problem.Edition]
 
-	hasProlog  bool
-	likeProlog token // the first line that starts as a Prolog operator does, and so is a comment
+	hashed      []hashedLine
+	hasOrdinals bool
+	hasProlog   bool
+	likeProlog  token // the first line that starts as a Prolog operator does, and so is a comment
 
 	next         statement
 	indent       int // of the line on which next began
 	brackets     int // that next has open
 	blocks       []block
 	headerTokens int // in all the statements, each of which has its own copy
+}
+
+// A hashedLine starts as "#1:" does, and so is a comment unless the rest could be a constraint.
+type hashedLine struct {
+	start token
+	rest  string
 }
 
 // A block is a loop whose header ends its line. It takes the next statement, and
@@ -64,15 +73,20 @@ type block struct {
 func (l *layout) read(in *scan.Input) {
 	size := 0
 	for line := range in.Lines() {
-		start := token{line: int32(line.Number), column: 1, spaced: true}
+		l.tick()
 		size += len(line.Text) + 1
 		if size > maxBytes {
-			start.fail("the text is longer than the limit of %d MB", maxBytes>>20)
+			token{line: int32(line.Number), column: 1}.fail("the text is longer than the limit of %d MB", maxBytes>>20)
 		}
+		l.lines = append(l.lines, line)
+	}
+	for _, line := range l.lines {
+		l.tick()
+		start := token{line: int32(line.Number), column: 1, spaced: true}
 		switch text := strings.TrimSpace(line.Text); {
 		case !strings.HasPrefix(text, "#"):
 		case hashedPattern().MatchString(text):
-			in.Notef(line.Number, "this line is a comment, since it starts with #")
+			l.hashed = append(l.hashed, hashedLine{start, strings.TrimSpace(text[len(hashedPattern().FindString(text)):])})
 		case prologInfix().MatchString(text) && l.likeProlog.line == 0:
 			l.likeProlog = start
 		}
@@ -84,6 +98,9 @@ func (l *layout) read(in *scan.Input) {
 	}
 	if len(l.next.tokens) > 0 {
 		l.finish()
+	}
+	if l.hasOrdinals { // so those that have # too were put aside
+		l.hashed = nil
 	}
 	l.revised = l.revised || l.hasProlog
 	if l.hasProlog && l.likeProlog.line > 0 {
@@ -123,7 +140,7 @@ func (l *layout) begin(at token, text string) {
 	}
 	if ordinal := ordinalOf(text); ordinal != "" {
 		skip(ordinal)
-		l.revised = true
+		l.revised, l.hasOrdinals = true, true
 	}
 	if match := labelPattern().FindStringSubmatch(text); match != nil && !loopPattern().MatchString(match[1]) {
 		l.next.label = at.as(nameMark, strings.TrimSpace(match[1]))
@@ -151,7 +168,7 @@ func ordinalOf(text string) string {
 // extend adds a line to the statement, which goes on while a bracket is open, or if it ends in a comma or an operator.
 func (l *layout) extend(at token, text string) {
 	before := len(l.next.tokens)
-	l.next.tokens = appendTokens(l.next.tokens, at, text)
+	l.next.tokens = l.appendTokens(l.next.tokens, at, text)
 	tokens := l.next.tokens
 	for _, t := range tokens[before:] {
 		l.brackets += t.nesting()

@@ -49,6 +49,7 @@ func (rd *reader) define(t tree) {
 // given evaluates what follows a let's equals sign.
 func (rd *reader) given(terms []*term) value {
 	checkAllCommas(terms)
+	refuseFractions(terms)
 	if len(terms) == 1 {
 		return rd.learn(rd.value(terms[0]), 0)
 	}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/whittle/whittle/csp"
 )
@@ -14,10 +15,32 @@ func (rd *reader) add(t tree) {
 		rd.setObjective(t)
 		return
 	}
-	if len(t.clauses) > 0 && rd.countPasses(t.clauses) == 0 {
+	passes := rd.passes
+	rd.loop(t.clauses, t.terms, true, func() { rd.addLine(t, rd.constraint(t)) })
+	if len(t.clauses) > 0 && rd.passes == passes {
 		rd.note(int(t.tokens[0].line), "the loop makes no pass, so this line says nothing")
 	}
-	rd.loop(t.clauses, size(t.terms...), func() { rd.addLine(t, rd.constraint(t)) })
+}
+
+// checkHashed refuses a line such as "#1: A < B", which may be numbered or a comment.
+func (rd *reader) checkHashed(lines []hashedLine) {
+	for _, line := range lines {
+		mistake := attempt(func() {
+			tokens := (&lexer{watch: rd.watch}).appendTokens(nil, line.start, line.rest)
+			if len(tokens) == 0 {
+				line.start.fail("there is no constraint")
+			}
+			if t := parse(statement{tokens: tokens}, rd.watch); t.objective() == "" {
+				rd.constraint(t)
+			} else {
+				rd.number(t.terms[0])
+			}
+		})
+		if mistake == nil || loopPattern().MatchString(line.rest) && strings.Contains(line.rest, ":") {
+			line.start.fail("this may be a comment or a numbered line: put a space after the # for a comment, or else remove the #")
+		}
+		rd.bindings = nil
+	}
 }
 
 func (rd *reader) constraint(t tree) *expr {

@@ -103,14 +103,15 @@ func (rd *reader) set(typed []*term, literal func(value) *expr) (_ csp.Domain, k
 	}
 	isPair := len(typed) == 1 && len(terms) == 2 && len(entries) == 2 && k == number && entries[0].form == single && entries[1].form == single
 	if isPair && typed[0].mark != "{" && int64(runs[0].Min())+1 < int64(runs[1].Min()) {
-		typed[0].fail("this may be a range or two values: write %d..%d or {%[1]d, %[2]d}", runs[0].Min(), runs[1].Min())
+		typed[0].fail(rangeOrPair, runs[0].Min(), runs[1].Min())
 	}
 	return csp.Union(runs...), k, entries
 }
 
 const (
-	listHolds = "a list holds numbers, ranges such as 1..4, or names, in quotes if they have signs"
-	tooWide   = "values must lie within ±%d"
+	listHolds   = "a list holds numbers, ranges such as 1..4, or names, in quotes if they have signs"
+	rangeOrPair = "this may be a range or two values: write %d..%d or {%[1]d, %[2]d}"
+	tooWide     = "values must lie within ±%d"
 )
 
 // usesData reports whether arithmetic in a list is plainly meant: it has data, and is not of the form 1-n.

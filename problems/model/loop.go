@@ -18,56 +18,19 @@ func (rd *reader) boundText(name string) string {
 	return ""
 }
 
-// size counts the parts of terms that any evaluation of them visits.
-func size(terms ...*term) (parts int64) {
-	for _, t := range terms {
-		parts++
-		switch t.shape {
-		case conjoined, disjoined, implied:
-			parts += size(t.operands[0]) // which may decide
-		case comprehension:
-		default:
-			parts += size(t.operands...)
-		}
+// loop calls pass for each combination of the clauses' values, to read the body.
+func (rd *reader) loop(clauses []clause, body []*term, isStatement bool, pass func()) {
+	if len(clauses) > 0 && !rd.isForeseen {
+		rd.isForeseen = true
+		defer func() { rd.isForeseen = false }()
+		rd.foresee(clauses, body, isStatement)
 	}
-	return parts
-}
-
-// loop calls pass for each combination of the clauses' values. It first counts the
-// passes without making them, so that a loop far past the limit is refused at once.
-func (rd *reader) loop(clauses []clause, passSize int64, pass func()) {
-	if len(clauses) == 0 {
+	rd.run(clauses, func() {
+		if isStatement && len(clauses) > 0 {
+			rd.countPass(clauses[0].names[0])
+		}
 		pass()
-		return
-	}
-	outer, innermost := clauses[:len(clauses)-1], clauses[len(clauses)-1]
-	if innermost.filter != nil {
-		passSize = size(innermost.filter)
-	}
-	before, depth := rd.steps, len(rd.bindings)
-	rd.run(outer, func() {
-		passes := min(rd.domainOf(innermost).size(), maxSteps+1)
-		if passes*passSize > int64(maxSteps-rd.steps) {
-			rd.bindings = rd.bindings[:depth] // no one pass is at fault
-		}
-		rd.step(passes*passSize, clauses[0].names[0])
 	})
-	rd.steps = before
-	rd.run(clauses, pass)
-}
-
-// countPasses counts those of a statement's loops towards their limit, before any is made.
-func (rd *reader) countPasses(clauses []clause) int {
-	before, steps := rd.passes, rd.steps
-	rd.loop(clauses, 1, func() {
-		rd.passes++
-		if rd.passes > maxPasses {
-			rd.bindings = nil
-			clauses[0].names[0].fail("the loops make more than the limit of %d constraints", maxPasses)
-		}
-	})
-	rd.steps = steps
-	return rd.passes - before
 }
 
 func (rd *reader) run(clauses []clause, pass func()) {
@@ -99,10 +62,17 @@ func (rd *reader) domainOf(c clause) value {
 		rd.scalar(over, c.over.start())
 		c.over.start().fail("a loop runs over a range such as 1..n, or a list")
 	}
+	if isPair := c.over.shape == brackets && c.over.mark != "{" && len(c.over.operands) == 2 && over.size() == 2; isPair {
+		from, to := over.item(0), over.item(1)
+		if from.form == single && to.form == single && from.expr.kind == number && from.expr.hi+1 < to.expr.lo {
+			c.over.fail(rangeOrPair, from.expr.hi, to.expr.lo)
+		}
+	}
 	return over
 }
 
 func (rd *reader) bind(c clause, v value) {
+	rd.tick()
 	if c.splits && (!v.isList() || v.size() != int64(len(c.names))) {
 		v.source.start().fail("the loop on line %d takes %d values from each entry, and this has another number", c.names[0].line, len(c.names))
 	}

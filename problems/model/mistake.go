@@ -17,14 +17,18 @@ func (t token) fail(format string, args ...any) {
 }
 
 // attempt returns the mistake, if any, with which a step fails.
-func attempt(step func()) (mistake *Mistake) {
+func attempt(step func()) *Mistake { return catch[*Mistake](step) }
+
+// catch returns what a step panics with, if that is a T.
+func catch[T any](step func()) (caught T) {
 	defer func() {
 		cause := recover()
-		mistake, _ = cause.(*Mistake)
-		if cause != nil && mistake == nil {
+		var isT bool
+		caught, isT = cause.(T)
+		if cause != nil && !isT {
 			panic(cause)
 		}
 	}()
 	step()
-	return nil
+	return caught
 }

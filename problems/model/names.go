@@ -57,10 +57,11 @@ func (rd *reader) named(name string, at token) *expr {
 		at.fail("%v is not declared: a product is written %s*%s", at, strings.TrimSuffix(name, rest), rest)
 	}
 	array, _, _ := strings.Cut(name, "[")
-	for _, other := range slices.Concat(slices.Sorted(maps.Keys(rd.data)), slices.Sorted(maps.Keys(rd.names))) {
-		if other != array && (strings.EqualFold(other, name) || strings.EqualFold(other, array)) {
-			at.fail("%v is not declared, but %q is", at, other)
-		}
+	others := slices.DeleteFunc(slices.AppendSeq(slices.Collect(maps.Keys(rd.data)), maps.Keys(rd.names)), func(other string) bool {
+		return other == array || !strings.EqualFold(other, name) && !strings.EqualFold(other, array)
+	})
+	if len(others) > 0 {
+		at.fail("%v is not declared, but %q is", at, slices.Min(others))
 	}
 	at.fail("%v "+notDeclared, at)
 	return nil

@@ -12,7 +12,7 @@
 // A text passes through these files in turn:
 //
 //   - token, layout and textbook cut it into plain statements, and syntax parses each.
-//   - let, value, loop and index evaluate its data, and declare makes its variables.
+//   - let, value, loop and index evaluate its data, and declare makes its variables. foresee sizes each loop first.
 //   - lines, check, call and list turn each pass of a constraint into an expr.
 //   - model, builtin and direct state those as a [csp.Model].
 package model
@@ -22,27 +22,6 @@ import (
 	"strconv"
 
 	"github.com/whittle/whittle/csp"
-)
-
-// The limits on a text.
-const (
-	maxBytes     = 4 << 20
-	maxNesting   = 100 // of brackets
-	maxDepth     = 300 // of operations
-	maxVariables = 1_000_000
-	maxEntries   = 1_000_000  // that a loop or a range puts in a list
-	maxPasses    = 250_000    // of the loops around statements
-	maxSweep     = 10_000     // values of one override
-	maxSteps     = 20_000_000 // of reading: each is a term evaluated or an entry taken from a list
-	maxNodes     = 4_000_000
-	maxTotal     = 1 << 59 // of the magnitudes in a sum, which keeps arithmetic exact
-)
-
-const (
-	tooDeep  = "operations may nest %d deep, and no deeper"
-	tooLarge = "the model has more than the limit of %d operations and listed values"
-	tooLong  = "a list may have %d entries, and no more"
-	tooMany  = "a model may have %d variables, and no more"
 )
 
 // A Problem is a text that has been read and found sound. It never changes.

@@ -4,6 +4,7 @@ package model
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"iter"
@@ -17,7 +18,7 @@ import (
 // Parse reads a problem from text. The error is a [*problems.ReadError], whose message
 // gives the line, the column and the cause. If the overrides make several problems, it returns the first.
 func Parse(text string, overrides ...Override) (p *Problem, err error) {
-	ReadWith(strings.NewReader(text), problems.ReadOptions{}, overrides...)(func(read *Problem, failure error) bool {
+	ReadWith(context.Background(), strings.NewReader(text), problems.ReadOptions{}, overrides...)(func(read *Problem, failure error) bool {
 		p, err = read, failure
 		return false
 	})
@@ -26,33 +27,42 @@ func Parse(text string, overrides ...Override) (p *Problem, err error) {
 
 // Read yields the one problem in r, or its first mistake. The text may have 4 MB.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Problem, error] {
-	return ReadWith(r, opts)
+	return ReadWith(context.Background(), r, opts)
 }
 
-// ReadWith is [Read] with other values for some of the text's lets. It yields a
-// problem for each combination of those that sweep, up to the first mistake.
-func ReadWith(r io.Reader, opts problems.ReadOptions, overrides ...Override) iter.Seq2[*Problem, error] {
+// ReadWith is [Read] with other values for some of the text's lets. It yields a problem for
+// each combination of those that sweep, up to the first mistake or the end of the context.
+func ReadWith(ctx context.Context, r io.Reader, opts problems.ReadOptions, overrides ...Override) iter.Seq2[*Problem, error] {
 	return func(yield func(*Problem, error) bool) {
 		input, wanted := &watchedReader{Reader: r}, true
 		scan.Read(input, opts, "model", func(in *scan.Input, emit func(*Problem)) {
-			var text layout
-			mistake := attempt(func() { text.read(in) })
-			if input.failed || mistake == nil && len(text.statements) == 0 {
-				return // scan.Read says why
-			}
-			var trees []tree
-			mistake = cmp.Or(mistake, attempt(func() { trees = text.parse() }))
-			name := cmp.Or(text.title, opts.File, "input")
-			sweep, note := sweep{overrides: overrides}, onceEach(in.Notef)
-			for more := true; more && wanted && mistake == nil; more = sweep.advance() {
-				rd := newReader(name, &sweep, note)
-				rd.revise(text.revised)
-				mistake = rd.read(trees)
-				if mistake == nil {
-					emit(rd.Problem)
+			w := &watch{ctx: ctx}
+			text := layout{lexer: lexer{watch: w}}
+			var mistake *Mistake
+			err := w.during(func() {
+				mistake = attempt(func() { text.read(in) })
+				if input.failed || mistake == nil && len(text.statements) == 0 {
+					mistake = nil
+					return // scan.Read says why
 				}
-			}
-			if mistake != nil {
+				var trees []tree
+				if mistake == nil {
+					mistake = attempt(func() { trees = text.parse() })
+				}
+				sweep, note := sweep{overrides: overrides}, onceEach(in.Notef)
+				for more := true; more && wanted && mistake == nil; more = sweep.advance() {
+					rd := newReader(cmp.Or(text.title, opts.File, "input"), w, &sweep, note)
+					rd.revise(text.revised)
+					mistake = rd.read(trees, text.hashed)
+					if mistake == nil {
+						emit(rd.Problem)
+					}
+				}
+			})
+			switch name := cmp.Or(text.title, opts.File, "input"); {
+			case err != nil:
+				in.Fail(name, 1, err)
+			case mistake != nil:
 				in.Fail(name, mistake.Line, mistake)
 			}
 		})(func(p *Problem, err error) bool {
@@ -88,7 +98,7 @@ func (r *watchedReader) Read(p []byte) (int, error) {
 func (l *layout) parse() (trees []tree) {
 	l.makePlain()
 	for _, s := range l.statements {
-		trees = append(trees, parse(s))
+		trees = append(trees, parse(s, l.watch))
 	}
 	return trees
 }
@@ -96,6 +106,8 @@ func (l *layout) parse() (trees []tree) {
 // A reader makes one problem from a text's trees.
 type reader struct {
 	*Problem
+	*watch
+	usage
 	sweep *sweep
 	note  func(line int, format string, args ...any)
 
@@ -107,12 +119,12 @@ type reader struct {
 	isTaken  map[int]bool         // by named value: it is some variable's, or a letter of one
 	awaited  map[string]awaited
 
-	nodes, steps, passes int
+	isForeseen bool // the loops under way have been sized
 }
 
-func newReader(name string, s *sweep, note func(int, string, ...any)) *reader {
+func newReader(name string, w *watch, s *sweep, note func(int, string, ...any)) *reader {
 	return &reader{
-		Problem: &Problem{Name: name, Edition: 1}, sweep: s, note: note,
+		Problem: &Problem{Name: name, Edition: 1}, watch: w, sweep: s, note: note,
 		data: map[string]value{}, names: map[string]*expr{}, folded: map[string]string{},
 		orders: map[int][]csp.Domain{}, isTaken: map[int]bool{}, awaited: map[string]awaited{},
 	}
@@ -125,14 +137,15 @@ func (rd *reader) revise(differs bool) {
 	}
 }
 
-func (rd *reader) read(trees []tree) *Mistake {
+func (rd *reader) read(trees []tree, hashed []hashedLine) *Mistake {
 	mistake := attempt(func() {
 		rd.defineAll(trees)
 		rest := rd.declareAll(trees)
+		rd.checkHashed(hashed)
 		dashes := rd.surveyDashes(trees, rest)
 		for _, t := range rest {
 			if rd.dashIsMinus(t, dashes) {
-				t = t.withMinus()
+				t = rd.withMinus(t)
 			}
 			rd.add(t)
 		}
@@ -149,20 +162,4 @@ func (rd *reader) read(trees []tree) *Mistake {
 		mistake.Cause += " (with " + strings.Join(values, ", ") + ")"
 	}
 	return mistake
-}
-
-// spend counts towards the limit on the model's size, since a short text can stand for much.
-func (rd *reader) spend(nodes int, at token) {
-	rd.nodes += nodes
-	if rd.nodes > maxNodes {
-		at.fail(tooLarge, maxNodes)
-	}
-}
-
-// step counts towards the limit on the work of reading, which loops spend even if they add nothing.
-func (rd *reader) step(steps int64, at token) {
-	if steps > int64(maxSteps-rd.steps) {
-		at.fail("the loops and lists here would take more than the limit of %d steps", maxSteps)
-	}
-	rd.steps += int(steps)
 }

@@ -59,42 +59,69 @@ func TestAMinusSignIsStillOne(t *testing.T) {
 	})
 }
 
+func TestWhatHasOneReadingIsNotRefused(t *testing.T) {
+	texts := map[string]string{}
+	for _, lines := range []string{
+		"A < B #= first", "A < B #=> ok!", "A < B #<= why", "A < B #\\ note", "A < B\nmaximize A #=> best", "A < B\nA = 1 #==> true",
+		"#2 was B < A\n#3: B < Z\n#4:\n# 5: B < A\nA < B", "#1. B < A\n2. A < B",
+		"A = 3 / 2\nB = -7 / 2 + 6", "A = B * 1/2", "A < 4/2 * B - 1\nA < B",
+	} {
+		texts["A, B in 1..2\n"+lines] = "1 2"
+	}
+	texts["A in 1..2\nP in 0..1\nA = 1 #<==> P"] = "1 1|2 0"
+	texts["X, Y in {red}"] = "red red"
+	checkAnswers(t, texts)
+}
+
 func TestWhatCanBeReadInTwoWaysIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"- A < B":                          "3: column 1: this dash may mark a list or be a minus sign",
-		"-A < B\n-B < 3":                   "3: column 1: this dash may mark",
-		"A != B\n- A < B":                  "4: column 1: this dash may mark",
-		"A != B\n- A + B = 1\n- B + A = 1": "4: column 1: this dash may mark",
-		"1 - A < B\n2 - B < 3":             "3: column 1: these lines may be numbered",
-		"− A < B\n− B < 3":                 "this dash may mark",
-		"P #= 1\n  #==> Q #= 1":            "4: column 1: this may be a comment or Prolog's operator",
-		"- A + B <= 1\n- 2*B + A <= 0":     "3: column 1: this dash may mark",
-		"-- A < B":                         "a comment starts with #",
-		"P #<= Q":                          `3: column 3: Prolog's "#<=" can be read in two ways`,
-		"P #\\ Q":                          `3: column 3: Prolog's "#\\" can be read in two ways`,
-		"P\n#\\/ Q":                        "to go on from the line before",
-		"P <- Q":                           `"<-" is no operator`,
-		"if P: A = 1":                      `"if P" is no mere label`,
-		"Forbidden:\nA = 1":                `"Forbidden" is no mere label`,
-		"P: A = 1":                         `"P" may be a label or a condition`,
-		"C, E in bool":                     `"bool" is no list`,
-		"Variables: C\nA < B":              `3: column 12: "C" is listed, but has no values`,
-		"Colours = {red, green}":           `write "Colours in …" to declare a variable, or "let Colours = …"`,
-		"C in {1, 2, 4, …, 16}":            "the dots are unclear",
-		"C in {1, 3, …, 8}":                "the dots are unclear",
-		"C in {1, 2, …}":                   "dots need a value on each side",
-		"A + … + B = 3":                    "a long sum is written",
-		"maximize A = 2*B":                 "an objective is a number",
-		"C, E in 1..4,\nC < E":             "3: column 13: this line ends in a comma",
-		"C in r, g,\nalldifferent(A, B)":   "3: column 10: this line ends in a comma",
-		"A < B,\nmaximize A":               "3: column 6: this line ends in a comma",
-		"C, E, in 1..4":                    "3: column 5: a name is missing after this comma",
-		"A =! B":                           `3: column 3: "=!" is no operator: write "!="`,
-		"A=!B":                             `3: column 2: "=!" is no operator: write "!="`,
-		"A ! = B":                          `"! =" is no operator: write "!="`,
-		"A < = B":                          `"< =" is no operator: write "<="`,
-		"A < B // first":                   `"//" starts a comment only at the start of a line`,
-		"A < B % the first":                `"%" starts a comment only at the start of a line`,
+		"- A < B":                            "3: column 1: this dash may mark a list or be a minus sign",
+		"-A < B\n-B < 3":                     "3: column 1: this dash may mark",
+		"A != B\n- A < B":                    "4: column 1: this dash may mark",
+		"A != B\n- A + B = 1\n- B + A = 1":   "4: column 1: this dash may mark",
+		"1 - A < B\n2 - B < 3":               "3: column 1: these lines may be numbered",
+		"− A < B\n− B < 3":                   "this dash may mark",
+		"P #= 1\n  #==> Q #= 1":              "4: column 1: this may be a comment or Prolog's operator",
+		"- A + B <= 1\n- 2*B + A <= 0":       "3: column 1: this dash may mark",
+		"#1: A < B":                          "3: column 1: this may be a comment or a numbered line",
+		"A < 4\n  #2.alldifferent(A, B)":     "4: column 1: this may be a comment or a numbered line",
+		"#3 maximize A":                      "this may be a comment or a numbered line",
+		"#4: for i in 1..2: A != i":          "this may be a comment or a numbered line",
+		"let p = [1, 1/2]":                   "1/2 would be rounded down",
+		"let n = 4\nfor i in [1, n]: A != i": "4: column 10: this may be a range or two values: write 1..4 or {1, 4}",
+		"A = 1/2*B":                          "3: column 5: 1/2 would be rounded down",
+		"A = B * (-3 / 2)":                   "3/2 would be rounded down",
+		"maximize (A + 1/3) * 3":             "1/3 would be rounded down",
+		"for i in 1..3: A + i >= 7/2":        "7/2 would be rounded down",
+		"A / B = 1 ÷ 2":                      "1/2 would be rounded down",
+		"C, E in shades":                     `"shades" is no list`,
+		"c[1..3] in shades":                  `"shades" is no list`,
+		"-- A < B":                           "a comment starts with #",
+		"P #<= Q":                            `3: column 3: Prolog's "#<=" can be read in two ways`,
+		"P #\\ Q":                            `3: column 3: Prolog's "#\\" can be read in two ways`,
+		"P\n#\\/ Q":                          "to go on from the line before",
+		"P <- Q":                             `"<-" is no operator`,
+		"if P: A = 1":                        `"if P" is no mere label`,
+		"Forbidden:\nA = 1":                  `"Forbidden" is no mere label`,
+		"P: A = 1":                           `"P" may be a label or a condition`,
+		"C, E in bool":                       `"bool" is no list`,
+		"Variables: C\nA < B":                `3: column 12: "C" is listed, but has no values`,
+		"Colours = {red, green}":             `write "Colours in …" to declare a variable, or "let Colours = …"`,
+		"C in {1, 2, 4, …, 16}":              "the dots are unclear",
+		"C in {1, 3, …, 8}":                  "the dots are unclear",
+		"C in {1, 2, …}":                     "dots need a value on each side",
+		"A + … + B = 3":                      "a long sum is written",
+		"maximize A = 2*B":                   "an objective is a number",
+		"C, E in 1..4,\nC < E":               "3: column 13: this line ends in a comma",
+		"C in r, g,\nalldifferent(A, B)":     "3: column 10: this line ends in a comma",
+		"A < B,\nmaximize A":                 "3: column 6: this line ends in a comma",
+		"C, E, in 1..4":                      "3: column 5: a name is missing after this comma",
+		"A =! B":                             `3: column 3: "=!" is no operator: write "!="`,
+		"A=!B":                               `3: column 2: "=!" is no operator: write "!="`,
+		"A ! = B":                            `"! =" is no operator: write "!="`,
+		"A < = B":                            `"< =" is no operator: write "<="`,
+		"A < B // first":                     `"//" starts a comment only at the start of a line`,
+		"A < B % the first":                  `"%" starts a comment only at the start of a line`,
 	} {
 		_, err := model.Parse("A, B in 1..4\nP, Q in 0..1\n" + text)
 		assert.ErrorContains(t, err, want, text)
@@ -103,8 +130,6 @@ func TestWhatCanBeReadInTwoWaysIsRefused(t *testing.T) {
 
 func TestWhatMayBeASlipGetsANote(t *testing.T) {
 	for text, want := range map[string]string{
-		"#1: A < B":                        "this line is a comment",
-		"for i in 1..3: A != 1/2 * B + i":  "1/2 is 0",
 		"let n = 3\nfor i in n..1: A != i": "the loop makes no pass",
 		"C in shades":                      `"shades" has no let`,
 		"A != B\n- A + B = 1":              "the dash is read as a minus sign",

@@ -65,20 +65,21 @@ var infixes = [...][]string{
 
 type parser struct {
 	statement
+	*watch
 	at       int
 	open     []token // the brackets and bars
 	prefixes int     // the signs and denials that wait for an operand
 }
 
-func parse(s statement) tree {
+func parse(s statement, w *watch) tree {
 	t := tree{statement: s}
-	for p := (parser{statement: statement{tokens: s.headers}}); p.at < len(p.tokens); {
+	for p := (parser{statement: statement{tokens: s.headers}, watch: w}); p.at < len(p.tokens); {
 		t.clauses = append(t.clauses, p.loop()...)
 		if !p.accept(":") {
 			p.unexpected()
 		}
 	}
-	p := parser{statement: s}
+	p := parser{statement: s, watch: w}
 	switch first := s.tokens[0]; {
 	case s.isLet():
 		p.at++
@@ -114,6 +115,7 @@ func (p *parser) peek() token {
 }
 
 func (p *parser) take() token {
+	p.tick()
 	p.at++
 	return p.tokens[p.at-1]
 }

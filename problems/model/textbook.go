@@ -31,6 +31,7 @@ var (
 
 // An exercise is a text whose statements are being made plain.
 type exercise struct {
+	*lexer
 	uses       map[string]int  // of each name
 	isList     map[string]bool // the name stands alone after an "in"
 	section    section
@@ -41,10 +42,11 @@ type exercise struct {
 
 // makePlain rewrites the statements, and finds any title among them.
 func (l *layout) makePlain() {
-	x := exercise{uses: map[string]int{}, isList: map[string]bool{}, isListed: map[string]bool{}}
+	x := exercise{lexer: &l.lexer, uses: map[string]int{}, isList: map[string]bool{}, isListed: map[string]bool{}}
 	for _, s := range l.statements {
 		tokens := slices.Concat(s.headers, s.tokens)
 		for i, t := range tokens {
+			l.tick()
 			x.uses[t.text]++
 			if i > 0 && tokens[i-1].isIn() && t.mark == nameMark {
 				x.isList[t.text] = true
@@ -54,6 +56,7 @@ func (l *layout) makePlain() {
 	var plain []statement
 	var objective token // a label such as "Minimize:", until its statement comes
 	for i, s := range l.statements {
+		l.tick()
 		x.findHeading(&s)
 		if i == 0 && l.title == "" && len(l.statements) > 1 && x.isTitle(s) {
 			l.title = strings.Trim(s.label.text+": "+spell(s.tokens, asTyped), ": ")
@@ -172,7 +175,7 @@ func (x *exercise) rewrite(s *statement) {
 		if match := domainLabel().FindStringSubmatch(names); match != nil {
 			names = match[1] + match[2]
 		}
-		declare(appendTokens(nil, label.as("", ""), names), values)
+		declare(x.appendTokens(nil, label.as("", ""), names), values)
 	case isValues(values) && label.text == "" && x.section == variablesSection && !x.isListed[values[0].text]:
 		x.list(s)
 	case isValues(values) && label.text == "" && x.section == domainsSection && len(x.listed) > 0:

@@ -79,17 +79,25 @@ var (
 	// Prolog's operators start as a comment does. Ornaments such as "#====" and "#<- here" are comments.
 	prologInfix  = scan.Pattern(`^#(<==?>|==?>|<==?|=<|>=|[!/=]?=|<>?|>)\s*([-+]?[\pL\p{Nd}_(\[{"'|]|#\\|$)`)
 	prologSlash  = scan.Pattern(`^#(\\[=/]?|/\\)([^\\/]|$)`)
-	wordsPattern = scan.Pattern(`^#[^\pL\p{Nd}]*([\pL\p{Nd}]+) +(\pL+)`)
+	wordsPattern = scan.Pattern(`^#[^\pL\p{Nd}]*(?:([\pL\p{Nd}]+) +(\pL+)|(\pL+)[\s.!?]*$)`)
 	endOfTheLine = scan.Pattern(`^(\.|[; \t]+)\s*(#.*)?$`)
 )
 
+// A lexer cuts up the lines of one text.
+type lexer struct {
+	*watch
+	lines  []scan.Line
+	isUsed map[string]bool // the words outside comments, once they are needed
+}
+
 // appendTokens adds a line's tokens to those of a statement. The text starts at the place of start.
-func appendTokens(tokens []token, start token, text string) []token {
+func (l *lexer) appendTokens(tokens []token, start token, text string) []token {
 	first := len(tokens)
 	for t := start; text != ""; {
+		l.tick()
 		r, width := utf8.DecodeRuneInString(text)
 		followsOperand := len(tokens) > first && (tokens[len(tokens)-1].endsOperand() || tokens[len(tokens)-1].mark == "|")
-		isProlog := r == '#' && (followsOperand && prologInfix().MatchString(text) && !isRemark(tokens, text) || prologSlash().MatchString(text))
+		isProlog := r == '#' && (followsOperand && prologInfix().MatchString(text) || prologSlash().MatchString(text)) && !l.isRemark(tokens, text)
 		switch {
 		case r == '#' && !isProlog, (r == ';' || r == '.' && followsOperand) && endOfTheLine().MatchString(text):
 			return tokens
@@ -144,13 +152,31 @@ func (t *token) read(text string) int {
 	return len(match[0])
 }
 
-// isRemark reports whether what starts as a Prolog operator is words after a whole constraint, as in "A < B #=> so A is first".
-func isRemark(before []token, text string) bool {
+// isRemark reports whether what starts as a Prolog operator is words after a whole line, as in "A < B #=> so A is first".
+func (l *lexer) isRemark(before []token, text string) bool {
 	words := wordsPattern().FindStringSubmatch(text)
-	if words == nil || infixWords[strings.ToLower(words[1])] != "" || infixWords[strings.ToLower(words[2])] != "" {
+	if words == nil || slices.ContainsFunc(before, token.isProlog) {
 		return false
 	}
-	return !slices.ContainsFunc(before, token.isProlog) && slices.ContainsFunc(before, func(t token) bool { return slices.Contains(infixes[compared], t.mark) })
+	isWhole := slices.ContainsFunc(before, func(t token) bool { return slices.Contains(infixes[compared], t.mark) || t.objective() != "" })
+	if lone := words[3]; lone != "" {
+		return isWhole && !l.uses(lone) && !(token{mark: nameMark, text: lone}).isTruth()
+	}
+	return isWhole && infixWords[strings.ToLower(words[1])] == "" && infixWords[strings.ToLower(words[2])] == ""
+}
+
+// uses reports whether some line has a word before its first #.
+func (l *lexer) uses(word string) bool {
+	if l.isUsed == nil {
+		l.isUsed = map[string]bool{}
+		for _, line := range l.lines {
+			code, _, _ := strings.Cut(line.Text, "#")
+			for used := range strings.FieldsFuncSeq(code, func(r rune) bool { return !unicode.IsLetter(r) }) {
+				l.isUsed[used] = true
+			}
+		}
+	}
+	return l.isUsed[word]
 }
 
 // readProlog is read for an operator that starts with #.
@@ -177,6 +203,9 @@ func appendInContext(tokens []token, t token) []token {
 	if t.isWord("in") && last.mark == "!" && len(tokens) > 1 && tokens[len(tokens)-2].endsOperand() {
 		last.mark, last.text = "∉", last.text+" "+t.text
 		return tokens
+	}
+	if len(tokens) == 2 && t.mark == "==" && tokens[0].isWord("let") && infixWords[strings.ToLower(last.text)] != "" { // as in "let to = 4"
+		last.mark = nameMark
 	}
 	closesBars := last.mark == "|" && len(tokens) > 1 && tokens[len(tokens)-2].endsOperand()
 	isObjective := len(tokens) == 1 && last.objective() != ""

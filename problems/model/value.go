@@ -147,7 +147,7 @@ func (rd *reader) entries(terms []*term) (entries []value) {
 	for i, t := range terms {
 		switch {
 		case t.shape == comprehension:
-			rd.loop(t.clauses, size(t.operands[0]), func() {
+			rd.loop(t.clauses, t.operands, false, func() {
 				entries = append(entries, rd.value(t.operands[0]))
 				if len(entries) > maxEntries {
 					t.fail(tooLong, maxEntries)
@@ -164,6 +164,7 @@ func (rd *reader) entries(terms []*term) (entries []value) {
 
 // appendLeaves appends all that a value holds, at any depth.
 func (rd *reader) appendLeaves(leaves []value, v value, at token) []value {
+	rd.tick()
 	if !v.isList() {
 		return append(leaves, v)
 	}
@@ -187,6 +188,7 @@ func (rd *reader) leaves(terms []*term) (leaves []value) {
 
 // scalar returns the expression for a value that is used at a token.
 func (rd *reader) scalar(v value, at token) *expr {
+	rd.tick()
 	switch v.form {
 	case single:
 		return v.expr

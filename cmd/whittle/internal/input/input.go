@@ -114,7 +114,9 @@ func (s *Source) Read(ctx context.Context, input string, idle func(), note func(
 				r = Patient(ctx, r, idle)
 			}
 		}
-		s.Kind.Read(r, problems.ReadOptions{File: name, Note: note}, s.Settings)(yield)
+		settings := s.Settings
+		settings.Context = ctx
+		s.Kind.Read(r, problems.ReadOptions{File: name, Note: note}, settings)(yield)
 	}
 }
 

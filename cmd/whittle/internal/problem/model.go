@@ -2,6 +2,8 @@ package problem
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -75,7 +77,8 @@ func readModels(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Pu
 		case err != nil && !errors.Is(err, io.EOF):
 			yield(nil, &Error{opts.File, err})
 		case !isFlatZinc(head):
-			adapt(model.ReadWith(input, opts, s.Set...), func(p *model.Problem) (Puzzle, error) { return newTextPuzzle(p, source.String()) })(yield)
+			ctx := cmp.Or(s.Context, context.Background())
+			adapt(model.ReadWith(ctx, input, opts, s.Set...), func(p *model.Problem) (Puzzle, error) { return newTextPuzzle(p, source.String()) })(yield)
 		case len(s.Set) > 0:
 			yield(nil, &Error{opts.File, errors.New("FlatZinc has no let to set")})
 		default:

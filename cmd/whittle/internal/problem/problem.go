@@ -89,6 +89,7 @@ type Settings struct {
 	Colors     int              // 0 asks for the fewest
 	Distinct   bool             // one solution stands for all that are the same up to symmetry
 	Set        []model.Override // for the lets of a typed model
+	Context    context.Context  // if set, ends the reading of a typed model, whose loops may take long
 }
 
 // A Puzzle is one valid instance of a problem. It never changes.

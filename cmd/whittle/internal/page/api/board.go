@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -169,7 +170,7 @@ func (b *board) checkSize() error {
 
 // puzzle checks a board that the page has sent, and returns it as a Puzzle. The
 // marks on a board of queens become part of it, as they do in a file.
-func (b *board) puzzle() (problem.Puzzle, error) {
+func (b *board) puzzle(ctx context.Context) (problem.Puzzle, error) {
 	kind, err := problem.Lookup(b.Problem)
 	if err := cmp.Or(b.checkSize(), err); err != nil {
 		return nil, err
@@ -203,7 +204,7 @@ func (b *board) puzzle() (problem.Puzzle, error) {
 	for _, e := range b.Edges {
 		picture.Edges = append(picture.Edges, coloring.Edge{U: e[0], V: e[1]})
 	}
-	settings := problem.Settings{Colors: b.Values}
+	settings := problem.Settings{Colors: b.Values, Context: ctx}
 	if b.hasQueens() {
 		picture.Rules = problem.SplitRules(b.Rules)
 	} else if err := settings.AddRules(b.Rules); err != nil {

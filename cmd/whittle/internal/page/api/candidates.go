@@ -14,7 +14,7 @@ type possible struct {
 
 // candidates answers with the digits that occur in some solution of the puzzle, without the game so far.
 func candidates(ctx context.Context, g game) (possible, error) {
-	p, _, err := g.split()
+	p, _, err := g.split(ctx)
 	if err != nil {
 		return possible{}, err
 	}

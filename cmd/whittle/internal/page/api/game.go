@@ -25,8 +25,8 @@ type game struct {
 	Struck []candidate // what the pencil marks leave out
 }
 
-func (b *board) tutored() (problem.Tutored, error) {
-	p, err := b.puzzle()
+func (b *board) tutored(ctx context.Context) (problem.Tutored, error) {
+	p, err := b.puzzle(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,9 +38,9 @@ func (b *board) tutored() (problem.Tutored, error) {
 }
 
 // split returns the bare puzzle and the moves made on it.
-func (g game) split() (problem.Tutored, []problem.Fact, error) {
+func (g game) split(ctx context.Context) (problem.Tutored, []problem.Fact, error) {
 	b := g.Board
-	if _, err := b.tutored(); err != nil {
+	if _, err := b.tutored(ctx); err != nil {
 		return nil, nil, err
 	}
 	moves, err := b.facts(g.Struck)
@@ -58,7 +58,7 @@ func (g game) split() (problem.Tutored, []problem.Fact, error) {
 		}
 	}
 	b.Marks = nil
-	p, err := b.tutored()
+	p, err := b.tutored(ctx)
 	return p, moves, err
 }
 
@@ -72,7 +72,7 @@ type referee struct {
 }
 
 func newReferee(ctx context.Context, g game, q sudoku.Question) (r referee, err error) {
-	r.puzzle, r.moves, err = g.split()
+	r.puzzle, r.moves, err = g.split(ctx)
 	if err != nil {
 		return r, err
 	}
@@ -260,7 +260,7 @@ func cellsAgainst(solution, moves []problem.Fact) (cells []int) {
 }
 
 func hint(ctx context.Context, g game) (advice, error) {
-	p, moves, err := g.split()
+	p, moves, err := g.split(ctx)
 	if err != nil {
 		return advice{}, err
 	}

@@ -121,7 +121,7 @@ func readFile(ctx context.Context, kindName, name string, file []byte) (c conten
 		}
 	}
 	r := newFeed(ctx, kind, file)
-	for p, err := range kind.Read(r, problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}, problem.Settings{}) {
+	for p, err := range kind.Read(r, problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}, problem.Settings{Context: ctx}) {
 		if ctx.Err() != nil {
 			return contents{}, ctx.Err()
 		}
@@ -154,7 +154,7 @@ func readFile(ctx context.Context, kindName, name string, file []byte) (c conten
 		return c, append(c.faults, errors.New("there is no puzzle in that"))[0]
 	}
 	c.retitle(name)
-	return c, resume(c.Boards, file[:r.taken])
+	return c, resume(ctx, c.Boards, file[:r.taken])
 }
 
 // A feed hands a file to a reader a little at a time, and fails at its limit or once its context has ended.

@@ -104,7 +104,7 @@ func TestEveryAlgorithmStartsWithTheUsersDecisions(t *testing.T) {
 // The command takes a move as given, and does not count it.
 func TestTheUsersDecisionsAreNotNodes(t *testing.T) {
 	b := mustRead(t, "nqueens", "6")
-	p, err := b.puzzle()
+	p, err := b.puzzle(t.Context())
 	require.NoError(t, err)
 	m, err := p.Model(problem.Purpose{Textbook: true})
 	require.NoError(t, err)

@@ -24,9 +24,9 @@ type savedFile struct {
 }
 
 // save answers with the text of a file that read, and the command, read back.
-func save(_ context.Context, g game) (savedFile, error) {
+func save(ctx context.Context, g game) (savedFile, error) {
 	b := &g.Board
-	p, err := b.tutored()
+	p, err := b.tutored(ctx)
 	if err != nil {
 		return savedFile{}, err
 	}
@@ -62,12 +62,12 @@ func (b *board) writeDigits(text *strings.Builder, heading string, byCell [][]in
 }
 
 // resume puts on a file's one Sudoku the game that save wrote under it.
-func resume(boards []*board, file []byte) error {
+func resume(ctx context.Context, boards []*board, file []byte) error {
 	b := boards[0]
 	if len(boards) > 1 || !b.kind().Digits {
 		return nil
 	}
-	p, err := b.puzzle()
+	p, err := b.puzzle(ctx)
 	if err != nil {
 		return err
 	}

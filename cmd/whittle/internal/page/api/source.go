@@ -107,8 +107,8 @@ func blank(ctx context.Context, o order) (*board, error) {
 
 // describe answers with a game's board as it would be sent today. One that an
 // earlier release left in the browser may lack what the page now draws from.
-func describe(_ context.Context, g game) (*board, error) {
-	p, err := g.Board.puzzle()
+func describe(ctx context.Context, g game) (*board, error) {
+	p, err := g.Board.puzzle(ctx)
 	if err != nil {
 		return nil, err
 	}

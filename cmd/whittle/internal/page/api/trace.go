@@ -58,7 +58,7 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 		return nil, err
 	}
 	algorithm := options.Algorithm
-	p, err := q.Board.puzzle()
+	p, err := q.Board.puzzle(ctx)
 	if err != nil {
 		return nil, err
 	}
