@@ -300,3 +300,15 @@ func TestAFormulaThatDoublesIsWrittenOnce(t *testing.T) {
 	m.Add(either, both)
 	require.Equal(t, [][]int{{1, 1}}, valuesOfX(t, readBack(t, written(t, m))))
 }
+
+func TestAFleetKeepsItsOptimum(t *testing.T) {
+	distances := [][]int{{0, 4, 6, 5, 3}, {4, 0, 2, 7, 6}, {6, 2, 0, 3, 8}, {5, 7, 3, 0, 2}, {3, 6, 8, 2, 0}}
+	m := csp.NewModel()
+	r := m.Routes("trip", len(distances))
+	r.Load("load", []int{0, 2, 2, 2, 2}, 4)
+	r.Time("time", distances, slices.Repeat([]csp.Domain{csp.Range(0, 15)}, len(distances)))
+	m.MinimizeSum(r.Cost(distances))
+	underEachJudge(t, func(t *testing.T, solve judge) {
+		require.Contains(t, solve(t, written(t, m))[0], "objective = 22;\n") // 0-1-2-0 and 0-3-4-0, the best of three pairings
+	})
+}
