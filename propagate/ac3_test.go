@@ -165,6 +165,15 @@ func TestArcsWithTooManyTuplesWait(t *testing.T) {
 	require.Equal(t, "{0} {0,1}", fmt.Sprint(n.Domain(x[0]), n.Domain(x[2])), "they join in once a domain shrinks")
 }
 
+func TestTheVariableThatEndsTheWaitIsRevisedToo(t *testing.T) {
+	m := csp.NewModel()
+	x := m.IntVars("x", 3, csp.Range(0, 99))
+	m.Add(csp.Sum(x...).Eq(1), csp.Less(x[0], m.IntVar("y", csp.Range(0, 5))))
+	n, err := propagate.AC3(t.Context(), m)
+	require.NoError(t, err)
+	require.Equal(t, "{0,1} {0,1} {0,1}", fmt.Sprint(n.Domain(x[0]), n.Domain(x[1]), n.Domain(x[2])))
+}
+
 func TestAC3StopsOnTime(t *testing.T) {
 	m := csp.NewModel()
 	x := m.IntVars("x", 2, csp.Range(0, 1e9))

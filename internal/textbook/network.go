@@ -52,6 +52,7 @@ type Relation struct {
 	unassigned int
 	failures   int64
 	firstArc   int32
+	mayWait    bool  // its declared domains have too many tuples
 	deferredIn int64 // the last round in which the observer heard that its arcs wait
 }
 

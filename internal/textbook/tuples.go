@@ -23,18 +23,20 @@ func (n *Network) addWideArcs() {
 	for id := range n.others {
 		r := &n.others[id]
 		r.firstArc = int32(len(n.arcs))
+		r.mayWait = hasTooManyTuples(r, func(x int) int64 { return n.Domains[x].Size() })
 		for i := 0; len(r.vars) > 2 && i < len(r.vars); i++ {
 			n.arcs = append(n.arcs, Arc{X: r.vars[i], Y: nobody, relation: int32(id)})
 		}
 	}
 }
 
-// queueArcsOf queues the arcs of a wider constraint, but for one variable and those that are assigned.
-func (n *Network) queueArcsOf(r *Relation, except int) {
+// queueArcsOf queues the arcs of a wider constraint, but for the variables that are assigned and one that has
+// just changed. That one has lost no support, but its arc may have been waiting.
+func (n *Network) queueArcsOf(r *Relation, changed int) {
 	if len(r.vars) <= 2 {
 		return
 	}
-	if n.hasTooManyTuples(r) {
+	if hasTooManyTuples(r, n.Size) {
 		if n.observer != nil && r.deferredIn != n.round {
 			r.deferredIn = n.round
 			n.tell(Step{Kind: Deferred, Inference: snapshot.Inference{Constraint: n.Constraints[r.owner]}})
@@ -43,7 +45,7 @@ func (n *Network) queueArcsOf(r *Relation, except int) {
 	}
 	var queued []ArcEnds
 	for i, x := range r.vars {
-		if x != except && !n.Assigned(x) {
+		if (x != changed || r.mayWait) && !n.Assigned(x) {
 			queued = n.enqueue(r.firstArc+int32(i), queued)
 		}
 	}
@@ -52,10 +54,10 @@ func (n *Network) queueArcsOf(r *Relation, except int) {
 	}
 }
 
-func (n *Network) hasTooManyTuples(r *Relation) bool {
+func hasTooManyTuples(r *Relation, sizeOf func(x int) int64) bool {
 	tuples := int64(1)
 	for i := len(r.vars) - 1; i >= 0; i-- { // the later variables are likelier to be open
-		size := n.Size(r.vars[i])
+		size := sizeOf(r.vars[i])
 		if tuples > 1 && size > 1 && tuples > MaxTuples/size {
 			return true
 		}
