@@ -84,7 +84,8 @@ func (b *builder) variables(exprs []*expr) []csp.Var {
 // variable returns one that equals e. A helper has exactly one value whatever the
 // problem's variables are, so its definition rules nothing out.
 func (b *builder) variable(e *expr) csp.Var {
-	switch isShift := e.isShift() && fits(e.operands[0].lo) && fits(e.operands[0].hi); {
+	isShift := e.isShift() && fits(e.operands[0].lo) && fits(e.operands[0].hi)
+	switch {
 	case e.operation == variable:
 		return b.vars[e.constant]
 	case e.isConstant():

@@ -17,7 +17,8 @@ type survey struct {
 func (rd *reader) foresee(clauses []clause, body []*term, isStatement bool) {
 	s := survey{reader: rd, at: clauses[0].names[0]}
 	used, outer := rd.usage, rd.bindings
-	for _, s.skipsFilters = range []bool{true, false} {
+	for _, skips := range []bool{true, false} {
+		s.skipsFilters = skips
 		mistake := attempt(func() {
 			s.enter(clauses, func() {
 				if isStatement {

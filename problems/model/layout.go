@@ -159,7 +159,8 @@ func ordinalOf(text string) string {
 		return ""
 	}
 	word := strings.ToLower(match[2])
-	if isOperand := infixWords[word] != "" && (word != "not" || strings.HasPrefix(text[len(match[0]):], " in")); isOperand { // as in "(P) or Q"
+	isOperand := infixWords[word] != "" && (word != "not" || strings.HasPrefix(text[len(match[0]):], " in"))
+	if isOperand { // as in "(P) or Q"
 		return ""
 	}
 	return match[1] + match[3]

@@ -70,7 +70,8 @@ func (rd *reader) set(typed []*term, literal func(value) *expr) (_ csp.Domain, k
 	terms := unwrap(typed)
 	checkCommas(terms)
 	for _, t := range terms {
-		if isSigned := t.shape == signed && t.operands[0].isNumber(); t.shape > powerOf && t.shape != ranged && !isSigned && !rd.usesData(t) {
+		isSigned := t.shape == signed && t.operands[0].isNumber()
+		if t.shape > powerOf && t.shape != ranged && !isSigned && !rd.usesData(t) {
 			t.start().fail(listHolds) // or 1-4 would pass for -3
 		}
 	}

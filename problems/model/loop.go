@@ -62,7 +62,7 @@ func (rd *reader) domainOf(c clause) value {
 		rd.scalar(over, c.over.start())
 		c.over.start().fail("a loop runs over a range such as 1..n, or a list")
 	}
-	if isPair := c.over.shape == brackets && c.over.mark != "{" && len(c.over.operands) == 2 && over.size() == 2; isPair {
+	if c.over.shape == brackets && c.over.mark != "{" && len(c.over.operands) == 2 && over.size() == 2 { // as in [1, n]
 		from, to := over.item(0), over.item(1)
 		if from.form == single && to.form == single && from.expr.kind == number && from.expr.hi+1 < to.expr.lo {
 			c.over.fail(rangeOrPair, from.expr.hi, to.expr.lo)

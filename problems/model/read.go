@@ -41,22 +41,13 @@ func ReadWith(ctx context.Context, r io.Reader, opts problems.ReadOptions, overr
 			var mistake *Mistake
 			err := w.during(func() {
 				mistake = attempt(func() { text.read(in) })
-				if input.failed || mistake == nil && len(text.statements) == 0 {
+				if input.failed { // scan.Read says why, as it does of an empty text
 					mistake = nil
-					return // scan.Read says why
-				}
-				var trees []tree
-				if mistake == nil {
-					mistake = attempt(func() { trees = text.parse() })
-				}
-				sweep, note := sweep{overrides: overrides}, onceEach(in.Notef)
-				for more := true; more && wanted && mistake == nil; more = sweep.advance() {
-					rd := newReader(cmp.Or(text.title, opts.File, "input"), w, &sweep, note)
-					rd.revise(text.revised)
-					mistake = rd.read(trees, text.hashed)
-					if mistake == nil {
-						emit(rd.Problem)
-					}
+				} else if mistake == nil && len(text.statements) > 0 {
+					mistake = text.eachProblem(cmp.Or(opts.File, "input"), overrides, onceEach(in.Notef), func(p *Problem) bool {
+						emit(p)
+						return wanted
+					})
 				}
 			})
 			switch name := cmp.Or(text.title, opts.File, "input"); {
@@ -95,12 +86,23 @@ func (r *watchedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (l *layout) parse() (trees []tree) {
-	l.makePlain()
-	for _, s := range l.statements {
-		trees = append(trees, parse(s, l.watch))
+// eachProblem yields one for each combination of the overrides, up to the first mistake.
+func (l *layout) eachProblem(file string, overrides []Override, note func(int, string, ...any), yield func(*Problem) bool) *Mistake {
+	var trees []tree
+	mistake := attempt(func() {
+		l.makePlain()
+		for _, s := range l.statements {
+			trees = append(trees, parse(s, l.watch))
+		}
+	})
+	sweep := sweep{overrides: overrides}
+	for more := true; more && mistake == nil; {
+		rd := newReader(cmp.Or(l.title, file), l.watch, &sweep, note)
+		rd.revise(l.revised)
+		mistake = rd.read(trees, l.hashed)
+		more = mistake == nil && yield(rd.Problem) && sweep.advance()
 	}
-	return trees
+	return mistake
 }
 
 // A reader makes one problem from a text's trees.

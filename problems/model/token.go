@@ -197,7 +197,8 @@ func appendInContext(tokens []token, t token) []token {
 		return append(tokens, t)
 	}
 	last := &tokens[len(tokens)-1]
-	if startsOperand := t.mark == nameMark || t.mark == numberMark || t.opens() || t.mark == "|" || t.mark == "-"; startsOperand && last.isWord("not") {
+	startsOperand := t.mark == nameMark || t.mark == numberMark || t.opens() || t.mark == "|" || t.mark == "-"
+	if startsOperand && last.isWord("not") {
 		last.mark = "!"
 	}
 	if t.isWord("in") && last.mark == "!" && len(tokens) > 1 && tokens[len(tokens)-2].endsOperand() {
