@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/booklet"
 	"github.com/whittle/whittle/cmd/whittle/internal/menu"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
@@ -83,6 +84,7 @@ With --layout, take a Sudoku's lines, dots and other clues as they are, and add 
 until it has one solution.`,
 		Example: `  whittle generate sudoku --count 100 --difficulty hard --format line
   whittle generate sudoku --killer --seed 7 --format svg > killer.svg
+  whittle generate sudoku --count 12 --format pdf > booklet.pdf
   whittle generate sudoku --layout thermos.json --format link
   whittle generate queens --size 9 --seed 2
   whittle generate queens --size 10 --stars 2`,
@@ -97,7 +99,8 @@ until it has one solution.`,
 		recipe.Seed = j.Seed
 		return verb.Generate(ctx, j, recipe, count, layout)
 	})
-	j.addCommonFlags(cmd, "text", "json", "line", "svg", "link")
+	j.addCommonFlags(cmd, "text", "json", "line", "svg", "pdf", "link")
+	j.addPaperFlag(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&count, "count", 1, "make `K` puzzles")
 	flags.IntVar(&recipe.Size, "size", 0, "`N` rows (default 9 for sudoku, 8 for queens, 10 with two stars)")
@@ -108,6 +111,11 @@ until it has one solution.`,
 	flags.TextVar(&recipe.Symmetry, "symmetry", sudoku.NoSymmetry, "sudoku: the `PATTERN` of the givens: "+symmetries.String())
 	completeFlag(cmd, "symmetry", symmetries.Names()...)
 	return cmd
+}
+
+func (j *job) addPaperFlag(cmd *cobra.Command) {
+	j.Paper = booklet.A4
+	addMenuFlag(cmd, menu.Of(booklet.A4, booklet.Letter), &j.Paper, "paper", "the `SIZE` of a pdf's pages")
 }
 
 func newCandidatesCommand() *cobra.Command {
@@ -133,17 +141,20 @@ func newConvertCommand() *cobra.Command {
 		Use:   "convert PROBLEM [INPUT...]",
 		Short: "Write a puzzle, unsolved, in another form",
 		Long: `Write each sudoku or queens puzzle as text, JSON, one line or a picture, or a Sudoku as an
-f-puzzles link. All but the picture read back in.
+f-puzzles link. All but the picture read back in. A pdf is a booklet, with rules, grades,
+and solutions at the back.
 
 Any one problem can be written as FlatZinc, for another solver or for "whittle solve model".
 That is the default for a model, a graph or nqueens.`,
 		Example: `  whittle convert model timetable.txt > timetable.fzn
   whittle convert sudoku links.txt --format json
   whittle convert sudoku puzzle.json --format link
+  whittle convert sudoku *.json --format pdf --paper letter > booklet.pdf
   whittle convert sudoku '.Thermo~R1C1~R1C2~R1C3.~R5C5_7' --format svg > puzzle.svg`,
 	}
 	j := newJob(cmd, verb.Convert)
-	j.addCommonFlags(cmd, "text", "json", "line", "svg", "link", "flatzinc")
+	j.addCommonFlags(cmd, "text", "json", "line", "svg", "pdf", "link", "flatzinc")
+	j.addPaperFlag(cmd)
 	j.addSettingFlags(cmd)
 	return cmd
 }

@@ -7,13 +7,10 @@ import (
 	"html"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"charm.land/lipgloss/v2"
-
-	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
 // Every picture has the same frame, so that a sheet can lay them out.
@@ -27,7 +24,7 @@ const (
 const MaxPictures = 1000
 
 // ErrSheetFull reports more than [MaxPictures].
-var ErrSheetFull = fmt.Errorf("an SVG sheet holds %d pictures, so the rest are left out", MaxPictures)
+var ErrSheetFull = fmt.Errorf("a sheet or a booklet holds %d pictures, so the rest are left out", MaxPictures)
 
 // A Sheet collects what [Picture] returns into one SVG document.
 type Sheet struct {
@@ -44,6 +41,9 @@ func (s *Sheet) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
+
+// Pictures returns the lines that were written.
+func (s *Sheet) Pictures() [][]byte { return s.pictures }
 
 // Print writes the document, unless it is empty. Up to six pictures fit an A4
 // or letter page.
@@ -76,7 +76,7 @@ func (c *canvas) open(width, height int, scale float64) {
 // text writes a line whose middle is at height y.
 func (c *canvas) text(x, y, size float64, anchor, attributes, text string) {
 	c.add(`<text x="%.1f" y="%.1f" font-size="%.1f" text-anchor="%s" %s>%s</text>`,
-		x, y+0.35*size, size, anchor, attributes, html.EscapeString(Plain(text)))
+		x, y+Baseline*size, size, anchor, attributes, html.EscapeString(Plain(text)))
 }
 
 // shorten keeps both ends of a long text, since a name often ends in a line number.
@@ -94,7 +94,7 @@ func Picture(s Scene) []byte {
 	c.add("<title>%s</title>", html.EscapeString(Plain(s.Title)))
 	c.text(frameWidth/2, 24, 14, "middle", `font-weight="bold"`, shorten(s.Title, 48))
 	width := c.caption(s)
-	margin := marginOf(s.Board.Figures)
+	margin := Margin(s.Board)
 	margin *= width / max(1, float64(s.Board.Size)+2*margin)
 	scale := (width - 2*margin) / boardWidth
 	c.add(`<g transform="translate(%.4g %.4g) scale(%.4g)">`, (frameWidth-width)/2+margin, boardTop+margin, scale)
@@ -107,23 +107,11 @@ func Picture(s Scene) []byte {
 	return c.Bytes()
 }
 
-// rulesText states a variant's rules, what its file had that the picture lacks, and the setter's own words.
-func rulesText(b *problem.Board) string {
-	sentences := slices.Clone(b.Sentences)
-	if b.Unread != nil {
-		sentences = append(sentences, "Not read: "+strings.Join(b.Unread, ", ")+".")
-	}
-	if words := strings.Fields(b.Remarks.Words); len(words) > 0 {
-		sentences = slices.Concat(sentences, []string{"The setter writes:"}, words)
-	}
-	return strings.Join(sentences, " ")
-}
-
 // caption writes the text under a board, and returns the width that is left for the board.
 // A variant's rules must all be there, so the board makes room for them.
 func (c *canvas) caption(s Scene) float64 {
 	const lineHeight, freeLines = 9.5, 4
-	text := shorten(Plain(cmp.Or(s.Caption, rulesText(s.Board), s.Board.Caption)), 1600)
+	text := shorten(Plain(cmp.Or(s.Caption, VariantRules(s.Board), s.Board.Caption)), 1600)
 	lines := strings.Split(lipgloss.Wrap(text, 88, ""), "\n")
 	width, size := boardWidth-lineHeight*float64(max(0, len(lines)-freeLines)), 12.0
 	if len(text) > 60 {
@@ -149,86 +137,34 @@ func svgColour(i int) string {
 	return fmt.Sprintf("#%02x%02x%02x", phase(0), phase(2.094), phase(4.189))
 }
 
-// The marks, in a cell of width 100.
-const (
-	crownPath = "M24 66 17 32 36 48 50 22 64 48 83 32 76 66ZM24 70H76V78H24Z"
-	starPath  = "M50 17 58 41 84 41 63 57 71 82 50 67 29 82 37 57 16 41 42 41Z"
-	crossPath = "M38 38 62 62M62 38 38 62"
-)
-
+// grid paints a scene's figures.
 func (c *canvas) grid(s Scene) {
-	b, cells := s.Board, s.cells()
-	width := boardWidth / float64(b.Size)
-	corner := func(i int) (x, y float64) { return float64(i%b.Size) * width, float64(i/b.Size) * width }
-	for i := range cells {
-		fill := ""
-		switch {
-		case b.Labels != nil && b.Labels[b.Regions[i]] == problem.NoRegion:
-			continue
-		case b.Labels != nil:
-			fill = svgColour(b.Regions[i])
-		case b.Regions == nil && (i/b.Size+i%b.Size)%2 == 1:
-			fill = "#e0e0e0"
-		default:
-			continue
+	width := boardWidth / float64(s.Board.Size)
+	for _, f := range Figures(s) {
+		look := paint("fill", f.Fill)
+		if f.Bold {
+			look += ` font-weight="bold"`
 		}
-		x, y := corner(i)
-		c.add(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s"/>`, x, y, width, width, fill)
-	}
-	c.figures(b.Figures, width, false)
-	c.rules(b.Size, b.Regions, width)
-	c.figures(b.Figures, width, true)
-	for i, cell := range cells {
-		x, y := corner(i)
-		c.mark(s, cell, x, y, width)
-		if s.Candidates != nil && !cell.filled {
-			c.candidates(s.Candidates[i], b.Digits, x, y, width)
+		if f.Stroke != "" {
+			look += fmt.Sprintf(` %s stroke-width="%.3g" stroke-linecap="round" stroke-linejoin="round"`, paint("stroke", f.Stroke), f.Width)
+		}
+		if f.Dashed {
+			look += fmt.Sprintf(` stroke-dasharray="%g %g"`, Dash, Gap)
+		}
+		if f.Path == "" {
+			c.text(f.X*width, f.Y*width, f.Height*width, "middle", look, f.Text)
+		} else {
+			c.add(`<path transform="scale(%.6g)" d="%s" %s/>`, width, html.EscapeString(f.Path), look)
 		}
 	}
 }
 
-// rules draws thin lines between cells, and thick ones between regions.
-func (c *canvas) rules(size int, regions []int, width float64) {
-	var thin, thick strings.Builder
-	for i := 1; i < size; i++ {
-		fmt.Fprintf(&thin, "M%.2f 0V%gM0 %.2[1]fH%[2]g", float64(i)*width, boardWidth)
+// paint returns the attributes for a colour. SVG 1.1, which printers follow, has no #rrggbbaa.
+func paint(property, colour string) string {
+	opacity := ""
+	if len(colour) == len("#rrggbbaa") && colour[0] == '#' {
+		alpha, _ := strconv.ParseUint(colour[7:], 16, 8)
+		colour, opacity = colour[:7], " "+property+`-opacity="`+strconv.FormatFloat(float64(alpha)/255, 'f', 2, 64)+`"`
 	}
-	for i, region := range regions {
-		x, y := float64(i%size)*width, float64(i/size)*width
-		if i%size > 0 && regions[i-1] != region {
-			fmt.Fprintf(&thick, "M%.2f %.2fv%.2f", x, y, width)
-		}
-		if i >= size && regions[i-size] != region {
-			fmt.Fprintf(&thick, "M%.2f %.2fh%.2f", x, y, width)
-		}
-	}
-	c.add(`<path d="%s" fill="none" stroke="#777" stroke-width="%.2f"/>`, &thin, min(0.6, width/30))
-	c.add(`<path d="%sM0 0H%[2]gV%[2]gH0Z" fill="none" stroke="black" stroke-width="%.2f" stroke-linecap="square"/>`,
-		&thick, boardWidth, min(2.2, width/8))
-}
-
-func (c *canvas) mark(s Scene, cell cell, x, y, width float64) {
-	shape := func(path, attributes string) {
-		c.add(`<path transform="translate(%.2f %.2f) scale(%.4f)" d="%s" %s/>`, x, y, width/100, path, attributes)
-	}
-	switch {
-	case cell.focus:
-		shape("M8 8H92V92H8Z", `fill="none" stroke="#d11a2a" stroke-width="6"`)
-	case cell.because:
-		shape("M8 8H92V92H8Z", `fill="#ffd84d" fill-opacity="0.35" stroke="#b58900" stroke-width="2.5"`)
-	}
-	look := `fill="#1a4fb4"`
-	if cell.clue {
-		look = `fill="black" font-weight="bold"`
-	}
-	switch {
-	case cell.filled && s.Board.Digits > 0:
-		c.text(x+width/2, y+width/2, width*0.56, "middle", look, strconv.Itoa(cell.value))
-	case cell.filled && s.Board.Stars > 1:
-		shape(starPath, look)
-	case cell.filled:
-		shape(crownPath, look)
-	case cell.crossed:
-		shape(crossPath, `stroke="#444" stroke-width="5"`)
-	}
+	return property + `="` + html.EscapeString(cmp.Or(colour, "none")) + `"` + opacity
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
@@ -34,7 +35,7 @@ var sudokuKind = Kind{
 	},
 	Digits:    true,
 	Restore:   restoreSudoku,
-	Resembles: func(text []byte) bool { return resemblesSudoku(text) || variantText.Match(text) },
+	Resembles: func(text []byte) bool { return resemblesSudoku(text) || variantText().Match(text) },
 	Typed:     isTypedSudoku,
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
 		layout, _ := r.Layout.(sudokuPuzzle)
@@ -54,10 +55,14 @@ var sudokuKind = Kind{
 }
 
 // typedVariant matches a link, and the start of other programs' one-line forms.
-var typedVariant = regexp.MustCompile(`://|^\s*(SumoCueV1|:|\d+(x\d+|j)[a-z]*:|(www\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|fpuz\w*N4|N4Ig|\.~|\.[A-Z][A-Za-z]*\s*[.~]|\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*$)`)
+var typedVariant = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`://|^\s*(SumoCueV1|:|\d+(x\d+|j)[a-z]*:|(www\.)?(f-puzzles\.com|sudokupad\.app|tinyurl\.com)/|fpuz\w*N4|N4Ig|\.~|\.[A-Z][A-Za-z]*\s*[.~]|\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*$)`)
+})
 
 // variantText matches what only a variant Sudoku's links and files have.
-var variantText = regexp.MustCompile(`f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|~[Rr]\w[Cc]\w|"[Rr]\d+[Cc]\d+"|"rule"`)
+var variantText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|~[Rr]\w[Cc]\w|"[Rr]\d+[Cc]\d+"|"rule"`)
+})
 
 // isTypedSudoku tells a puzzle, even a mistyped one, from the name of a missing file.
 func isTypedSudoku(argument string) bool {
@@ -67,7 +72,7 @@ func isTypedSudoku(argument string) bool {
 			cells++
 		}
 	}
-	if strings.IndexAny(argument, "{[") == 0 || len(argument) >= 16*16 || typedVariant.MatchString(argument) {
+	if strings.IndexAny(argument, "{[") == 0 || len(argument) >= 16*16 || typedVariant().MatchString(argument) {
 		return true
 	}
 	return cells >= 12 && 6*cells >= 5*len([]rune(argument)) && !regexp.MustCompile(`\.[[:alpha:]]{3,4}$`).MatchString(argument)

@@ -21,15 +21,20 @@ func Convert(ctx context.Context, j *Job) error {
 	case err != nil:
 		return fmt.Errorf("%w, unless the format is flatzinc", err)
 	}
-	return j.eachPuzzle(ctx, func(int) batch.Worker[input.Item] {
-		return func(_ context.Context, it input.Item, out io.Writer) {
+	return j.eachPuzzle(ctx, func(cores int) batch.Worker[input.Item] {
+		s := j.newSearcher(Algorithm{}, cores)
+		return func(ctx context.Context, it input.Item, out io.Writer) {
 			o := &outcome{name: it.Name(), invalid: it.Err, notes: it.Notes}
 			var text []byte
-			if it.Err == nil {
-				var err error
+			var err error
+			switch {
+			case it.Err != nil:
+			case j.Format == "pdf":
+				text, err = j.gradeForBooklet(ctx, it.Puzzle.(problem.Tutored), s, o)
+			default:
 				text, err = j.written(it.Puzzle.(problem.Tutored))
-				o.fail(err)
 			}
+			o.fail(err)
 			switch {
 			case j.Format == "json" && o.invalid != nil:
 				text = j.appendJSONTail(appendJSONHead(nil, o), o)

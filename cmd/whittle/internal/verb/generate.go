@@ -61,7 +61,7 @@ func (j *Job) makePuzzle(ctx context.Context, generate problem.Generator, i int,
 	if err != nil {
 		return nil, err
 	}
-	if j.Format == "json" {
+	if j.Format == "json" || j.Format == "pdf" {
 		if err := s.solve(context.WithoutCancel(ctx), puzzle, o); err != nil {
 			return nil, err
 		}
@@ -70,6 +70,9 @@ func (j *Job) makePuzzle(ctx context.Context, generate problem.Generator, i int,
 	o.status, o.complete, o.work.Time = search.Unique, true, time.Since(began)
 	if j.Stats && j.Format != "json" {
 		j.note("%s: %s", o.name, j.sayWork(o))
+	}
+	if j.Format == "pdf" {
+		return bookletPicture(o)
 	}
 	text, err := j.written(puzzle)
 	if err != nil || j.Format != "json" {

@@ -45,6 +45,9 @@ type Job struct {
 // Run runs a verb, once the job's exported fields are set. It returns what the
 // verb does, but in place of nil any [ExitStatus] that the puzzles have earned.
 func (j *Job) Run(ctx context.Context, verb func(context.Context, *Job) error) error {
+	if j.Format == "pdf" && terminal.Is(j.Stdout) {
+		return errBinaryOnTerminal
+	}
 	if len(j.Inputs) == 0 {
 		j.Inputs = []string{"-"}
 	}
@@ -147,7 +150,7 @@ func (j *Job) eachPuzzle(ctx context.Context, newWorker func(cores int) batch.Wo
 func runBatch[T any](ctx context.Context, j *Job, newWorker func(cores int) batch.Worker[T], feed func(context.Context, *batch.Batch[T])) error {
 	var sheet draw.Sheet
 	out := j.Stdout
-	if j.Format == "svg" {
+	if j.Format == "svg" || j.Format == "pdf" {
 		out = &sheet
 	}
 	b, batchCtx := batch.New(ctx, out, j.Workers, func(cores int) batch.Worker[T] {
@@ -169,7 +172,7 @@ func runBatch[T any](ctx context.Context, j *Job, newWorker func(cores int) batc
 		}
 		j.fail(ExitStopped)
 	}
-	return errors.Join(err, sheet.Print(j.Stdout))
+	return errors.Join(err, j.printSheet(&sheet))
 }
 
 // collectSooner keeps a batch's garbage from growing with the number of workers.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/cluster"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/booklet"
 	"github.com/whittle/whittle/cmd/whittle/internal/menu"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/search"
@@ -15,6 +16,7 @@ import (
 type Options struct {
 	Settings problem.Settings
 	Format   string
+	Paper    booklet.Paper
 	Workers  int // 0 until the default is chosen
 	Timeout  time.Duration
 	Seed     int64

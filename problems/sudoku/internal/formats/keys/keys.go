@@ -3,7 +3,6 @@
 package keys
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,7 +40,7 @@ func NamesRule(v scan.JSON) bool {
 }
 
 var (
-	mentionsCell = regexp.MustCompile(`(?i)r\d+c\d`)
+	mentionsCell = scan.Pattern(`(?i)r\d+c\d`)
 	ruleKeys     = strings.Fields("variant rule rules constraint constraints")
 )
 
@@ -54,7 +53,7 @@ func isPlainKind(text string) bool {
 func MayBeRule(key string, v scan.JSON) bool {
 	text := v.Text()
 	return !v.IsEmpty() && (v.IsList() || v.IsObject() || text == "true" || rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 ||
-		mentionsCell.MatchString(text) || slices.Contains(ruleKeys, key) && !isPlainKind(text))
+		mentionsCell().MatchString(text) || slices.Contains(ruleKeys, key) && !isPlainKind(text))
 }
 
 // CheckNoStrayRule refuses a rule in an object that wraps puzzles or holds remarks. Such
@@ -76,9 +75,9 @@ func errStrayRule(key string, v scan.JSON) error {
 	return scan.At(v.Line, `the key %.40q states a rule outside the puzzle: put it beside "grid", in the list "rules" or as the text "ruleset"`, key)
 }
 
-var mentionsRuleKey = regexp.MustCompile(`(?i)"(rule|constraint)\w*"\s*:`)
+var mentionsRuleKey = scan.Pattern(`(?i)"(rule|constraint)\w*"\s*:`)
 
 // SpeaksOfRules reports whether a list or object has, at any depth, a cell or a key for rules.
 func SpeaksOfRules(v scan.JSON) bool {
-	return (v.IsList() || v.IsObject()) && (mentionsCell.MatchString(v.Text()) || mentionsRuleKey.MatchString(v.Text()))
+	return (v.IsList() || v.IsObject()) && (mentionsCell().MatchString(v.Text()) || mentionsRuleKey().MatchString(v.Text()))
 }

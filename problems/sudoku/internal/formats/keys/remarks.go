@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,13 +70,13 @@ func numbers(cells []string, base int) []int {
 }
 
 // usualRules matches, once it is [scan.Folded], the sentence that opens most setters' rules.
-var usualRules = regexp.MustCompile(`^(normal|standard|classic|regular|usual|default)(\d+x?\d+)?sudoku(rules)?(apply|applies)?$`)
+var usualRules = scan.Pattern(`^(normal|standard|classic|regular|usual|default)(\d+x?\d+)?sudoku(rules)?(apply|applies)?$`)
 
 // SaysMore reports whether words have a sentence that is neither one of those known nor that the usual rules apply.
 func SaysMore(words string, known []string) bool {
 	for sentence := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == '.' || r == '\n' }) {
 		folded := scan.Folded(sentence)
-		isKnown := usualRules.MatchString(folded) || slices.ContainsFunc(known, func(s string) bool { return scan.Folded(s) == folded })
+		isKnown := usualRules().MatchString(folded) || slices.ContainsFunc(known, func(s string) bool { return scan.Folded(s) == folded })
 		if !isKnown && strings.Trim(sentence, " \t\r-*•") != "" {
 			return true
 		}
