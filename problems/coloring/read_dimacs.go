@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -115,22 +116,30 @@ func (rd *reader) edge(line int, fields []string) error {
 	return g.checkEdge(e)
 }
 
-// finish allows for headers that count each edge once where it is listed twice,
-// or the reverse. With fewer edges than that, the file was probably cut short.
+// finish allows for more edges than the header counts. With fewer, the file may have been cut short.
 func (rd *reader) finish() {
 	g := rd.graph
 	if g == nil {
 		return
 	}
 	rd.graph = nil
-	if rd.listed < rd.declared && 2*rd.listed != rd.declared {
-		rd.Fail(g.Name, rd.start, fmt.Errorf("the header promises %s, but the file lists %d", scan.Count(rd.declared, "edge"), rd.listed))
+	if rd.listed < rd.declared && (2*rd.listed != rd.declared || !reachesItsEnd(g)) {
+		rd.Fail(g.Name, rd.start, fmt.Errorf("the header promises %s, but the file lists %d; if none is lost, correct the header", scan.Count(rd.declared, "edge"), rd.listed))
 		return
 	}
 	if rd.listed != rd.declared {
 		rd.Notef(rd.start, "the header promises %s, and the file lists %d", scan.Count(rd.declared, "edge"), rd.listed)
 	}
 	rd.emit(g)
+}
+
+// reachesItsEnd reports whether the edges are in order, and end too near the last vertex
+// for as many again to follow. Some published graphs are so, and count each edge twice.
+func reachesItsEnd(g *Graph) bool {
+	if len(g.Edges) == 0 || !slices.IsSortedFunc(g.Edges, func(a, b Edge) int { return a.U - b.U }) {
+		return false
+	}
+	return (g.Vertices-g.Edges[len(g.Edges)-1].U)*(g.Vertices-1) < len(g.Edges)
 }
 
 // Write writes the DIMACS form, which [Read] reads back. A name becomes

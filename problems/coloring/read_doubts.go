@@ -136,3 +136,21 @@ func (l *edgeList) fit(vertices int) bool {
 	isPast := func(label string) bool { return byNumber(label, end) >= 0 }
 	return vertices >= 1 && vertices <= MaxVertices && !slices.ContainsFunc(l.labels, isPast)
 }
+
+// checkLookalikes refuses names that may be one vertex, typed in two ways. Symbols such as "a" and "A", or "x1" and "X1", are two.
+func (l *edgeList) checkLookalikes(line int) error {
+	first := map[string]string{}
+	for _, label := range l.labels {
+		plain := strings.ToLower(strings.TrimRight(label, "."))
+		other, seen := first[plain]
+		isSymbol := strings.EqualFold(other, label) && (len(scan.Symbols(label)) == 1 || strings.ContainsAny(label, "0123456789"))
+		switch {
+		case seen && isSymbol:
+			l.Notef(line, "read %.40q and %.40q as two vertices", other, label)
+		case seen:
+			return scan.At(line, "%.40q and %.40q may be one vertex or two: spell them alike, or rename one", other, label)
+		}
+		first[plain] = label
+	}
+	return nil
+}

@@ -142,8 +142,7 @@ func (l *edgeList) graph(line int) (*Graph, error) {
 	g := &Graph{Vertices: len(l.labels), Edges: l.edges, Labels: l.labels}
 	if !areNumbers(l.labels) {
 		l.Notef(line, "read %s between the vertices %.100q, in that order", scan.Count(len(g.Edges), "edge"), strings.Join(g.Labels, ", "))
-		l.noteLookalikes(line)
-		return g, g.Validate()
+		return g, cmp.Or(l.checkLookalikes(line), g.Validate())
 	}
 	g.Labels = slices.SortedFunc(slices.Values(l.labels), byNumber)
 	place := make([]int, g.Vertices)
@@ -157,18 +156,6 @@ func (l *edgeList) graph(line int) (*Graph, error) {
 		g.Labels = nil
 	}
 	return g, g.Validate()
-}
-
-// noteLookalikes warns of names that may be one vertex, typed in two ways.
-func (l *edgeList) noteLookalikes(line int) {
-	first := map[string]string{}
-	for _, label := range l.labels {
-		plain := strings.ToLower(strings.TrimRight(label, "."))
-		if other, seen := first[plain]; seen {
-			l.Notef(line, "read %.40q and %.40q as two vertices", other, label)
-		}
-		first[plain] = label
-	}
 }
 
 func byNumber(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }

@@ -28,7 +28,9 @@ func readCases() []readtest.Case {
 	add("title", "My graph\n"+text, `note f:1: skipped "My graph"`, path)
 	add("weights", text+"n 1 5\n", `note f:4: skipped "n 1 5"`, path)
 	add("loop", "p edge 3 3\ne 1 2\ne 2 2\ne 3 2", "note f:3: skipped the edge from vertex 2 to itself", path)
-	add("counted twice", "p edge 3 4\ne 1 2\ne 3 2", "note f:1: the header promises 4 edges", path)
+	add("cut in half", "p edge 3 4\ne 1 2\ne 3 2", "error f:1: the header promises 4 edges, but the file lists 2; if none is lost, correct")
+	add("counted twice", "p edge 4 8\ne 2 1\ne 3 1\ne 3 2\ne 4 1", "note f:1: the header promises 8 edges", "4 [{1 0} {2 0} {2 1} {3 0}]")
+	add("cut in half, in order", "p edge 4 6\ne 2 1\ne 3 1\ne 3 2", "error f:1: the header promises 6 edges")
 	const (
 		counted = "note f:1: read the numbers on top as counts"
 		named   = `note f:1: read 2 edges between the vertices`
@@ -78,6 +80,7 @@ func readCases() []readtest.Case {
 	add("named columns", "Roads\nSource,Target,Weight\n1,2,5\n3,2,7", `note f:1: skipped "Roads"`, `note f:2: skipped the columns "Weight"`, path)
 	add("accents", "\u00e9 b\nc b\nc e\u0301", "note f:1: read 3 edges", "3 [{0 1} {2 1} {2 0}] \u00e9/b/c")
 	add("lookalikes", "a b\nA b", named, `note f:1: read "a" and "A" as two vertices`, path+" a/b/A")
+	add("a name in two cases", "WA NT\nNT SA\nSA wa", "note f:1: read 3 edges", `error f:1: "WA" and "wa" may be one vertex`)
 	add("braces", "graph G {\n a -- b;\n c -- b;\n}", "note f:1: skipped", named, path+" a/b/c")
 	add("attributes", "a -- b\nb -- c [color=red]", `error f:2: "b -- c [color=red]" has brackets`)
 	add("third column", "1 2 5\n3 2 7", "error f:1: an edge must be two vertices")
