@@ -165,7 +165,8 @@ func (v JSON) Names(what string) (names []string, err error) {
 			return nil, At(item.Line, "%s must be names, not %.40q", what, item.Text())
 		}
 		for name := range strings.SplitSeq(item.Text(), ",") {
-			if name = strings.TrimSpace(name); name != "" {
+			name = strings.TrimSpace(name)
+			if name != "" {
 				names = append(names, name)
 			}
 		}

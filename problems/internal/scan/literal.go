@@ -97,7 +97,7 @@ func literalStart(text string) int {
 	if _, assigned, found := strings.Cut(value, "="); found && strings.IndexAny(value, "[{") != 0 {
 		value = strings.TrimSpace(assigned)
 	}
-	isObject := value == "{" || strings.HasPrefix(value, "{") && strings.ContainsAny(value, `":`) // not a row in braces, as C writes one
+	isObject := value == "{" || strings.HasPrefix(value, "{") && strings.ContainsAny(value, `":`) && !isQuotedRow(value) // not a row in braces, as C writes one
 	if !isObject && !strings.HasPrefix(value, "[") {
 		return -1
 	}

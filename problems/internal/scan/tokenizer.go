@@ -69,6 +69,9 @@ func (a *Alphabet) tokenize(line Line, text string) tokens {
 	if startsWithDate(text) {
 		return tokens{kind: proseLine}
 	}
+	if isQuotedRow(text) {
+		text = `"` + strings.Join(unquoted(text), `","`) + `"`
+	}
 	if t, ok := a.board(line, text); ok {
 		return t
 	}
@@ -84,6 +87,26 @@ func (a *Alphabet) tokenize(line Line, text string) tokens {
 		}
 	}
 	return a.wordRow(line, text)
+}
+
+const quotedWord = `(?:"([^"]*)"|'([^'"]*)')`
+
+var (
+	quoted    = Pattern(quotedWord)
+	quotedRow = Pattern(`^(?:[^"']*=)?[\s\[({]*` + quotedWord + `(?:(?:\s*,\s*| +)` + quotedWord + `){3,}(?:,?\s*[\])}][\])},;\s]*| *)$`)
+)
+
+// isQuotedRow reports whether a line is quoted words in any brackets, as programs write and print a row of strings.
+// Each is one field, though it be empty or hold a space.
+func isQuotedRow(text string) bool {
+	return strings.ContainsAny(text, `"'`) && quotedRow().MatchString(text)
+}
+
+func unquoted(text string) (words []string) {
+	for _, match := range quoted().FindAllStringSubmatch(text, -1) {
+		words = append(words, match[1]+match[2])
+	}
+	return words
 }
 
 func (a *Alphabet) hasLabels() bool { return a.IsCell == nil }
@@ -140,7 +163,8 @@ func (a *Alphabet) areRows(text string) bool {
 	}
 	isSquare := !slices.ContainsFunc(words, func(word string) bool { return symbolCount(word) != size })
 	labels := distinct(Symbols(words...))
-	if text = strings.Trim(text, " \t,;\""); strings.ContainsAny(text, "/|") && !strings.ContainsAny(text, " \t") {
+	text = strings.Trim(text, " \t,;\"")
+	if strings.ContainsAny(text, "/|") && !strings.ContainsAny(text, " \t") {
 		return isSquare || size >= minSize-1 && labels <= 2*size && len(words[0]) > 2
 	}
 	return isSquare && size >= minSize && labels <= size
