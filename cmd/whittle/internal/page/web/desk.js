@@ -113,8 +113,11 @@ export class Desk {
 
 function rulesOf(board) {
   const { stars, rules, cages, sentences } = board;
-  if (hasQueens(board) && sentences) return sentences.join(" ");
-  if (hasQueens(board)) return `Put ${stars > 1 ? `${stars} stars` : "one queen"} in each row, column and region. No two may touch, even at a corner.`;
+  if (hasQueens(board)) {
+    // The first sentence is made here, since the stars can be changed.
+    const others = sentences?.slice(1) ?? ["No two may touch, even at a corner."];
+    return [`Put ${stars > 1 ? `${stars} stars` : "one queen"} in each row, column and region.`, ...others].join(" ");
+  }
   const usual = "Put each digit once in each row, column and outlined region.";
   if (sentences) return [usual, ...sentences].join(" ");
   return usual
