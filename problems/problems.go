@@ -30,6 +30,11 @@ type ReadOptions struct {
 	// Note, if set, hears of each line that was skipped although it might have
 	// been data, and of each choice made between two ways to read a line.
 	Note func(Note)
+	// Settled names the rules that the caller decides itself, such as "torus" or "stars".
+	// A title or prose that names one then raises no doubt.
+	Settled []string
+	// Decoration says that no title or prose near a puzzle is a rule. Lines such as "rules: torus" still count.
+	Decoration bool
 }
 
 // A Note is a reader's remark on a line that did not stop an instance from being read.

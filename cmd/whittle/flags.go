@@ -54,7 +54,7 @@ func (j *job) addCommonFlags(cmd *cobra.Command, formats ...string) {
 		j.Settings.Rules = append(j.Settings.Rules, problem.SplitRules(list)...)
 		return nil
 	})
-	flags.BoolVar(&j.Settings.Decoration, "decoration", false, "sudoku: the setter's words and loose drawings add no rule to those that are read")
+	flags.BoolVar(&j.Settings.Decoration, "decoration", false, "sudoku, queens, nqueens: titles, prose and loose drawings add no rule to those that are read")
 	completeFlag(cmd, "rules", slices.Compact(slices.Sorted(slices.Values(append(sudoku.GridRules(), queens.RuleNames()...))))...)
 }
 

@@ -99,13 +99,18 @@ func (rd *reader) finish(title string, line int, b *Board, err error) {
 	})
 }
 
-// applyRemarks follows the text near a board where it plainly states a rule, and tells of the rest.
+// applyRemarks follows the text near a board where it states a rule, and refuses the board where it may.
 func (rd *reader) applyRemarks(b *Board) error {
-	stated, unread, err := rd.Remarks(func(_ scan.Remark, rule string) bool { return rule != Diagonals && !b.Has(rule) }, nil)
+	stated, unread, err := rd.Remarks(b.lacks, nil)
 	for _, r := range stated {
 		b.Rules = append(b.Rules, r.Rules...)
 	}
-	return cmp.Or(err, rd.PassOver(unread))
+	return cmp.Or(err, rd.Refuse(unread, b.lacks))
+}
+
+// lacks reports whether a remark asks for a rule that the board has not got. Prose about touching and diagonals tells the usual rules.
+func (b *Board) lacks(r scan.Remark, rule string) bool {
+	return rule != Diagonals && !b.Has(rule) && (r.Keyed || rule != chess.Touching)
 }
 
 func (rd *reader) grid(rows []scan.Row, err error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/problems/internal/readtest"
 	"github.com/whittle/whittle/problems/internal/solvetest"
 	"github.com/whittle/whittle/problems/nqueens"
 )
@@ -29,8 +30,16 @@ func TestRulesGiveKnownCounts(t *testing.T) {
 }
 
 func TestRulesAreRead(t *testing.T) {
-	for _, text := range []string{"8\nrules: torus", "# Toroidal queens\n8", ".Q..\n....\n....\n....\n\nTorus", `{"n": 8, "rules": "torus"}`} {
+	for _, text := range []string{"8\nrules: torus", "# Toroidal queens\nrules: torus\n8", ".Q..\n....\n....\n....\n\nVariant: Torus", `{"n": 8, "rules": "torus"}`} {
 		require.Equal(t, []string{nqueens.Torus}, reader.One(t, text).Rules, text)
 	}
+	reader.Check(t, func(*nqueens.Board) string { return "a board" }, []readtest.Case{
+		{Name: "title", Text: "# Toroidal queens\n8", Want: []string{`error f:1: "Toroidal queens" may name a rule`}},
+		{Name: "the usual rules", Text: "# None touching, or on a diagonal\n8", Want: []string{"a board"}},
+	})
+	var text strings.Builder
+	named := &nqueens.Board{Name: "Torus 1", Size: 4}
+	require.NoError(t, nqueens.Write(&text, named))
+	require.Equal(t, named, reader.One(t, text.String()))
 	require.ErrorContains(t, (&nqueens.Board{Size: 8, Rules: []string{"touching"}}).Validate(), `unknown rule "touching"`)
 }

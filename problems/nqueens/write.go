@@ -6,22 +6,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whittle/whittle/problems/internal/chess"
 	"github.com/whittle/whittle/problems/internal/scan"
 )
 
 // Write writes the plain form, which [Read] reads back: a "# name" line if
 // there is a name, the rows, and a blank line. One line of JSON stands for the
 // rows of a board larger than [MaxDrawnSize], or with rules or a queen on a blocked square.
+// It holds the name too, if that could be taken for a rule.
 func Write(w io.Writer, b *Board) error {
 	if err := b.Validate(); err != nil {
 		return err
 	}
-	rows := b.draw()
-	if rows == nil || len(b.Rules) > 0 || slices.ContainsFunc(b.Blocked, func(s Square) bool { return rows[s.Row][s.Col] == 'Q' }) {
-		text, _ := json.Marshal(b.document("")) // it holds only strings and integers
+	rows, title, name := b.draw(), b.Name, ""
+	if scan.RulesIn(title, chess.Named) != nil {
+		title, name = "", title
+	}
+	if rows == nil || name != "" || len(b.Rules) > 0 || slices.ContainsFunc(b.Blocked, func(s Square) bool { return rows[s.Row][s.Col] == 'Q' }) {
+		text, _ := json.Marshal(b.document(name)) // it holds only strings and integers
 		rows = []string{string(text)}
 	}
-	_, err := io.WriteString(w, scan.Heading("#", b.Name)+strings.Join(rows, "\n")+"\n\n")
+	_, err := io.WriteString(w, scan.Heading("#", title)+strings.Join(rows, "\n")+"\n\n")
 	return err
 }
 

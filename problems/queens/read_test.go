@@ -116,12 +116,12 @@ func readCases() []readtest.Case {
 		add("remark: "+text, text, board)
 	}
 	add("coordinates", "  a b c d\n4 A A B B\n3 A A B B\n2 C C D D\n1 C C D D", "note f:1: skipped the coordinates", "AABBAABBCCDDCCDD")
-	add("stars below", rows+"stars: 2\n\n"+rows, `note f:6: read "stars: 2" as a rule`, board+"**", board)
-	add("stars in a title", "# Star Battle, 2★\n"+rows+"\n# Next\n"+rows, "note f:1: read", board+"**", board)
-	add("stars beside a board", oneLine+" two stars", "note f:1: read", board+"**")
-	add("stars for a file", "2-star puzzles\n\n# One\n"+rows+"# Two\n"+rows, "note f:1: read", board+"**", board+"**")
-	add("stars that differ", "5 5 2\n"+rows+"3 stars", "note f:7: read", `error f:7: "3 stars" does not fit a board with 2 stars`)
-	add("stars of a review", "# Ann gave it 3 stars\n"+rows, `note f:1: "Ann gave it 3 stars" may name a rule`, board)
+	add("stars below", rows+"stars: 2\n\n"+rows, board+"**", board)
+	add("stars in a generated title", "# hard 1 --stars 2\n"+rows+"\n# Next\n"+rows, board+"**", board)
+	add("stars beside a board", oneLine+" # rules: two stars", board+"**")
+	add("stars for a file", "Stars = 2\n\n# One\n"+rows+"# Two\n"+rows, board+"**", board+"**")
+	add("stars that differ", "5 5 2\n"+rows+"stars: 3", `error f:7: "stars: 3" does not fit a board with 2 stars`)
+	add("stars of a review", "# Ann gave it 3 stars\n"+rows, board)
 	add("size on top", "5\n5\n"+rows, "note f:1: skipped 2 lines", board)
 	add("titles", "Queens #12\n"+rows+"Monday's board, hard\n"+rows, "note f:1: skipped", board, "note f:7: skipped", board)
 	add("title as wide as the board", "Level\n"+rows, "note f:1: skipped", board)
@@ -197,6 +197,9 @@ func TestBoardsReadBack(t *testing.T) {
 		require.Equal(t, b, back)
 
 		b.Stars = 2
+		text.Reset()
+		require.NoError(t, queens.Write(&text, b))
+		require.Equal(t, 2, reader.One(t, text.String()).Stars)
 		data, err := json.Marshal(b)
 		require.NoError(t, err)
 		require.NoError(t, json.Unmarshal(data, back))

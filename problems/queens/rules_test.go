@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/internal/puzzletest"
 	"github.com/whittle/whittle/problems/internal/readtest"
 	"github.com/whittle/whittle/problems/internal/solvetest"
@@ -193,7 +194,10 @@ func TestReadingRules(t *testing.T) {
 	)
 	reader.Check(t, (*queens.Board).Line, []readtest.Case{
 		{Name: "below", Text: rows + "rules: Torus, antiknight\n\n" + rows, Want: []string{board, "AABB/AABB/CCDD/CCDD"}},
-		{Name: "title", Text: "# Toroidal anti-knight Queens\n" + rows, Want: []string{"note f:1: read", board}},
+		{Name: "title", Text: "# Toroidal Queens\n" + rows, Want: []string{`error f:1: "Toroidal Queens" may name a rule: if so, add a line "rules: torus"`}},
+		{Name: "title and rules", Text: "# Toroidal Queens\n" + rows + "rules: torus, anti-knight", Want: []string{board}},
+		{Name: "the usual rules", Text: "# One per colour, no touching\n" + rows, Want: []string{"AABB/AABB/CCDD/CCDD"}},
+		{Name: "prose", Text: rows + "Rules: no queen may stand on the edge of the board", Want: []string{`error f:5: "Rules: no queen`}},
 		{Name: "JSON", Text: `{"rules": "torus, Anti Knight", "grid": "AABB/AABB/CCDD/CCDD"}`, Want: []string{board}},
 		{Name: "unknown", Text: rows + "rules: torus, amazons", Want: []string{`error f:5: "rules: torus, amazons" names a rule that is not known`}},
 		{Name: "unknown in JSON", Text: `{"rules": ["amazons"], "grid": "AABB/AABB/CCDD/CCDD"}`, Want: []string{`error f:1: unknown rule "amazons"`}},
@@ -204,4 +208,27 @@ func TestReadingRules(t *testing.T) {
 		{Name: "a Sudoku", Text: "1..4\n.3..\n2..1\n...3", Want: []string{"error f:1: a board of size 4 needs 4 regions"}},
 		{Name: "spare", Text: "AABB\nAEBB\nCCDD\nCCDD\nrules: spare-regions", Want: []string{`{"regions":["AABB","AEBB","CCDD","CCDD"],"rules":["spare-regions"]}`}},
 	})
+}
+
+func TestTextThatMayBeARuleIsNotGuessedAt(t *testing.T) {
+	for title, rule := range map[string]string{
+		"Diagonal 3": "diagonals", "Star Battle, 2★": "stars", "Rated 2 stars": "stars", "Two queens in each row": "stars",
+	} {
+		read := func(opts problems.ReadOptions) (b *queens.Board, err error) {
+			for b, err = range queens.Read(strings.NewReader("# "+title+"\n"+stripes(8).Line()), opts) {
+				break
+			}
+			return b, err
+		}
+		_, err := read(problems.ReadOptions{Settled: []string{"torus"}})
+		require.ErrorContains(t, err, "may name a rule", title)
+		for _, opts := range []problems.ReadOptions{{Decoration: true}, {Settled: []string{rule}}} {
+			b, err := read(opts)
+			require.NoError(t, err, title)
+			require.Equal(t, []any{title, 0, 0}, []any{b.Name, b.Stars, len(b.Rules)})
+			var text strings.Builder
+			require.NoError(t, queens.Write(&text, b))
+			require.Equal(t, b, reader.One(t, text.String()))
+		}
+	}
 }

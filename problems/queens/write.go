@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/whittle/whittle/problems/internal/scan"
@@ -11,8 +12,8 @@ import (
 
 // Write writes the plain form, which [Read] reads back: a "# name" line if
 // there is a name, the rows of labels, the game so far if there is one, and a
-// blank line. The plain form does not say how many stars there are; JSON does.
-// Rules stand on a line below. One line of JSON stands for a board whose regions or rules need it.
+// blank line. Rules and the number of stars stand on lines below the rows. One line
+// of JSON stands for a board whose regions or rules need it, or whose name could be taken for a rule.
 func Write(w io.Writer, b *Board) error {
 	if err := b.Validate(); err != nil {
 		return err
@@ -24,11 +25,19 @@ func Write(w io.Writer, b *Board) error {
 	if len(b.Rules) > 0 {
 		text += "\nrules: " + strings.Join(namesOf(b.rules()), ", ")
 	}
-	if isOwn := func(r Rule) bool { return r.Groups != nil }; b.hasOddRegions() || slices.ContainsFunc(b.rules(), isOwn) {
+	if b.PerUnit() != max(b.starsInName(), 1) || b.Stars == 1 && starsIn(b.Name) > 1 {
+		text += "\nstars: " + strconv.Itoa(b.PerUnit())
+	}
+	isOwn := func(r Rule) bool { return r.Groups != nil }
+	isLacked := func(rule string) bool { return b.lacks(scan.Remark{Line: scan.Line{Text: b.Name}}, rule) }
+	heading := scan.Heading("#", b.Name)
+	switch {
+	case slices.ContainsFunc(scan.RulesIn(b.Name, ruleOrStars), isLacked):
+		heading, text = "", b.document(b.Name, b.Stars, b.markRows()).String()
+	case b.hasOddRegions() || slices.ContainsFunc(b.rules(), isOwn):
 		text = b.document("", b.Stars, b.markRows()).String()
 	}
-	text = scan.Heading("#", b.Name) + text + "\n\n"
-	_, err := io.WriteString(w, text)
+	_, err := io.WriteString(w, heading+text+"\n\n")
 	return err
 }
 

@@ -33,30 +33,46 @@ func TestARuleNearAGridIsApplied(t *testing.T) {
 		four, other, strings.TrimSpace(lay(four, ".", "")), strings.TrimSpace(lay(other, "", ",")), matrix(other),
 		`{"grid":"` + other + `"}`, "2x2:1n4", "https://puzz.link/p?sudoku/4/4/1t4", jigsaw + "\n" + regions,
 	} {
-		for _, rule := range []string{"rules: anti-knight", "# Anti-Knight Sudoku 12", "// variant = antiknight", "ANTI KNIGHT"} {
+		for _, rule := range []string{"rules: anti-knight", "# Rule: Anti-Knight Sudoku", "// variant = antiknight", "RULES: ANTI KNIGHT"} {
 			for _, text := range []string{grid + "\n" + rule, grid + "\n\n" + rule + "\n", rule + "\n" + grid, rule + "\r\n\r\n" + grid} {
 				require.Equal(t, []string{"anti-knight"}, rulesOf(text), text)
 			}
 		}
-		require.Equal(t, []string{"anti-knight"}, rulesOf(grid+" # anti-knight"), grid)
+		require.Equal(t, []string{"anti-knight"}, rulesOf(grid+" # rules: anti-knight"), grid)
 	}
-	for _, text := range []string{four + " anti-knight", "anti-knight," + four, "7," + other + ",2.5,Anti Knight", "Anti-knight: " + other} {
-		require.Equal(t, []string{"anti-knight"}, rulesOf(text), text)
+}
+
+func TestATitleThatNamesARuleAddsNone(t *testing.T) {
+	for _, text := range []string{
+		"# Anti-knight 3\n" + four, "ANTI KNIGHT\n" + other, other + "\nAntiknight", four + " anti-knight", "anti-knight," + four,
+		"7," + other + ",2.5,Anti Knight", "Anti-knight: " + other,
+	} {
+		p := reader.One(t, text)
+		require.Empty(t, p.Clues, text)
+		require.NotEmpty(t, p.Unread(), text)
+		require.Empty(t, reader.One(t, "rules: anti-knight\n\n"+text).Unread(), text)
+		for _, opts := range []problems.ReadOptions{{Decoration: true}, {Settled: []string{"AntiKnight"}}} {
+			for p, err := range sudoku.Read(strings.NewReader(text), opts) {
+				require.NoError(t, err)
+				require.Empty(t, p.Clues, text)
+				require.Empty(t, p.Unread(), text)
+			}
+		}
 	}
 }
 
 func TestARuleGoesToItsOwnPuzzles(t *testing.T) {
 	for layout, want := range map[string][]string{
-		"P|rules: diagonal||P":               {"diagonal", ""},
-		"P||rules: diagonal|P":               {"", "diagonal"},
-		"P|# Diagonal|P|# Other|P":           {"", "diagonal", ""},
-		"Classic|P|Diagonal|P":               {"", "diagonal"},
-		"P diagonal|P|P windoku":             {"diagonal", "", "windoku"},
-		"rules: diagonal, windoku|P|P":       {"diagonal+windoku", "diagonal+windoku"},
-		"# Sudoku X||# One|P|# Two|P":        {"diagonal", "diagonal"},
-		"P|rules: diagonal|P|P":              {"error", "error", ""},
-		"# Skyscraper|P|# Naked quadruple|P": {"", ""},
-		"id,puzzle,rules|1,P,classic":        {""},
+		"P|rules: diagonal||P":                   {"diagonal", ""},
+		"P||rules: diagonal|P":                   {"", "diagonal"},
+		"P|# rules: diagonal|P|# Other|P":        {"", "diagonal", ""},
+		"Classic|P|rules: diagonal|P":            {"", "diagonal"},
+		"P # rule: diagonal|P|P # rule: windoku": {"diagonal", "", "windoku"},
+		"rules: diagonal, windoku|P|P":           {"diagonal+windoku", "diagonal+windoku"},
+		"variant: Sudoku X||# One|P|# Two|P":     {"diagonal", "diagonal"},
+		"P|rules: diagonal|P|P":                  {"error", "error", ""},
+		"# Skyscraper|P|# Naked quadruple|P":     {"", ""},
+		"id,puzzle,rules|1,P,classic":            {""},
 	} {
 		for _, grid := range []string{four, other} {
 			require.Equal(t, want, rulesOf(strings.NewReplacer("P", grid, "|", "\n").Replace(layout)), layout)
@@ -65,7 +81,7 @@ func TestARuleGoesToItsOwnPuzzles(t *testing.T) {
 }
 
 func TestARuleThatIsNotUnderstoodStaysWithItsPuzzle(t *testing.T) {
-	for _, words := range []string{"rules: digits on the lines rise", "Killer 5", "Cells a knight's move apart differ", "no diagonal here"} {
+	for _, words := range []string{"rules: digits on the lines rise", "Killer 5", "variant: X", "Cells a knight's move apart differ", "no diagonal here"} {
 		for _, text := range []string{four + "\n" + words, "# " + words + "\n" + other, other + " # " + words} {
 			p := reader.One(t, text)
 			require.Empty(t, p.Clues, text)
@@ -97,4 +113,11 @@ func TestRemarksBesideASmallPuzzle(t *testing.T) {
 		readtest.Case{Name: "solution", Text: four + " 1234341223414123", Want: []string{four}},
 		readtest.Case{Name: "rows", Text: eachLine(lay(other, ".", ""), "%s bad"), Want: []string{other}},
 	))
+}
+
+// As a name it would be written above that puzzle, and become its rule.
+func TestARuleDoesNotNameTheNextPuzzle(t *testing.T) {
+	for _, rule := range []string{"rules: diagonal", "# rules: diagonal"} {
+		require.Equal(t, "input:4", reader.All(t, four+"\n"+rule+"\n\n"+other)[1].Name)
+	}
 }

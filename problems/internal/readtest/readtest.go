@@ -108,7 +108,7 @@ func (read Reader[T]) Fuzz(f *testing.F, write func(io.Writer, *T) error, cases 
 				}
 				return strings.Join(lines, "")
 			}
-			require.Equal(t, body(&first), body(&second))
+			require.Equal(t, body(&first), body(&second), "%q was written as %q", text, first.String())
 		}
 		require.Positive(t, yields)
 	})

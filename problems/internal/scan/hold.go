@@ -57,7 +57,7 @@ func (in *Input) tell(note problems.Note) {
 	case in.held != nil:
 		in.waiting = append(in.waiting, note)
 	default:
-		in.note(note)
+		in.opts.Note(note)
 	}
 }
 

@@ -31,8 +31,7 @@ type Line struct {
 
 // An Input is a file being read. It also takes the reader's errors and notes.
 type Input struct {
-	file     string
-	note     func(problems.Note)
+	opts     problems.ReadOptions
 	fail     func(error)
 	source   *File
 	text     *bufio.Reader // it empties the decoder, which does not tell what it holds
@@ -56,7 +55,8 @@ func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read fun
 	return func(yield func(*T, error) bool) {
 		source := Sniff(r)
 		text := bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-		in := &Input{file: cmp.Or(opts.File, "input"), note: opts.Note, source: source, text: text, scanner: bufio.NewScanner(text)}
+		opts.File = cmp.Or(opts.File, "input")
+		in := &Input{opts: opts, source: source, text: text, scanner: bufio.NewScanner(text)}
 		in.scanner.Buffer(nil, MaxBytes)
 		in.scanner.Split(in.splitter.split)
 		send := func(instance *T, err error) {
@@ -180,7 +180,7 @@ func (in *Input) Name(title string, line int) string {
 		return title
 	}
 	var digits [20]byte
-	return in.file + ":" + string(strconv.AppendInt(digits[:0], int64(line), 10))
+	return in.opts.File + ":" + string(strconv.AppendInt(digits[:0], int64(line), 10))
 }
 
 // Fail reports that the instance which starts at the line cannot be read.
@@ -192,7 +192,7 @@ func (in *Input) Fail(title string, line int, err error) {
 }
 
 func (in *Input) failure(title string, line int, err error) error {
-	failure := &problems.ReadError{Name: in.Name(title, line), File: in.file, Line: line, Err: err}
+	failure := &problems.ReadError{Name: in.Name(title, line), File: in.opts.File, Line: line, Err: err}
 	if at, ok := errors.AsType[*lineError](err); ok {
 		failure.Line, failure.Err = at.line, at.error
 	}
@@ -211,8 +211,8 @@ func At(line int, format string, args ...any) error {
 
 // Notef makes a remark on a line.
 func (in *Input) Notef(line int, format string, args ...any) {
-	if in.note != nil && !in.stopped {
-		in.tell(problems.Note{File: in.file, Line: line, Text: fmt.Sprintf(format, args...)})
+	if in.opts.Note != nil && !in.stopped {
+		in.tell(problems.Note{File: in.opts.File, Line: line, Text: fmt.Sprintf(format, args...)})
 	}
 }
 

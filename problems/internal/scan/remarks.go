@@ -2,7 +2,8 @@ package scan
 
 // Text near a grid is mostly a title or a comment, but it may name a rule, and without
 // that rule the answer is for another puzzle. So text that names one is kept, and
-// handed to the instance that it stands beside.
+// handed to the instance that it stands beside. Only a line such as "rules: torus" is
+// followed: "Diagonal 3" may as well be a name, so it can only hold an answer back.
 
 import (
 	"fmt"
@@ -16,9 +17,9 @@ import (
 type Remark struct {
 	Line
 	Rules []string
+	Keyed bool // it starts like "rules:" or "stars:"
 
-	plain     bool // it says nothing else, as in "rules: anti-knight" or "Diagonal Sudoku 12"
-	keyed     bool // it starts like "rules:"
+	plain     bool // it says nothing else, as in "rules: anti-knight"
 	ambiguous bool // it stands between two instances, and may belong to either
 	inherited bool // it stands above an earlier instance, as a heading for all
 
@@ -30,7 +31,7 @@ type Remark struct {
 
 // Titles reports whether the remark is the "# name" of the instance that starts at a line.
 func (r Remark) Titles(line int) bool {
-	return r.isTitle && r.lastText && r.Number < line && !r.keyed && !r.inherited
+	return r.isTitle && r.lastText && r.Number < line && !r.Keyed && !r.inherited
 }
 
 // remarks are those of an Input.
@@ -47,38 +48,50 @@ type remarks struct {
 }
 
 // Remarks returns those of the instance that is being sent, each with only the rules that it lacks.
-// The stated ones are plain, and canAdd, if set, accepts their rules; the caller must apply them.
-func (in *Input) Remarks(lacks func(r Remark, rule string) bool, canAdd func(rule string) bool) (stated, unread []Remark, err error) {
-	for _, r := range in.remarks.near {
-		r.Rules = slices.DeleteFunc(slices.Clone(r.Rules), func(rule string) bool { return !lacks(r, rule) })
+// The stated ones are keyed and plain, and canAdd, if set, accepts their rules; the caller must apply them.
+func (s *Stacker) Remarks(lacks func(r Remark, rule string) bool, canAdd func(rule string) bool) (stated, unread []Remark, err error) {
+	for _, r := range s.remarks.near {
+		r.Rules = slices.DeleteFunc(slices.Clone(r.Rules), func(rule string) bool { return !lacks(r, rule) || !r.Keyed && s.isSettled(rule) })
 		switch {
-		case len(r.Rules) == 0 && (r.plain || !r.keyed):
-		case !r.plain || slices.ContainsFunc(r.Rules, func(rule string) bool { return canAdd != nil && !canAdd(rule) }):
+		case len(r.Rules) == 0 && (r.plain || !r.Keyed):
+		case !r.Keyed || !r.plain || slices.ContainsFunc(r.Rules, func(rule string) bool { return canAdd != nil && !canAdd(rule) }):
 			unread = append(unread, r)
 		case r.ambiguous:
 			return nil, nil, At(r.Number, "%.60q names a rule, which may be meant for the puzzle above it or the one below: leave a blank line on its other side only", r.Text)
 		default:
 			stated = append(stated, r)
-			if !r.inherited && !r.keyed {
-				in.Notef(r.Number, "read %.60q as a rule", r.Text)
-			}
 		}
 	}
 	return stated, unread, nil
 }
 
-// PassOver tells of remarks that were not read. It refuses a short list after "rules:", which is names and not prose.
-func (in *Input) PassOver(unread []Remark) error {
-	const maxWords = 7
+func (s *Stacker) isSettled(rule string) bool {
+	return s.opts.Decoration || slices.ContainsFunc(s.opts.Settled, func(name string) bool { return s.RuleNamed(Folded(name)) == rule })
+}
+
+// Refuse returns an error for the first unread remark that is still in doubt, now that the stated ones are applied.
+func (in *Input) Refuse(unread []Remark, lacks func(r Remark, rule string) bool) error {
 	for _, r := range unread {
-		if r.keyed && len(Words(r.Text)) <= maxWords {
-			return At(r.Number, "%.60q names a rule that is not known: without it, this would be another puzzle", r.Text)
-		}
-		if !r.inherited {
-			in.Notef(r.Number, "%.60q may name a rule, which is not applied", r.Text)
+		switch i := slices.IndexFunc(r.Rules, func(rule string) bool { return lacks(r, rule) }); {
+		case in.opts.Decoration:
+		case r.Keyed:
+			return At(r.Number, "%.60q names a rule that is not known: write only the names of rules there, or pass --decoration if it adds none", r.Text)
+		case i >= 0:
+			return At(r.Number, "%.60q may name a rule: if so, add a line %s; if not, reword it or pass --decoration", r.Text, Stating(r.Rules[i]))
 		}
 	}
 	return nil
+}
+
+// Stars stands among the names of rules for a number of stars.
+const Stars = "stars"
+
+// Stating returns the line that states a rule, in quotes.
+func Stating(rule string) string {
+	if rule == Stars {
+		return `such as "stars: 2"`
+	}
+	return `"rules: ` + rule + `"`
 }
 
 // MeansNoRule reports whether a name, such as "classic", stands for the usual rules.
@@ -99,13 +112,16 @@ var place = regexp.MustCompile(`[./]\w+:\d+$`)
 // IsPlace reports whether a name is one that [Input.Name] gives for want of a title, such as "killer.txt:1".
 func IsPlace(name string) bool { return place.MatchString(name) }
 
-// between takes a line of text that has no cells.
-func (s *Stacker) between(line Line, isTitle bool) {
+// between takes a line of text that has no cells. It reports whether that states rules, and so is no name.
+func (s *Stacker) between(line Line, isTitle bool) bool {
 	s.remarks.lastText = line.Number
-	if r, ok := s.remark(line); ok && (!isTitle || !IsPlace(r.Text)) {
-		r.isBeside, r.isTitle, r.gapAbove = s.Joining(), isTitle, s.remarks.afterGap
-		s.remarks.add(r)
+	r, ok := s.remark(line)
+	if !ok || isTitle && IsPlace(r.Text) {
+		return false
 	}
+	r.isBeside, r.isTitle, r.gapAbove = s.Joining(), isTitle, s.remarks.afterGap
+	s.remarks.add(r)
+	return r.Keyed && r.plain
 }
 
 func (rs *remarks) add(r Remark) {
@@ -182,9 +198,7 @@ func (rs *remarks) directions(r Remark, next int) (up, down bool) {
 var (
 	ruleKeys = strings.Fields("rule rules variant variants constraint constraints")
 	// fillers add nothing to the names of rules.
-	fillers = strings.Fields("a an the and with plus also is are this it of to for in per each apply applies extra type mode " +
-		"sudoku battle puzzle puzzles board boards grid grids " +
-		"row column region easy medium hard expert x")
+	fillers = strings.Fields("a an the and with plus also apply applies extra sudoku battle puzzle puzzles easy medium hard expert")
 )
 
 func (s *Stacker) remark(line Line) (r Remark, ok bool) {
@@ -212,8 +226,9 @@ func (s *Stacker) remark(line Line) (r Remark, ok bool) {
 		}
 		r.plain = r.plain && (name != "" || MeansNoRule(words[i]) || slices.Contains(fillers, words[i]) || slices.Contains(ruleKeys, words[i]))
 	}
-	r.keyed = len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=")
-	return r, len(r.Rules) > 0 || r.keyed && !r.plain
+	r.Keyed = len(words) > 0 && slices.Contains(ruleKeys, words[0]) && strings.ContainsAny(text, ":=") ||
+		r.plain && slices.Contains(r.Rules, Stars) && words[0] == Stars && strings.ContainsAny(text, ":=")
+	return r, len(r.Rules) > 0 || r.Keyed && !r.plain
 }
 
 // RulesIn returns the rules that a text names, given the rule that a word or two stand for.
@@ -233,5 +248,5 @@ func (s *Stacker) statesRule(text string) bool {
 		return false
 	}
 	r, ok := s.remark(Line{Text: text})
-	return ok && (r.plain || r.keyed)
+	return ok && (r.plain || r.Keyed)
 }

@@ -78,9 +78,11 @@ func (s *Stacker) Common(line Line) bool {
 		s.comments = 0
 		s.remarks.passGap()
 	case strings.HasPrefix(strings.TrimPrefix(text, `"`), "#") && !isColourRow(text):
-		s.comment(strings.TrimLeft(text, `"#`))
+		s.endParagraph()
+		if !s.between(line, true) {
+			s.comment(strings.TrimLeft(text, `"#`))
+		}
 		s.titleLine = line.Number
-		s.between(line, true)
 	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "% "):
 		s.prose(Line{line.Number, text[2:]})
 	case s.readLiteral(line, text), s.skipModuleLine(text):
@@ -137,7 +139,6 @@ func (s *Stacker) isRowOfOneLabel(words []string) bool {
 // comment makes the last "# title" the title. Without the space it is a title
 // only if it stands alone, since programs write runs of headers that way.
 func (s *Stacker) comment(text string) {
-	s.endParagraph()
 	s.comments++
 	title := strings.Trim(text, " \t,;")
 	switch {
@@ -155,8 +156,7 @@ func (s *Stacker) comment(text string) {
 // prose takes a line of text, which names the next grid unless a "# title" does.
 func (s *Stacker) prose(line Line) {
 	s.endParagraph()
-	s.between(line, false)
-	if !s.firmTitle {
+	if !s.between(line, false) && !s.firmTitle {
 		s.title = asTitle(line.Text)
 	}
 }

@@ -24,10 +24,10 @@ var nqueensKind = Kind{
 	Name:       "nqueens",
 	Aliases:    []string{"n-queens"},
 	Summary:    "n queens, no two in a row, column or diagonal",
-	Flags:      []string{"distinct", "rules"},
+	Flags:      []string{"distinct", "rules", "decoration"},
 	CheckRules: func(names []string) error { return (&nqueens.Board{Size: 1, Rules: names}).Validate() },
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
-		return adapt(nqueens.Read(r, opts), func(b *nqueens.Board) (Puzzle, error) {
+		return adapt(nqueens.Read(r, s.settle(opts)), func(b *nqueens.Board) (Puzzle, error) {
 			b.Rules = append(b.Rules, s.Rules...)
 			return nqueensPuzzle{b, s.Distinct}, nil
 		})

@@ -85,11 +85,20 @@ func Names(keep func(*Kind) bool) string {
 type Settings struct {
 	Stars      int              // queens in each row, column and region
 	Rules      []string         // of the whole grid, added to each puzzle's own
-	Decoration bool             // the words and drawings of a Sudoku's file add no rule
+	Decoration bool             // the titles, prose and drawings of a file add no rule
 	Colors     int              // 0 asks for the fewest
 	Distinct   bool             // one solution stands for all that are the same up to symmetry
 	Set        []model.Override // for the lets of a typed model
 	Context    context.Context  // if set, ends the reading of a typed model, whose loops may take long
+}
+
+// settle tells a reader which rules the settings decide.
+func (s Settings) settle(opts problems.ReadOptions) problems.ReadOptions {
+	opts.Settled, opts.Decoration = s.Rules, s.Decoration
+	if s.Stars != 0 {
+		opts.Settled = append([]string{"stars"}, s.Rules...)
+	}
+	return opts
 }
 
 // A Puzzle is one valid instance of a problem. It never changes.

@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -20,15 +19,15 @@ import (
 var queensKind = Kind{
 	Name:    "queens",
 	Summary: "a queen in each row, column and coloured region, no two touching",
-	Flags:   []string{"stars", "rules"},
+	Flags:   []string{"stars", "rules", "decoration"},
 	CheckRules: func(names []string) error {
 		return (&queens.Board{Size: 1, Regions: []int{0}, Rules: names}).Validate()
 	},
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
-		return adapt(queens.ReadWithRules(r, opts, s.Rules...), func(b *queens.Board) (Puzzle, error) {
-			if stars := cmp.Or(s.Stars, b.Stars, starsInTitle(b.Name)); stars != b.Stars {
-				b.Stars = stars
+		return adapt(queens.ReadWithRules(r, s.settle(opts), s.Rules...), func(b *queens.Board) (Puzzle, error) {
+			if s.Stars != 0 {
+				b.Stars = s.Stars
 				if err := b.Validate(); err != nil {
 					return nil, &Error{b.Name, err}
 				}
@@ -59,19 +58,13 @@ var queensKind = Kind{
 	},
 }
 
-// The plain form has no place for the number of stars but the end of the title.
+// A generated board's title ends with its number of stars, which [queens.Read] takes from there.
 const starsMark = " --stars "
 
 // Title returns a puzzle's name, less what only a file needs in it.
 func Title(p Puzzle) string {
 	title, _, _ := strings.Cut(p.Name(), starsMark)
 	return title
-}
-
-func starsInTitle(title string) int {
-	_, number, _ := strings.Cut(title, starsMark)
-	stars, _ := strconv.Atoi(number) // 0 for any other title
-	return stars
 }
 
 // A queensPuzzle's answer is the cells that hold a queen.

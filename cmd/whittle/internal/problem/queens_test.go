@@ -15,7 +15,7 @@ func TestVariantsOfQueensAreRestoredAndToldApart(t *testing.T) {
 	seen := map[string]bool{}
 	for name, texts := range map[string][]string{
 		"queens": {
-			"AABB/AABB/CCDD/CCDD", "AABB/AABB/CCDD/CCDD torus", "AABB/AABB/CCDD/CCDD anti-knight",
+			"AABB/AABB/CCDD/CCDD", "AABB/AABB/CCDD/CCDD\nrules: torus", "AABB/AABB/CCDD/CCDD\nrules: anti-knight",
 			".ABB\nAABB\nCCDD\nCCDD", ".ABB\nAABB\nCCCC\nCCCC\nrules: spare-regions", "AABB\nAEBB\nCCDD\nCCDD\nrules: spare-regions",
 		},
 		"nqueens": {"8", "8\nrules: torus", "8\nrules: anti-knight"},

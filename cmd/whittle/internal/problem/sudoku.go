@@ -22,7 +22,7 @@ var sudokuKind = Kind{
 	CheckRules:   func(names []string) error { return new(Settings).AddRules(strings.Join(names, ",")) },
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
-		return adapt(sudoku.Read(r, opts), func(p *sudoku.Puzzle) (Puzzle, error) {
+		return adapt(sudoku.Read(r, s.settle(opts)), func(p *sudoku.Puzzle) (Puzzle, error) {
 			p.Remarks.Decoration = p.Remarks.Decoration || s.Decoration
 			if s.Rules != nil {
 				p.Clues = append(p.Clues, s.RuleClues()...)

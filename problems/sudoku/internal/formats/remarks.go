@@ -36,6 +36,10 @@ func lacks(p *rules.Puzzle, rule string) bool {
 	return !p.Has(rule) && (rule != jigsaw || len(p.Regions) == 0)
 }
 
+func isOfWholeGrid(rule string) bool {
+	return rule != jigsaw && rules.Find(rule).Shape == rules.WholeGrid
+}
+
 // keepNamedRules takes for rules in words the members of JSON that name a rule which the puzzle lacks, as "type": "killer" may.
 func keepNamedRules(p *rules.Puzzle, members []scan.Member) {
 	for _, member := range members {
@@ -62,14 +66,14 @@ func (rd *reader) keepWords(line scan.Line) {
 	rd.Beside(scan.Line{Number: line.Number, Text: strings.Join(slices.DeleteFunc(words, isCode), " ")})
 }
 
-// applyRemarks adds the rules of the whole grid that the text near a puzzle plainly states.
+// applyRemarks adds the rules of the whole grid that a line such as "rules: diagonal" states.
 // Other text that names a rule joins the rules in words, which hold back a verdict that they could change.
 func (rd *reader) applyRemarks(p *rules.Puzzle) error {
 	stated, unread, err := rd.Remarks(
 		func(r scan.Remark, rule string) bool {
 			return lacks(p, rule) && (p != rd.complete || !r.Titles(rd.start))
 		},
-		func(rule string) bool { return rule != jigsaw && rules.Find(rule).Shape == rules.WholeGrid },
+		isOfWholeGrid,
 	)
 	for _, r := range stated {
 		for _, rule := range r.Rules {
@@ -77,6 +81,14 @@ func (rd *reader) applyRemarks(p *rules.Puzzle) error {
 		}
 	}
 	for _, r := range unread {
+		i := slices.IndexFunc(r.Rules, func(rule string) bool { return lacks(p, rule) })
+		switch {
+		case r.Keyed:
+		case i < 0: // a line has stated the rule
+			continue
+		case isOfWholeGrid(r.Rules[i]):
+			rd.Notef(r.Number, "%.60q may name a rule: if so, add a line %s", r.Text, scan.Stating(r.Rules[i]))
+		}
 		keys.AddWords(p, r.Text)
 	}
 	return err

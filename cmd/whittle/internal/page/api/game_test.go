@@ -72,7 +72,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 		file, err := save(t.Context(), game{Board: b})
 		require.NoError(t, err)
 		assert.Equal(t, b, mustRead(t, c.kind, file.Text))
-		assert.Equal(t, strings.Contains(c.text, "regions"), strings.Contains(file.Text, "regions"), "boxes stay boxes")
+		assert.Equal(t, strings.Contains(c.text, "Jigsaw"), strings.Contains(file.Text, "regions"), "boxes stay boxes")
 	}
 }
 
@@ -173,5 +173,26 @@ func TestEverySampleIsListedAndCanBeSearched(t *testing.T) {
 		r, err := traceBoard(t.Context(), traceRequest{Board: *b, Algorithm: "mac", Variable: "mrv+degree", Value: "lcv"})
 		require.NoError(t, err)
 		assert.Positive(t, r.found, item.Title)
+	}
+}
+
+// Of the two solutions at size 4, one has a queen at r1c2. In no region, that cell leaves the first row's region empty.
+func TestQueensKeepTheirRulesAndGaps(t *testing.T) {
+	for text, status := range map[string]string{
+		"AAAAAA/BBBBBB/CCCCCC/DDDDDD/EEEEEE/FFFFFF":                          "multiple",
+		"AAAAAA/BBBBBB/CCCCCC/DDDDDD/EEEEEE/FFFFFF\nrules: diagonals, torus": "none",
+		"AAAA\nBBBB\nCCCC\nDDDD":                                             "multiple",
+		"A.AA\nBBBB\nCCCC\nDDDD":                                             "unique",
+		"AAA.\nBBBA\nCCCC\nDDDE\nrules: spare-regions":                       "unique",
+		`{"regions":["AAAAAAAA","BBBBBBBB","CCCCCCCC","DDDDDDDD","EEEEEEEE","FFFFFFFF","GGGGGGGG","HHHHHHHH"],"stars":2,"rules":"torus"}`: "none",
+	} {
+		b := mustRead(t, "queens", text)
+		file, err := save(t.Context(), game{Board: b})
+		require.NoError(t, err)
+		for _, b := range []board{b, mustRead(t, "queens", file.Text)} {
+			v, err := judge(t.Context(), game{Board: b})
+			require.NoError(t, err)
+			assert.Equal(t, status, v.Status, text)
+		}
 	}
 }

@@ -30,10 +30,6 @@ func save(ctx context.Context, g game) (savedFile, error) {
 	if err != nil {
 		return savedFile{}, err
 	}
-	if b.Stars > 1 { // the plain form does not hold the stars
-		text, err := p.MarshalJSON()
-		return savedFile{string(text) + "\n"}, err
-	}
 	var text strings.Builder
 	err = p.Write(&text)
 	if b.kind().Digits {
