@@ -13,7 +13,7 @@ const older = [
 ];
 
 export default [
-  { ignores: older },
+  { ignores: [...older, "cmd/whittle/testdata/answers/"] }, // those are puzzles, as people paste them
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: "error" },
