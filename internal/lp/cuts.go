@@ -20,7 +20,7 @@ func (r *Relaxation) cut() {
 	}
 	r.cutCliques()
 	for i, row := range r.active {
-		if r.simplex.Tight(i) && row.Norm > 1 {
+		if r.simplex.Tight(i) && row.Norm > 1 && !r.Closed() {
 			r.cutCover(row)
 		}
 	}
@@ -37,7 +37,7 @@ func (r *Relaxation) cutCover(row *relax.Inequality) {
 			items = append(items, t)
 		}
 	}
-	missing := func(t engine.Term) float64 { return float64(d.Lower[t.Side]) + 1 - r.Value(t.Side) }
+	missing := func(t engine.Term) float64 { return float64(d.Lower[t.Side]) + 1 - r.value(t.Side) }
 	slices.SortStableFunc(items, func(a, b engine.Term) int {
 		return cmp.Or(cmp.Compare(missing(a)/float64(a.Coef), missing(b)/float64(b.Coef)), cmp.Compare(b.Coef, a.Coef))
 	})
@@ -66,7 +66,7 @@ func (r *Relaxation) cutCover(row *relax.Inequality) {
 func (r *Relaxation) cutCliques() {
 	const maxWork = 200_000
 	d := r.Domains
-	height := func(x store.Side) float64 { return r.Value(x) - float64(d.Lower[x]) }
+	height := func(x store.Side) float64 { return r.value(x) - float64(d.Lower[x]) }
 	var covered, adjacent bitset.BitSet
 	var seeds []store.Side
 	for _, x := range r.sides {

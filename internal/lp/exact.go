@@ -7,6 +7,7 @@ import (
 	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/lp/simplex"
 )
 
 // Adding the rows up in integers (Neumaier and Shcherbina). With any multipliers, negative
@@ -15,41 +16,52 @@ import (
 // maxScale is the largest multiple of the cost. More digits than that are noise.
 const maxScale = 1 << 40
 
+// scaleFor returns what multipliers may be scaled by before they are rounded, so that the sum of
+// the rows, and of something else of a given magnitude, is exact. It returns 0 if there is no such scale.
+func (r *Relaxation) scaleFor(multipliers []simplex.Entry, magnitude float64) int64 {
+	for _, m := range multipliers {
+		magnitude += math.Abs(m.Value) * r.active[m.At].Magnitude
+	}
+	if !(magnitude < 2*relax.MaxMagnitude) { // also if it is not a number
+		return 0
+	}
+	return int64(max(min(relax.MaxMagnitude/magnitude, maxScale), 1))
+}
+
 // combine sets the combined coefficients to those of scale·cost + multipliers·rows,
 // with the multipliers scaled and rounded. It returns the limit of the rows, and a
 // scale of 0 if nothing is exact. The cost counts only if withCost.
-func (r *Relaxation) combine(multipliers []float64, withCost bool) (limit, scale int64) {
-	size := 1.0
+func (r *Relaxation) combine(multipliers []simplex.Entry, withCost bool) (limit, scale int64) {
+	cost, magnitude := []engine.Term(nil), 0.0
 	if withCost {
-		size += 2 * r.CostMagnitude // with a ceiling
+		cost, magnitude = r.Cost.Terms, 2*r.CostMagnitude // with a ceiling
 	}
-	for i, m := range multipliers {
-		if !r.active[i].Equation {
-			multipliers[i] = max(m, 0)
-		}
-		size += math.Abs(multipliers[i]) / r.active[i].Norm * r.active[i].Magnitude
-	}
-	if !(size < 2*relax.MaxMagnitude) { // also if it is not a number
+	scale = r.scaleFor(multipliers, magnitude)
+	if scale == 0 {
 		return 0, 0
 	}
-	scale = int64(max(min(relax.MaxMagnitude/size, maxScale), 1))
 	clear(r.combined)
-	addTerms := func(terms []engine.Term, times int64) {
-		for _, t := range terms {
-			r.combined[r.columnOf[t.Side.Var()]-1] += times * t.Coef * t.Side.Sign()
-		}
-		r.Domains.Step(len(terms))
-	}
-	if withCost {
-		addTerms(r.Cost.Terms, scale)
-	}
-	for i, m := range multipliers {
-		if times := int64(m / r.active[i].Norm * float64(scale)); times != 0 {
-			addTerms(r.active[i].Terms, times)
-			limit += times * r.active[i].Limit
+	r.addTerms(cost, scale)
+	for _, m := range multipliers {
+		if row, times := r.active[m.At], int64(m.Value*float64(scale)); times > 0 || times < 0 && row.Equation {
+			limit += r.addRow(row, times)
 		}
 	}
 	return limit, scale
+}
+
+// addRow adds a multiple of a row to the combined coefficients, and returns that of its limit.
+func (r *Relaxation) addRow(row *relax.Inequality, times int64) int64 {
+	r.addTerms(row.Terms, times)
+	return times * row.Limit
+}
+
+func (r *Relaxation) addTerms(terms []engine.Term, times int64) {
+	for _, t := range terms {
+		r.combined[r.columnOf[t.Side.Var()]-1] += times * t.Coef * t.Side.Sign()
+	}
+	r.Domains.Read(1)
+	r.Domains.Step(2 * len(terms))
 }
 
 // terms yields the combined row.
@@ -74,7 +86,7 @@ func (r *Relaxation) leastCombined() (least int64) {
 }
 
 // refute fails if the ray really shows that the rows cannot be met.
-func (r *Relaxation) refute(ray []float64) (ok bool) {
+func (r *Relaxation) refute(ray []simplex.Entry) (ok bool) {
 	limit, scale := r.combine(ray, false)
 	if scale == 0 {
 		return true
@@ -84,7 +96,7 @@ func (r *Relaxation) refute(ray []float64) (ok bool) {
 }
 
 // bound returns the least cost that the multipliers prove, and applies the ceiling.
-func (r *Relaxation) bound(multipliers []float64, ceiling int64) (least int64, ok bool) {
+func (r *Relaxation) bound(multipliers []simplex.Entry, ceiling int64) (least int64, ok bool) {
 	d := r.Domains
 	limit, scale := r.combine(multipliers, true)
 	if scale == 0 {

@@ -1,7 +1,9 @@
 package lp
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -9,25 +11,30 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// relaxed returns the relaxation of a model at its root with all its cuts, and the bound that it proves.
-// It is nil if propagation or the relaxation refutes the model.
-func relaxed(t *testing.T, m *csp.Model) (r *Relaxation, least int64) {
+// compiled returns the relaxation of a model at its root, or nil if propagation refutes the model.
+func compiled(t *testing.T, m *csp.Model) *Relaxation {
 	problem, err := snapshot.Take(m)
 	require.NoError(t, err)
 	e, err := constraint.Compile(problem, engine.Custom{}, new(atomic.Bool))
 	require.NoError(t, err)
 	if !e.Restart(new(atomic.Bool)) {
-		return nil, 0
+		return nil
 	}
 	cost := problem.Costs[0]
-	r = New(e, engine.NewExpr(e.Domains, cost.Coefs, cost.Vars, cost.Constant), new(atomic.Bool))
-	for more := true; more; more = r.Separate() {
+	return New(e, engine.NewExpr(e.Domains, cost.Coefs, cost.Vars, cost.Constant), new(atomic.Bool))
+}
+
+// relaxed also adds all the cuts, and returns the bound that they prove. It is nil if they refute the model.
+func relaxed(t *testing.T, m *csp.Model) (r *Relaxation, least int64) {
+	r = compiled(t, m)
+	for more := r != nil; more; more = r.Separate() {
 		var ok bool
 		least, ok = r.Propagate(math.MaxInt64, 1<<30)
 		if !ok {
@@ -80,6 +87,76 @@ func TestNoRowOrCutLosesASolution(t *testing.T) {
 		}
 	}
 	require.Greater(t, rows, 1000)
+}
+
+// linearModel has a solution, and rows of coefficients up to some size over Booleans and wider variables.
+func linearModel(seed uint64) (m *csp.Model, cost csp.Expr) {
+	s := sketch.New(seed)
+	m = csp.NewModel()
+	var vars []csp.Var
+	var planted []int
+	for range 6 {
+		lo, span := []int{0, 0, -2, 1_000_000}[s.IntN(4)], []int{1, 1, 2, 5}[s.IntN(4)]
+		vars, planted = append(vars, m.IntVar("x", csp.Range(lo, lo+span))), append(planted, lo+s.IntN(span+1))
+	}
+	largest := []int{3, 9, 100, 100_000, 1 << 30}[s.IntN(5)]
+	for range 2 + s.IntN(3) {
+		sum := csp.WeightedSum(s.Numbers(len(vars), -largest, largest), vars)
+		if at := csp.NewSolution(m, planted).Sum(sum); s.IntN(8) == 0 {
+			m.Add(sum.Eq(at))
+		} else {
+			m.Add(sum.Le(at + s.Int64N(int64(largest))))
+		}
+	}
+	cost = csp.WeightedSum(s.Numbers(len(vars), -9, 9), vars)
+	m.MinimizeSum(cost)
+	return m, cost
+}
+
+// Each kind of cut is forced on alone, and none is dropped. Under a ceiling, only the solutions within it must stay.
+func TestNoKindOfCutLosesASolution(t *testing.T) {
+	everyTightRow := func(cut func(*Relaxation, *relax.Inequality)) func(*Relaxation) {
+		return func(r *Relaxation) {
+			for i, row := range r.active {
+				if r.simplex.Tight(i) {
+					cut(r, row)
+				}
+			}
+		}
+	}
+	for name, cut := range map[string]func(*Relaxation){
+		"cover": everyTightRow((*Relaxation).cutCover),
+	} {
+		cuts := 0
+		for seed := range uint64(400) {
+			m, cost := linearModel(seed)
+			solutions, ceiling := sketch.Enumerate(m), int64(math.MaxInt64)
+			costOf := func(values []int) int64 { return csp.NewSolution(m, values).Sum(cost) }
+			slices.SortFunc(solutions, func(a, b []int) int { return cmp.Compare(costOf(a), costOf(b)) })
+			if seed%2 == 0 {
+				ceiling = costOf(solutions[min(3, len(solutions)-1)])
+				solutions = slices.DeleteFunc(solutions, func(values []int) bool { return costOf(values) > ceiling })
+			}
+			r := compiled(t, m)
+			for range 6 {
+				least, ok := r.Propagate(ceiling, 1<<30)
+				require.True(t, ok && r.Engine.Propagate(), "%s, seed %d", name, seed)
+				require.LessOrEqual(t, least, costOf(solutions[0]), "%s, seed %d", name, seed)
+				broken := r.broken(r.Known)
+				if len(broken) == 0 && r.Solved() {
+					broken = r.brokenCuts(func() { cut(r) })
+					cuts += len(broken)
+				}
+				for _, row := range broken {
+					r.activate(row)
+				}
+			}
+			for _, values := range solutions {
+				r.requireValid(t, values, seed)
+			}
+		}
+		require.Greater(t, cuts, 30, name)
+	}
 }
 
 func TestCutsCloseGapsThatTheRowsLeave(t *testing.T) {

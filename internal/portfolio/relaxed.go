@@ -1,40 +1,26 @@
 package portfolio
 
 import (
-	"math"
-
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/lp"
 )
 
-// Branch and bound with learning. The linear relaxation runs at each node, and the
-// search branches on a variable that it leaves fractional: the one whose branches have
-// raised the bound most before (pseudo-costs; Bénichou and others).
+// Branch and bound with learning. The linear relaxation runs at each node, and chooses the branches.
 type relaxed struct {
 	*prover
-	lp      *lp.Relaxation
-	ceiling int64
-	first   int64 // the bound without the relaxation
-	rounds  int   // of adding rows at the root
-	nodes   int
-
-	pseudo   map[store.Side]average // by the side that a branch raises
-	overall  average
-	branched branch
-}
-
-type average struct{ total, count float64 }
-
-// A branch is the last decision, until the relaxation has shown what it did.
-type branch struct {
-	side           store.Side
-	distance, from float64
+	lp        *lp.Relaxation
+	brancher  *lp.Brancher
+	ceiling   int64
+	first     int64 // the bound without the relaxation
+	rounds    int   // of adding rows at the root
+	branching bool  // the root is done
+	nodes     int
 }
 
 const (
 	rootRounds    = 100
 	separateEvery = 16 // nodes
-	nodeWork      = 30_000
+	nodeWork      = 100_000
 )
 
 func newRelaxed(t *turns, name string) (strategy, error) {
@@ -42,16 +28,17 @@ func newRelaxed(t *turns, name string) (strategy, error) {
 	if s == nil {
 		return nil, err
 	}
-	r := &relaxed{prover: newProver(t, name, s), lp: lp.New(s.Engine(), t.terms, t.Stop), pseudo: map[store.Side]average{}}
+	r := &relaxed{prover: newProver(t, name, s), lp: lp.New(s.Engine(), t.terms, t.Stop)}
+	r.brancher = lp.NewBrancher(r.lp)
 	r.first = t.terms.Least(s.Bounds())
-	s.Relaxation, s.Advisor = r.propagate, r.advise
+	s.Relaxation, s.Advisor = r.propagate, r.brancher.Choose
 	return r, nil
 }
 
 func (r *relaxed) run(budget int64) bool {
 	r.ceiling = r.turns.ceiling()
 	r.catchUp()
-	for end := r.Work() + budget; r.rounds < rootRounds && r.AtRoot(); {
+	for end := r.Work() + budget; !r.branching && r.AtRoot(); {
 		if r.Work() >= end || r.Stopped() {
 			return true
 		}
@@ -62,12 +49,13 @@ func (r *relaxed) run(budget int64) bool {
 		}
 		r.turns.pool.prove(least, r.name)
 		r.rounds++
-		if r.lp.Solved() && !r.lp.Separate() || r.rounds == rootRounds {
-			r.rounds = rootRounds
+		// A large relaxation goes on past its rounds until it is solved, unless it has shown nothing by then.
+		r.branching = r.rounds >= rootRounds && !r.lp.Unfinished() || r.lp.Solved() && !r.lp.Separate()
+		if (r.branching || r.rounds >= rootRounds) && least <= r.first && len(r.turns.terms.Terms) <= 1 {
+			return false
+		}
+		if r.branching {
 			r.lp.DropSlack()
-			if least <= r.first && len(r.turns.terms.Terms) <= 1 {
-				return false
-			}
 		}
 	}
 	r.conclude(r.Solve(nil, budget))
@@ -84,51 +72,6 @@ func (r *relaxed) propagate() bool {
 	if ok && d.Level() == 0 {
 		r.turns.pool.prove(least, r.name)
 	}
-	if b := r.branched; b.distance > 0 && r.lp.Solved() {
-		rise := max(r.lp.Objective()-b.from, 0) / b.distance
-		r.pseudo[b.side] = average{r.pseudo[b.side].total + rise, r.pseudo[b.side].count + 1}
-		r.overall = average{r.overall.total + rise, r.overall.count + 1}
-	}
-	r.branched = branch{}
+	r.brancher.Observe()
 	return ok
-}
-
-func (r *relaxed) advise() (store.Lit, bool) {
-	if !r.lp.Solved() {
-		return store.Lit{}, false
-	}
-	d := r.Engine().Domains
-	usual := (r.overall.total + 1e-6) / (r.overall.count + 1)
-	rise := func(side store.Side, distance float64) float64 {
-		return (r.pseudo[side].total+usual)/(r.pseudo[side].count+1)*distance + 1e-9
-	}
-	best, most := branch{}, 0.0
-	var whole store.Lit
-	for _, x := range r.lp.Columns() {
-		if d.Fixed(x) {
-			continue
-		}
-		v := r.lp.Value(x)
-		up := math.Ceil(v) - v
-		if up < 1e-5 || up > 1-1e-5 {
-			if whole == store.True && int32(math.Round(v)) > d.Lower[x] {
-				whole = store.Lit{Side: x, Min: min(int32(math.Round(v)), -d.Lower[x.Neg()])}
-			}
-			continue
-		}
-		if score := rise(x, up) * rise(x.Neg(), 1-up); score > most {
-			best, most = branch{side: x, distance: up}, score
-			if up > 0.7 { // rounding up decides more
-				best = branch{side: x.Neg(), distance: 1 - up}
-			}
-		}
-	}
-	d.Read(len(r.lp.Columns()))
-	if most == 0 {
-		return whole, whole != store.True
-	}
-	l := store.Lit{Side: best.side, Min: int32(math.Ceil(r.lp.Value(best.side)))}
-	best.from = r.lp.Objective()
-	r.branched = best
-	return l, !d.IsTrue(l) && !d.IsFalse(l)
 }

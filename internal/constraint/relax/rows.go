@@ -76,11 +76,11 @@ func (r *Rows) Add(w *Draft) {
 		return
 	}
 	sum := w.sum.Merged()
-	row, greatest := &Inequality{Terms: sum.Terms, Limit: -sum.Constant, Magnitude: w.size}, sum.Constant
+	row := &Inequality{Terms: sum.Terms, Limit: -sum.Constant, Magnitude: w.size}
 	for _, t := range sum.Terms {
-		row.Norm, greatest = max(row.Norm, float64(t.Coef)), greatest-t.Coef*int64(r.Domains.Lower[t.Side.Neg()])
+		row.Norm = max(row.Norm, float64(t.Coef))
 	}
-	if greatest <= 0 || len(sum.Terms) < 2 {
+	if r.alwaysHolds(row) || len(sum.Terms) < 2 {
 		return
 	}
 	slices.SortFunc(row.Terms, func(a, b engine.Term) int { return cmp.Compare(a.Side, b.Side) })
@@ -91,6 +91,46 @@ func (r *Rows) Add(w *Draft) {
 		r.Known, r.entries, r.byHash[key] = append(r.Known, row), r.entries+len(row.Terms), row
 		r.Domains.Build(len(row.Terms))
 	}
+}
+
+// Simplify takes the variables that are fixed at the root out of the cost and the rows, and
+// forgets the rows that have nothing left to say. The search is at its root.
+func (r *Rows) Simplify() {
+	r.Cost.Terms, r.Cost.Constant = r.open(r.Cost.Terms, r.Cost.Constant)
+	r.entries = 0
+	clear(r.byHash)
+	r.Known = slices.DeleteFunc(r.Known, func(row *Inequality) bool {
+		terms, constant := r.open(row.Terms, -row.Limit)
+		row.Terms, row.Limit = terms, -constant
+		if len(terms) == 0 || !row.Equation && r.alwaysHolds(row) {
+			return true
+		}
+		r.entries, r.byHash[row.hash()] = r.entries+len(terms), row
+		return false
+	})
+	r.Domains.Build(len(r.Known))
+}
+
+// open moves the terms that are fixed into a constant.
+func (r *Rows) open(terms []engine.Term, constant int64) ([]engine.Term, int64) {
+	r.Domains.Read(len(terms))
+	kept := terms[:0]
+	for _, t := range terms {
+		if r.Domains.Fixed(t.Side) {
+			constant += t.Coef * int64(r.Domains.Lower[t.Side])
+		} else {
+			kept = append(kept, t)
+		}
+	}
+	return kept, constant
+}
+
+func (r *Rows) alwaysHolds(row *Inequality) bool {
+	greatest := int64(0)
+	for _, t := range row.Terms {
+		greatest += t.Coef * int64(r.Domains.Lower.Upper(t.Side))
+	}
+	return greatest <= row.Limit
 }
 
 // hash is negated when the row is.
