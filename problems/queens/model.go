@@ -68,9 +68,9 @@ func (m *Model) addGroup(name string, g Group) {
 const noTouching = "the no-touching rule"
 
 func (m *Model) sum(cells []int) csp.Expr {
-	vars := make([]csp.Var, len(cells))
-	for i, cell := range cells {
-		vars[i] = m.vars[cell]
+	vars := make([]csp.Var, 0, 32) // on the stack as a rule, since Sum copies it
+	for _, cell := range cells {
+		vars = append(vars, m.vars[cell])
 	}
 	return csp.Sum(vars...)
 }

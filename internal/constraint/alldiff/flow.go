@@ -25,8 +25,10 @@ func JoinCounts(b *engine.Builder, guard func(owner int) store.Lit) {
 
 // holdCounts is a variable, so that tests can keep the argument on.
 var holdCounts = func(b *engine.Builder, p engine.Reserve) {
-	const failures, partsPerFailure = 64, 32
-	b.StandbyForAll(p, failures+(len(b.Vars)+len(b.Constraints))/partsPerFailure)
+	// In a small model, looking takes as long as a failure for every five parts. A large one's failures are dearer.
+	const failures, smallModel, partsPerFailure = 64, 600, 32
+	parts := len(b.Vars) + len(b.Constraints)
+	b.StandbyForAll(p, failures+2*min(parts, smallModel)+parts/partsPerFailure)
 }
 
 type joinedCounts struct {
