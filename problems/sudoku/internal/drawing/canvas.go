@@ -36,7 +36,7 @@ type Figure struct {
 func Figures(sites ...rules.Site) []Figure {
 	var layers [3][]Figure
 	count := map[string]int{}
-	for _, s := range sites {
+	for _, s := range joinClones(sites) {
 		drawingOf(s.Rule)(&Canvas{Site: s, layers: &layers, ordinal: count[s.Rule]})
 		count[s.Rule]++
 	}

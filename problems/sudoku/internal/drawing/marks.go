@@ -40,10 +40,14 @@ func fortress(sign float64) func(*Canvas) {
 
 // dot draws a dot on the side that two cells share, with any value but the usual one.
 func (c *Canvas) dot(fill, textColour string) {
-	at := c.middle(c.Cells...)
-	c.Add(Figure{Path: circle(at, 0.13), Fill: fill, Stroke: ink, Width: 0.025, Front: true})
-	if value, ok := rules.StatedValue(c.Site); ok {
-		c.text(at, 0.2, textColour, strconv.Itoa(value))
+	at, radius := c.middle(c.Cells...), 0.13
+	value, numbered := rules.StatedValue(c.Site)
+	if numbered {
+		radius = 0.17
+	}
+	c.Add(Figure{Path: circle(at, radius), Fill: fill, Stroke: ink, Width: 0.025, Front: true})
+	if numbered {
+		c.text(at, 0.27, textColour, strconv.Itoa(value))
 	}
 }
 

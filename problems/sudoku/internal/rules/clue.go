@@ -165,6 +165,9 @@ func Label(s Site) string {
 	first, last := s.Cells[0], s.Cells[len(s.Cells)-1]
 	switch shape := s.rule.Shape; {
 	case shape == Domino:
+		if value, ok := StatedValue(s); ok {
+			name += fmt.Sprint(" numbered ", value)
+		}
 		return fmt.Sprintf("%s between %s and %s", name, s.cellName(first), s.cellName(last))
 	case shape == RowOrColumn:
 		return name + " " + s.edge()

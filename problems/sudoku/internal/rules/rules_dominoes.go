@@ -47,19 +47,30 @@ var negativeWhiteDot = Rule{
 
 var negativeBlackDot = Rule{
 	Name: "negative-black-dot", Shape: WholeGrid,
-	Sentence: says("cells that share a side with no dot are not in a black dot's ratio"),
+	Sentence: func(s Site) string {
+		var ratios []string
+		for _, ratio := range s.dotRatios() {
+			ratios = append(ratios, fmt.Sprint("1:", ratio))
+		}
+		return "cells that share a side with no dot are not in a black dot's ratio (" + strings.Join(ratios, " or ") + ")"
+	},
 	Constrain: func(s *Statement) {
-		var ratios []int
-		for _, dot := range s.fellows("black-dot") {
-			ratios = Distinct(append(ratios, dot.Values[0]))
-		}
-		if ratios == nil {
-			ratios = []int{2}
-		}
+		ratios := s.dotRatios()
 		s.unmarked(func(x, y int) bool {
 			return !slices.ContainsFunc(ratios, func(ratio int) bool { return inRatio(x, y, ratio) })
 		}, "white-dot", "black-dot")
 	},
+}
+
+// dotRatios lists the ratios of the puzzle's black dots, or with none the usual one.
+func (s Site) dotRatios() (ratios []int) {
+	for _, dot := range s.fellows("black-dot") {
+		ratios = append(ratios, dot.Values[0])
+	}
+	if ratios == nil {
+		return []int{2}
+	}
+	return Distinct(ratios)
 }
 
 func inRatio(x, y, ratio int) bool { return x == ratio*y || y == ratio*x }

@@ -185,7 +185,7 @@ func DropUnderstood(p *rules.Puzzle) {
 	}
 	// A link has its own sentences below the setter's.
 	lines := strings.Split(p.Remarks.Words, "\n")
-	for len(lines) > 0 && slices.Contains(known, lines[len(lines)-1]) {
+	for len(lines) > 0 && keys.IsAmong(lines[len(lines)-1], known) {
 		lines = lines[:len(lines)-1]
 	}
 	p.Remarks.Words = strings.Join(lines, "\n")

@@ -72,11 +72,19 @@ func numbers(cells []string, base int) []int {
 // usualRules matches, once it is [scan.Folded], the sentence that opens most setters' rules.
 var usualRules = scan.Pattern(`^(normal|standard|classic|regular|usual|default)(\d+x?\d+)?sudoku(rules)?(apply|applies)?$`)
 
+// IsAmong reports whether a sentence is one of those known, with or without what that spells out in brackets.
+func IsAmong(sentence string, known []string) bool {
+	folded := scan.Folded(sentence)
+	return slices.ContainsFunc(known, func(s string) bool {
+		brief, _, _ := strings.Cut(s, " (")
+		return scan.Folded(s) == folded || scan.Folded(brief) == folded
+	})
+}
+
 // SaysMore reports whether words have a sentence that is neither one of those known nor that the usual rules apply.
 func SaysMore(words string, known []string) bool {
 	for sentence := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == '.' || r == '\n' }) {
-		folded := scan.Folded(sentence)
-		isKnown := usualRules().MatchString(folded) || slices.ContainsFunc(known, func(s string) bool { return scan.Folded(s) == folded })
+		isKnown := usualRules().MatchString(scan.Folded(sentence)) || IsAmong(sentence, known)
 		if !isKnown && strings.Trim(sentence, " \t\r-*•") != "" {
 			return true
 		}
