@@ -85,6 +85,7 @@ until it has one solution.`,
 		Example: `  whittle generate sudoku --count 100 --difficulty hard --format line
   whittle generate sudoku --killer --seed 7 --format svg > killer.svg
   whittle generate sudoku --count 12 --format pdf > booklet.pdf
+  whittle generate sudoku --clues thermometer,arrow --difficulty medium --format link
   whittle generate sudoku --layout thermos.json --format link
   whittle generate queens --size 9 --seed 2
   whittle generate queens --size 10 --stars 2`,
@@ -108,6 +109,11 @@ until it has one solution.`,
 	flags.StringVar(&layout, "layout", "", "sudoku: the `PUZZLE` to add givens to, in a file or typed")
 	flags.BoolVar(&recipe.Jigsaw, "jigsaw", false, "sudoku: irregular regions in place of boxes")
 	flags.BoolVar(&recipe.Killer, "killer", false, "sudoku: cages with sums")
+	flags.Func("clues", "sudoku: a `LIST` of lines and dots to place, such as thermometer, arrow, whisper, dots", func(list string) error {
+		recipe.Clues = append(recipe.Clues, problem.SplitRules(list)...)
+		return nil
+	})
+	completeFlag(cmd, "clues", sudoku.PlaceableRules()...)
 	flags.TextVar(&recipe.Symmetry, "symmetry", sudoku.NoSymmetry, "sudoku: the `PATTERN` of the givens: "+symmetries.String())
 	completeFlag(cmd, "symmetry", symmetries.Names()...)
 	return cmd

@@ -1,7 +1,7 @@
 package sudoku
 
-// A puzzle is made by filling a grid at random, drawing any regions and cages
-// round its digits, and then rubbing out givens in random order. One stays if
+// A puzzle is made by filling a grid at random, drawing any regions, cages, lines
+// and dots round its digits, and then rubbing out givens in random order. One stays if
 // the puzzle would gain a solution without it, or become too hard. A puzzle that
 // ends up too easy is thrown away.
 
@@ -14,11 +14,12 @@ import (
 
 	"github.com/whittle/whittle/problems/deduce"
 	"github.com/whittle/whittle/problems/internal/setter"
+	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
 const (
 	maxGeneratedSize = 25
-	maxVariantSize   = 16 // of a jigsaw or a killer
+	maxVariantSize   = 16 // of a jigsaw, a killer or a puzzle with lines and dots
 	// Up to this size search is a cheaper test of a puzzle than deduction is.
 	maxSearchedSize = 9
 )
@@ -27,10 +28,13 @@ const (
 type GeneratorOptions struct {
 	_ [0]func() // so that fields of any type can be added
 
-	Size   int      // from 4 to 25, or to 16 for a jigsaw or a killer; 0 means 9
+	Size   int      // from 4 to 25, or to 16 with Jigsaw, Killer or Clues; 0 means 9
 	Rules  []string // of the whole grid: see [GridRules]
 	Jigsaw bool     // irregular regions replace the boxes
 	Killer bool     // cages cover the grid, with as few givens as the grade allows
+	// Clues names rules whose lines or dots are placed on the grid, some of each: see [PlaceableRules].
+	// A rule of your own is taken for a line of three or more cells.
+	Clues []string
 	// Layout, if set, is a puzzle to complete: its size, regions, clues and givens are kept,
 	// and givens are added until it has one solution.
 	Layout   *Puzzle
@@ -39,14 +43,18 @@ type GeneratorOptions struct {
 	Seed     uint64
 }
 
+// varies reports whether puzzles differ in more than their givens.
+func (o *GeneratorOptions) varies() bool { return o.Jigsaw || o.Killer || len(o.Clues) > 0 }
+
 // A Generator makes puzzles that have exactly one solution. It is not safe for
 // concurrent use: give each goroutine its own.
 type Generator struct {
-	opts   GeneratorOptions
-	start  *Puzzle // what every draft begins as
-	orbits [][]int
-	layout *tutor // of the last draft, which the next may share
-	prover setter.Prover
+	opts    GeneratorOptions
+	start   *Puzzle // what every draft begins as
+	placing []*rules.Rule
+	orbits  [][]int
+	layout  *tutor // of the last draft, which the next may share
+	prover  setter.Prover
 }
 
 // NewGenerator refuses options that no puzzle can meet.
@@ -58,17 +66,20 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 		opts.Size = cmp.Or(opts.Size, opts.Layout.Size)
 	}
 	opts.Size, opts.Rules = cmp.Or(opts.Size, 9), slices.Clone(opts.Rules)
+	placing, err := findPlaceable(opts.Clues)
 	switch {
+	case err != nil:
+		return nil, err
 	case opts.Size < MinSize || opts.Size > maxGeneratedSize:
 		return nil, fmt.Errorf("puzzles are generated in sizes %d to %d, not %d", MinSize, maxGeneratedSize, opts.Size)
-	case (opts.Jigsaw || opts.Killer) && opts.Size > maxVariantSize:
-		return nil, fmt.Errorf("jigsaws and killers are generated up to size %d, not %d", maxVariantSize, opts.Size)
+	case opts.varies() && opts.Size > maxVariantSize:
+		return nil, fmt.Errorf("jigsaws, killers, lines and dots are generated up to size %d, not %d", maxVariantSize, opts.Size)
 	case opts.Symmetry < NoSymmetry || opts.Symmetry > Transpose:
 		return nil, fmt.Errorf("unknown symmetry %d", opts.Symmetry)
-	case opts.Size == 4 && opts.Grade > deduce.Easy && len(opts.Rules) == 0 && !opts.Jigsaw && !opts.Killer && opts.Layout == nil:
+	case opts.Size == 4 && opts.Grade > deduce.Easy && len(opts.Rules) == 0 && !opts.varies() && opts.Layout == nil:
 		return nil, fmt.Errorf("no 4×4 Sudoku is %v: singles solve them all", opts.Grade)
 	}
-	g := &Generator{opts: opts, orbits: opts.Symmetry.orbits(opts.Size)}
+	g := &Generator{opts: opts, placing: placing, orbits: opts.Symmetry.orbits(opts.Size)}
 	if err := cmp.Or(setter.CheckGrade(opts.Grade), g.chooseStart()); err != nil {
 		return nil, err
 	}
@@ -91,9 +102,15 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Puzzle, deduce.Grade,
 	for attempt := range attempts {
 		d := draft{Generator: g, Puzzle: g.start.Clone(), rng: rng}
 		err := d.fill(ctx)
+		if err == nil {
+			err = d.placeClues(ctx)
+		}
 		if errors.Is(err, setter.ErrDiscard) {
 			unfilled++
 			if unfilled > attempt && unfilled == maxUnfilled {
+				if noRoom, ok := errors.AsType[noRoomError](err); ok {
+					return nil, 0, fmt.Errorf("%w: %s", deduce.ErrGaveUp, noRoom.Error())
+				}
 				return nil, 0, fmt.Errorf("%w: found no full %d×%[2]d grid that keeps these rules", deduce.ErrGaveUp, n)
 			}
 			continue
@@ -121,7 +138,7 @@ func (g *Generator) attempts() int {
 	if n < 6 {
 		attempts = 5000
 	}
-	if g.opts.Jigsaw || g.opts.Killer {
+	if g.opts.varies() {
 		attempts /= 5 // each needs a model of its own
 	}
 	if g.opts.Layout != nil {

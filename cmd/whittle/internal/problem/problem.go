@@ -235,7 +235,8 @@ type Recipe struct {
 	Grade          deduce.Grade
 	Seed           int64
 	Jigsaw, Killer bool
-	Layout         Puzzle // if set, the clues to add givens to
+	Clues          []string // the rules whose lines and dots are placed
+	Layout         Puzzle   // if set, the clues to add givens to
 	Symmetry       sudoku.Symmetry
 }
 

@@ -18,7 +18,7 @@ import (
 var sudokuKind = Kind{
 	Name:         "sudoku",
 	Summary:      "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
-	Flags:        []string{"rules", "jigsaw", "killer", "symmetry", "game", "layout", "decoration"},
+	Flags:        []string{"rules", "jigsaw", "killer", "clues", "symmetry", "game", "layout", "decoration"},
 	CheckRules:   func(names []string) error { return new(Settings).AddRules(strings.Join(names, ",")) },
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
@@ -41,7 +41,7 @@ var sudokuKind = Kind{
 		layout, _ := r.Layout.(sudokuPuzzle)
 		g, err := sudoku.NewGenerator(sudoku.GeneratorOptions{
 			Size: r.Size, Rules: s.Rules, Jigsaw: r.Jigsaw, Killer: r.Killer, Symmetry: r.Symmetry, Grade: r.Grade, Seed: uint64(r.Seed),
-			Layout: layout.grid,
+			Clues: r.Clues, Layout: layout.grid,
 		})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			p, grade, err := g.Generate(ctx, i)
