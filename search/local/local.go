@@ -70,8 +70,8 @@ var ErrGaveUp = errors.New("local search gave up; there may still be a solution"
 // ctx's end; any other error is a mistake in the model or the options.
 //
 // If m has an objective, Solve goes on asking for a better solution until it
-// gives up or ctx ends, and returns the best one without an error. Of several
-// objectives it takes only the first.
+// gives up or ctx ends, and returns the best one without an error. With several
+// objectives it turns to the next whenever one stalls, and keeps the earlier ones as good as they are.
 func Solve(ctx context.Context, m *csp.Model, opts Options, assume ...csp.Literal) (Result, error) {
 	began := time.Now()
 	problem, err := snapshot.Take(m)
@@ -88,14 +88,13 @@ func Solve(ctx context.Context, m *csp.Model, opts Options, assume ...csp.Litera
 	defer release()
 
 	s := newState(problem, assume, opts, stop)
-	var best csp.Solution
-	found, err := s.improve(&best)
+	s.improve()
 	s.stats.Time = time.Since(began)
 	switch {
-	case err != nil:
-		return Result{Stats: s.stats}, err
-	case found:
-		return Result{best, s.stats}, nil
+	case s.err != nil:
+		return Result{Stats: s.stats}, s.err
+	case s.best != nil:
+		return Result{csp.NewSolution(m, s.best), s.stats}, nil
 	case stop.Load():
 		return Result{Stats: s.stats}, cancel.Why(ctx)
 	}
@@ -123,28 +122,29 @@ func (o *Options) complete(vars int) error {
 
 // improve runs rounds of repair, each from a new greedy start and a quarter
 // longer than the last, and keeps the best solution.
-func (s *state) improve(best *csp.Solution) (found bool, err error) {
+func (s *state) improve() {
 	for length := int64(10_000 + len(s.Vars)); s.start(); length += length / 4 {
-		for s.repair(length) {
-			solution := csp.NewSolution(s.Model, append([]int(nil), s.values...))
-			if err := s.Model.Check(solution); err != nil {
-				return false, fmt.Errorf("a Counter reports no violation, but the assignment %w", err)
-			}
-			*best, found = solution, true
-			if len(s.Costs) == 0 {
-				return true, nil
-			}
-			s.askForBetter()
-			if s.stuck {
-				return true, nil
+		for more := true; more; {
+			if s.repair(s.shareOf(length)) {
+				more = s.keep() && s.askForBetter(s.aim)
+			} else {
+				more = !s.over() && s.best != nil && s.askForBetter(s.aim+1)
 			}
 		}
-		if s.over() {
-			break
+		if s.over() || s.best != nil && !s.askForBetter(0) {
+			return
 		}
 		s.stats.Restarts++
 	}
-	return found, s.err
+}
+
+// keep takes the assignment as the best solution, and reports false if it is none.
+func (s *state) keep() bool {
+	s.best = append([]int{}, s.values...)
+	if err := s.Model.Check(csp.NewSolution(s.Model, s.best)); err != nil {
+		s.err = fmt.Errorf("a Counter reports no violation, but the assignment %w", err)
+	}
+	return s.err == nil
 }
 
 // repair takes up to length steps, and reports whether they end in a solution.
@@ -168,24 +168,6 @@ func (s *state) repair(length int64) bool {
 	return true
 }
 
-func (s *state) over() bool { return s.stuck || s.stats.Steps >= s.StepLimit || cancel.Stopped(s.stop) }
-
-// askForBetter makes the current cost a violation. A variable loses values, and a
-// sum is the last of the terms, whose constant falls.
-func (s *state) askForBetter() {
-	cost := &s.Costs[0]
-	now := cost.Of(s.values)
-	if x, ok := cost.Variable(); ok {
-		s.restrict(x.Ge(int(now)).Not())
-		if !s.stuck {
-			s.move(x.Index(), s.nearest(x.Index()))
-		}
-		return
-	}
-	t := &s.terms[len(s.terms)-1]
-	least, _ := cost.Range(s.domains)
-	t.constraint, s.stuck = cost.AtMost(now-1), now == least
-	counter, violations := s.newCounter(t)
-	t.counter = counter
-	s.record(t, violations)
+func (s *state) over() bool {
+	return s.stuck || s.err != nil || s.stats.Steps >= s.StepLimit || cancel.Stopped(s.stop)
 }

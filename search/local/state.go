@@ -21,6 +21,9 @@ type state struct {
 	stuck  bool // no move can help
 	err    error
 
+	best []int // nil until there is a solution
+	aim  int   // the place of the cost that is to fall
+
 	domains []csp.Domain // by variable, less what assumptions and literals exclude
 	values  []int
 	tallies []alldiff.Tally // the all-different constraints
@@ -98,12 +101,7 @@ func newState(p snapshot.Problem, assume []csp.Literal, opts Options, stop *atom
 	for _, c := range p.Constraints {
 		parts = snapshot.Conjuncts(c, parts)
 	}
-	if len(p.Costs) > 0 {
-		if _, ok := p.Costs[0].Variable(); !ok {
-			_, greatest := p.Costs[0].Range(p.Domains)
-			parts = append(parts, p.Costs[0].AtMost(greatest))
-		}
-	}
+	parts = append(parts, s.costTerms()...)
 	var tallied, counted [][]csp.Var
 	for _, c := range slices.DeleteFunc(parts, s.restrict) {
 		if s.over() {
