@@ -23,7 +23,6 @@ func (a *assumed) undo(level int) {
 	}
 }
 
-// assume keeps the levels of the first assumptions, as far as they are the same as before.
 // pending reports whether one is not true yet.
 func (a *assumed) pending(d *store.Domains) bool {
 	for a.next < len(a.lits) && d.IsTrue(a.lits[a.next]) {

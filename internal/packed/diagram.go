@@ -131,7 +131,7 @@ func (w *sweeper) serve(d *diagram, layers int) {
 	w.ends = grow.To(w.ends, layers+1)
 }
 
-func (d *diagram) narrow(domains []uint64) (needed uint64, work int) {
+func (d *diagram) narrow(domains []uint64) (needed uint64, reads int) {
 	if d.root == noNode {
 		domains[0] = 0
 		return 0, 1

@@ -91,7 +91,7 @@ func (e *equation) prepare(s *sum, domains []uint64) bool {
 	return true
 }
 
-func (e *equation) solve(domains []uint64) (needed uint64, work int) {
+func (e *equation) solve(domains []uint64) (needed uint64, reads int) {
 	e.supported, e.farSupported, e.needed, e.steps = 0, 0, ^uint64(0), 0
 	if !e.try(len(e.outer)-1, e.open, e.opposite, e.rest, 0) {
 		domains[0] = 0

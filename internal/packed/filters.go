@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -29,8 +30,8 @@ type filterBuilder struct {
 }
 
 // newFilters returns the sieve of a cover, or nil if a wide constraint is too large or the run was stopped.
-func newFilters(r *walk.Run, c *Cover, l *Layout) *sieve {
-	b := &filterBuilder{Run: r, sieve: newSieve(c, l), steps: maxSteps}
+func newFilters(r *walk.Run, c *Cover, l *Layout, meter *work.Meter) *sieve {
+	b := &filterBuilder{Run: r, sieve: newSieve(c, l, meter), steps: maxSteps}
 	for _, wide := range c.Wide {
 		if !b.addWide(wide) || r.Stopped() {
 			return nil

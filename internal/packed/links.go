@@ -95,7 +95,7 @@ func (b *filterBuilder) pairOf(x, y int32) pair {
 	return p
 }
 
-func (p pair) narrow(domains []uint64) (needed uint64, work int) {
+func (p pair) narrow(domains []uint64) (needed uint64, reads int) {
 	var first, second uint64
 	needed = ^uint64(0)
 	for left := domains[0]; left != 0; left &= left - 1 {

@@ -40,8 +40,8 @@ func (b *filterBuilder) addMatching(r reading) bool {
 	return true
 }
 
-func (m *matching) narrow(domains []uint64) (needed uint64, work int) {
-	work, m.taken = len(domains)*len(domains)/2, 0
+func (m *matching) narrow(domains []uint64) (needed uint64, reads int) {
+	reads, m.taken = len(domains)*len(domains)/2, 0
 	for x, domain := range domains {
 		m.options[x] = 0
 		for ; domain != 0; domain &= domain - 1 {
@@ -50,7 +50,7 @@ func (m *matching) narrow(domains []uint64) (needed uint64, work int) {
 		m.tried = 0
 		if !m.augment(x) {
 			domains[0] = 0
-			return 0, work
+			return 0, reads
 		}
 	}
 	copy(m.leadsTo, m.options)
@@ -69,7 +69,7 @@ func (m *matching) narrow(domains []uint64) (needed uint64, work int) {
 			}
 		}
 	}
-	return 0, work
+	return 0, reads
 }
 
 // augment finds x a value, moving other variables if it must.

@@ -43,13 +43,13 @@ func (m *memo) pack(domains []uint64) (words [2]uint64) {
 	return words
 }
 
-func (m *memo) narrow(domains []uint64) (needed uint64, work int) {
+func (m *memo) narrow(domains []uint64) (needed uint64, reads int) {
 	given := m.pack(domains)
 	known := &m.memories[(given[0]*0x9e3779b97f4a7c15+given[1]*0xc2b2ae3d27d4eb4f)>>(64-memoBits)]
 	if known.given != given {
-		needed, work = m.narrower.narrow(domains)
+		needed, reads = m.narrower.narrow(domains)
 		*known = memory{given, m.pack(domains), needed}
-		return needed, work
+		return needed, reads
 	}
 	for i, p := range m.slots {
 		domains[i] = known.left[p.word&1] >> (p.shift & 63) & p.mask

@@ -6,6 +6,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/grow"
+	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
@@ -35,7 +36,7 @@ type Search struct {
 	misses    int64 // failures
 	plentiful bool  // solutions are, so failures say little about where to branch
 	restartAt int64 // misses
-	work      int64
+	meter     work.Meter
 }
 
 // A frame is a lane being branched on.
@@ -83,7 +84,7 @@ func New(r *walk.Run) *Search {
 	p := &Search{Run: r, cover: cover, open: slices.Repeat([]bool{true}, len(cover.Atoms))}
 	p.whole.Arrange(cover, p.open)
 	if len(cover.Wide) > 0 {
-		p.sieve = newFilters(r, cover, &p.whole)
+		p.sieve = newFilters(r, cover, &p.whole, &p.meter)
 		if p.sieve == nil {
 			return nil
 		}
@@ -111,7 +112,7 @@ func (p *Search) guide(phase walk.Phase) {
 
 // Start implements [walk.Walker].
 func (p *Search) Start() {
-	p.root, p.misses, p.work, p.plentiful = append(p.root[:0], p.whole.Start...), 0, 0, false
+	p.root, p.misses, p.meter, p.plentiful = append(p.root[:0], p.whole.Start...), 0, work.Meter{}, false
 	p.layout, p.suspects, p.filtering, p.restartAt = &p.whole, p.suspects[:0], false, sharpenAfter
 	if len(p.cover.Wide) > 0 {
 		p.startFiltering()
@@ -126,9 +127,9 @@ func (p *Search) Start() {
 // startFiltering reports false if there is nothing to filter.
 func (p *Search) startFiltering() bool {
 	if p.sieve == nil {
-		p.sieve = newFilters(p.Run, p.cover, &p.whole)
+		p.sieve = newFilters(p.Run, p.cover, &p.whole, &p.meter)
 	}
-	p.filtering, p.sieve.work = len(p.sieve.filters) > 0, 0
+	p.filtering = len(p.sieve.filters) > 0
 	p.weights.reset(p.sieve)
 	return p.filtering
 }
@@ -228,7 +229,7 @@ func (p *Search) Next() walk.Outcome {
 		both := p.states[(level-1)*size:][:2*size]
 		parent, state := both[:size], both[size:]
 		p.Stats.Nodes++
-		p.work += int64(nodeWork + size)
+		p.meter.Change(size + changesPerNode)
 		emptied := fixpoint(layout, state, parent, layout.Mask(bit))
 		var failed *filter
 		if p.filtering && emptied == noLane {
@@ -356,16 +357,12 @@ func (p *Search) Progress() float64 {
 	return done
 }
 
-// nodeWork is the work of a node, beside one for each block of its state.
-const nodeWork = 10
+// changesPerNode stands for branching and blaming. Without it, a tiny state would run
+// hundreds of thousands of nodes before the general search had a turn.
+const changesPerNode = 10
 
-// Work returns a measure of the time taken since the start, on the general engine's scale.
-func (p *Search) Work() int64 {
-	if !p.filtering {
-		return p.work
-	}
-	return p.work + p.sieve.work
-}
+// Work returns a measure of the time taken since the start.
+func (p *Search) Work() int64 { return p.meter.Work() }
 
 // Filtering reports whether filters are running.
 func (p *Search) Filtering() bool { return p.filtering }

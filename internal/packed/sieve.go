@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/internal/base/grow"
+	"github.com/whittle/whittle/internal/base/work"
 )
 
 // A narrower removes what its constraint rules out from the domains of its variables, which have
@@ -12,7 +13,7 @@ import (
 // is left. Its answer depends on nothing but the domains, and a second call would add nothing.
 // Bit k of needed may be set if every tuple left has some variable at place k.
 type narrower interface {
-	narrow(domains []uint64) (needed uint64, work int)
+	narrow(domains []uint64) (needed uint64, reads int)
 }
 
 // A filter is a narrower and its variables.
@@ -45,6 +46,7 @@ func (f *field) sentinel() int32 { return int32(f.word)<<6 + int32(f.shift+f.wid
 type sieve struct {
 	cover      *Cover
 	layout     *Layout
+	meter      *work.Meter
 	filters    []filter
 	fields     []field  // by variable; zero for one with no lane
 	variableAt []int32  // by a field's sentinel
@@ -57,7 +59,6 @@ type sieve struct {
 	domains  []uint64
 	narrowed bool // by a filter, since the lanes last ran
 	decided  bool // and down to one atom, or none
-	work     int64
 }
 
 // bitRows is a matrix of bits.
@@ -76,9 +77,9 @@ func (m *bitRows) has(r, c int32) bool  { return m.row(r)[c>>6]>>(c&63)&1 == 1 }
 func (m *bitRows) set(r, c int32)       { m.row(r)[c>>6] |= 1 << (c & 63) }
 
 // newSieve returns a sieve with no filters yet.
-func newSieve(c *Cover, l *Layout) *sieve {
+func newSieve(c *Cover, l *Layout, meter *work.Meter) *sieve {
 	n := len(c.LaneOf)
-	s := &sieve{cover: c, layout: l, fields: make([]field, n), peers: newBitRows(n, n)}
+	s := &sieve{cover: c, layout: l, meter: meter, fields: make([]field, n), peers: newBitRows(n, n)}
 	for x, lane := range c.LaneOf {
 		if lane < 0 {
 			continue
@@ -157,7 +158,7 @@ func (s *sieve) settle(state, parent []Block) (failed *filter, emptied int32) {
 		if !s.narrowed {
 			return nil, noLane
 		}
-		s.work += int64(len(state))
+		s.meter.Change(len(state))
 		switch emptied := fixpoint(s.layout, state, state, state); {
 		case emptied == noLane:
 		case last.isSum(): // its variables say more about the failure than the lane does
@@ -212,8 +213,8 @@ func (s *sieve) run(state []Block, f *filter) bool {
 	for i := range domains {
 		domains[i] = f.fields[i].in(words)
 	}
-	needed, work := f.narrow(domains)
-	s.work += int64(work + len(domains))
+	needed, reads := f.narrow(domains)
+	s.meter.Read(reads + len(domains))
 	if domains[0] == 0 {
 		return false
 	}

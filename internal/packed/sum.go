@@ -26,12 +26,12 @@ type term struct {
 	lowest, highest uint64
 }
 
-func (s *sum) narrow(domains []uint64) (needed uint64, work int) {
+func (s *sum) narrow(domains []uint64) (needed uint64, reads int) {
 	for {
-		work += len(domains)
+		reads += len(domains)
 		if s.equation != nil && s.equation.prepare(s, domains) {
 			needed, steps := s.equation.solve(domains)
-			return needed, work + steps
+			return needed, reads + steps
 		}
 		var changed, ok bool
 		if s.combinations != nil {
@@ -43,7 +43,7 @@ func (s *sum) narrow(domains []uint64) (needed uint64, work int) {
 			domains[0] = 0
 		}
 		if !ok || !changed {
-			return needed, work
+			return needed, reads
 		}
 	}
 }

@@ -37,7 +37,7 @@ const (
 	hugeTree  = 5e12
 	// A search with filters restarts at first, and learns where to branch, so
 	// the size of its tree means little before this much work.
-	filterTrial = 20_000_000
+	filterTrial = 10_000_000
 )
 
 // NewAuto compiles a run's problem for one worker.
@@ -118,9 +118,7 @@ func (a *auto) changeTurnIfDue() {
 // packedShare returns the work that the packed search may do for some of the general one's.
 func (a *auto) packedShare(work int64) int64 {
 	switch tree := float64(a.packed.Work()) / a.packed.Progress(); {
-	case a.packed.Filtering() && (tree < smallTree || a.packed.Work() < filterTrial):
-		return work * 16 // for the same share of the time, since a filter's work is quicker
-	case tree < smallTree:
+	case tree < smallTree || a.packed.Filtering() && a.packed.Work() < filterTrial:
 		return work * 8
 	case tree > hugeTree:
 		return work / 4
