@@ -53,7 +53,7 @@ func Fits(p snapshot.Problem, options *walk.Options) bool {
 	for _, d := range p.Domains {
 		size := d.Size()
 		atoms += size
-		if size == 0 || size > MaxWidth {
+		if size == 0 || size > maxWidth {
 			return false
 		}
 	}
@@ -232,7 +232,7 @@ func (b *coverBuilder) addSet(exactly bool) bool {
 		b.marks[a] = b.sets
 	}
 	switch {
-	case exactly && len(set) <= MaxWidth:
+	case exactly && len(set) <= maxWidth:
 		b.shared.Add(set...)
 	case exactly:
 		b.Needs.Add(set...)

@@ -17,11 +17,11 @@ package packed
 
 import "github.com/whittle/whittle/csp"
 
-// MaxWidth is the most atoms that a lane can hold.
-const MaxWidth = 63
+// maxWidth is the most atoms that a lane can hold.
+const maxWidth = 63
 
-// NoAtom is the atom of a value that is not in the domain.
-const NoAtom = -1
+// noAtom is the atom of a value that is not in the domain.
+const noAtom = -1
 
 // An Atom is a variable, by its index, taking a value.
 type Atom struct{ Var, Value int32 }
@@ -78,7 +78,7 @@ type Link struct {
 	Tight bool // a large share of their pairs of values conflict
 }
 
-// Find returns the atom of a variable and a value, or NoAtom.
+// Find returns the atom of a variable and a value, or noAtom.
 func (c *Cover) Find(variable int, value int64) int32 {
 	first, end := c.First[variable], c.First[variable+1]
 	if guess := int64(first) + value - int64(c.Atoms[first].Value); guess >= int64(first) && guess < int64(end) &&
@@ -90,7 +90,7 @@ func (c *Cover) Find(variable int, value int64) int32 {
 			return a
 		}
 	}
-	return NoAtom
+	return noAtom
 }
 
 // other returns the other atom of a variable of two values.

@@ -11,7 +11,7 @@ import (
 
 // randomLayout draws lanes of any width that share atoms, over one block or dozens, and pairs that conflict.
 func randomLayout(r *rand.Rand) (*Cover, *Layout) {
-	widest := []int{3, 9, 20, MaxWidth}[r.IntN(4)]
+	widest := []int{3, 9, 20, maxWidth}[r.IntN(4)]
 	c := &Cover{}
 	for range 1 + r.IntN(100) {
 		var lane []int32

@@ -43,7 +43,7 @@ func (c *Cover) Blocks() int {
 type packer struct{ next int32 }
 
 func (p *packer) place(width int) (low int32) {
-	if int(p.next&63)+width > MaxWidth {
+	if int(p.next&63)+width > maxWidth {
 		p.next = p.next&^63 + 64
 	}
 	low, p.next = p.next, p.next+int32(width)+1

@@ -155,7 +155,7 @@ func (p *Search) assumeAll() bool {
 		x := l.Var().Index()
 		if l.Op() == csp.Eq && c.LaneOf[x] >= 0 {
 			a := c.Find(x, behindView(l.Var(), l.Value()))
-			if a == NoAtom {
+			if a == noAtom {
 				return false
 			}
 			layout.Choose(state, a)

@@ -22,8 +22,8 @@ const (
 )
 
 // bySize is what a lane's weight counts for.
-var bySize = func() (scale [MaxWidth + 1]float32) {
-	for size := 1; size <= MaxWidth; size++ {
+var bySize = func() (scale [maxWidth + 1]float32) {
+	for size := 1; size <= maxWidth; size++ {
 		scale[size] = 1 / float32(size*size)
 	}
 	return scale

@@ -60,5 +60,5 @@ func (r *rounds) Run(target heuristic.Target, budget int64) (proposal []store.Li
 	if !r.CanMove() || r.task.Optimise && r.Work() >= r.finishAt {
 		return proposal, heuristic.Finished
 	}
-	return proposal, heuristic.StateAfter(r.Work(), r.Nearest(), stallPatience)
+	return proposal, heuristic.StateAfter(r.Work(), r.fewestAt, stallPatience)
 }

@@ -124,9 +124,6 @@ func (s *Search) arrange() {
 // Work returns a measure of the time taken so far, in the engine's units.
 func (s *Search) Work() int64 { return s.Meter.Work() }
 
-// Nearest returns the work at which the violations were fewest.
-func (s *Search) Nearest() int64 { return s.fewestAt }
-
 // CanMove reports whether any variable is left to search.
 func (s *Search) CanMove() bool { return len(s.inputs) > 0 }
 
