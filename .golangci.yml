@@ -43,7 +43,7 @@ linters:
         portfolio:
           files: ["**/internal/{base,model,kernel,constraint,textbook,packed,cdcl,lp,heuristic}/**", "!$test"]
           deny: [{pkg: github.com/whittle/whittle/internal/portfolio}]
-        simplex:
+        no-models:
           files: ["**/internal/{base,lp/simplex}/**", "!$test"]
           deny: [{pkg: github.com/whittle/whittle/csp}, {pkg: github.com/whittle/whittle/internal/model}, {pkg: github.com/whittle/whittle/internal/kernel}]
         public:

@@ -165,9 +165,9 @@ func strip() (m *csp.Model, top csp.Var) {
 	top = m.IntVar("top", csp.Range(0, 999))
 	var squares csp.Rectangles
 	for i := range 150 {
-		side := []int{2, 2, 4}[i%3]
-		r := csp.Rectangle{X: m.IntVar("x", csp.Range(0, 40-side)), Y: m.IntVar("y", csp.Range(0, 999)), Width: m.Const(side), Height: m.Const(side)}
-		m.Add(csp.LessEqual(r.Y.Plus(side), top))
+		length := []int{2, 2, 4}[i%3]
+		r := csp.Rectangle{X: m.IntVar("x", csp.Range(0, 40-length)), Y: m.IntVar("y", csp.Range(0, 999)), Width: m.Const(length), Height: m.Const(length)}
+		m.Add(csp.LessEqual(r.Y.Plus(length), top))
 		squares = append(squares, r)
 	}
 	m.Add(squares.NoOverlap())

@@ -14,7 +14,7 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A Host is the engine's side of one user's propagator.
+// A Host runs one user's propagator in the engine.
 type Host struct {
 	Context *engine.Context // while it runs
 
