@@ -54,7 +54,10 @@ func (n Narrowing) Domain(x csp.Var) csp.Domain {
 // An Engine narrows one model with the propagators of the default search, any
 // number of times, and compiles it again if it has changed. It serves one
 // goroutine at a time.
-type Engine struct{ engine *engine.Engine }
+type Engine struct {
+	engine *engine.Engine
+	only   []csp.Constraint // if not nil, in place of the model's
+}
 
 // maxInferences bounds the memory of a Narrowing.
 const maxInferences = 1 << 20
@@ -66,9 +69,27 @@ func NewEngine(m *csp.Model) (*Engine, error) { return NewEngineContext(context.
 
 // NewEngineContext is [NewEngine] that gives up when ctx ends, with its cause. The engine does not keep ctx.
 func NewEngineContext(ctx context.Context, m *csp.Model) (*Engine, error) {
+	return newEngine(ctx, m, nil)
+}
+
+// NewEngineOf is [NewEngine] for one of m's constraints alone, to see what follows from it.
+func NewEngineOf(m *csp.Model, c csp.Constraint) (*Engine, error) {
+	return newEngine(context.Background(), m, []csp.Constraint{c})
+}
+
+func newEngine(ctx context.Context, m *csp.Model, only []csp.Constraint) (*Engine, error) {
 	problem, err := snapshot.Take(m)
 	if err != nil {
 		return nil, err
+	}
+	if only != nil {
+		if only[0] == nil {
+			return nil, errors.New("the constraint is nil")
+		}
+		if err := m.Owns(only[0].Scope()...); err != nil {
+			return nil, err
+		}
+		problem.Constraints = only
 	}
 	stop, release := cancel.Watch(ctx)
 	defer release()
@@ -76,7 +97,7 @@ func NewEngineContext(ctx context.Context, m *csp.Model) (*Engine, error) {
 	if err != nil {
 		return nil, cancel.Cause(ctx, err)
 	}
-	return &Engine{e}, nil
+	return &Engine{e, only}, nil
 }
 
 // Narrow propagates the model under the assumptions until nothing changes. It
@@ -86,7 +107,7 @@ func (e *Engine) Narrow(ctx context.Context, assume ...csp.Literal) (Narrowing, 
 		return Narrowing{}, errors.New("an Engine must come from NewEngine")
 	}
 	if e.engine.Stale() {
-		fresh, err := NewEngineContext(ctx, e.engine.Model)
+		fresh, err := newEngine(ctx, e.engine.Model, e.only)
 		if err != nil {
 			return Narrowing{}, err
 		}

@@ -24,8 +24,8 @@ func newHintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hint PROBLEM [INPUT...]",
 		Short: "Give the next deduction in words",
-		Long: `Give the easiest next deduction for each sudoku or queens puzzle, or with --all the whole
-path. A wrong entry is pointed out first. On the board, the cells that change stand in
+		Long: `Give the easiest next deduction for each sudoku, queens puzzle or model, or with --all
+the whole path. A wrong entry is pointed out first. On the board, the cells that change stand in
 [brackets], and those that the argument rests on in (parentheses).
 
 A Queens game so far follows the board in its file, or is on the screenshot. For Sudoku,
@@ -33,7 +33,8 @@ give your grid as it stands with --game, so that your entries are not taken for 
 		Example: `  whittle hint queens screenshot.png
   whittle hint sudoku puzzle.txt --all
   whittle hint sudoku puzzle.txt --game so-far.txt
-  whittle hint sudoku puzzle.txt --place 1,3,4 --place 5,5,9`,
+  whittle hint sudoku puzzle.txt --place 1,3,4 --place 5,5,9
+  whittle sample zebra | whittle hint model --all`,
 	}
 	var game string
 	j := newJob(cmd, func(ctx context.Context, j *verb.Job) error { return verb.Hint(ctx, j, game) })
@@ -55,7 +56,9 @@ the steps by each technique.
   easy     singles
   medium   locked candidates
   hard     subsets and fish
-  expert   contradiction or trial
+  expert   sums over several units, combinations, wings and colouring
+  master   longer chains and contradictions
+  extreme  cases or trial
 
 Only a puzzle with exactly one solution has a grade.`,
 		Example: `  whittle rate sudoku puzzles.txt
@@ -68,7 +71,7 @@ Only a puzzle with exactly one solution has a grade.`,
 }
 
 var (
-	grades     = menu.Of(deduce.Easy, deduce.Medium, deduce.Hard, deduce.Expert, deduce.AnyGrade)
+	grades     = menu.Of(deduce.Easy, deduce.Medium, deduce.Hard, deduce.Expert, deduce.Master, deduce.Extreme, deduce.AnyGrade)
 	symmetries = menu.Of(sudoku.NoSymmetry, sudoku.Rotate180, sudoku.Rotate90, sudoku.Mirror, sudoku.Flip, sudoku.Transpose)
 )
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -29,63 +30,81 @@ type Rule struct {
 	// Derived marks a rule that a player must first work out from others.
 	// Using it is the technique [Total], and otherwise [Arithmetic].
 	Derived bool
+	// Cites names the clues and units that the rule follows from, its own clue first.
+	// The default is Name.
+	Cites []string
 }
 
 // A ruleEngine narrows one rule.
 type ruleEngine struct {
 	Rule
-	engine     *propagate.Engine
+	cites      bitset.BitSet
+	constraint csp.Constraint
+	compile    func() (*propagate.Engine, error)
 	digits     []csp.Var
 	candidates []int         // of the rule's cells
-	gone       []csp.Literal // by position in candidates: that it is removed
+	cellOf     []int         // by position in candidates: the position in Cells
+	gone       []csp.Literal // and that it is removed
 	assumed    []csp.Literal
 	removed    bitset.BitSet      // the same, as positions in candidates
 	key        []byte             // and its words
 	outcomes   map[string]outcome // by key
+	table      *table
+	tried      int // ways to fill the cells, when the table was made
 }
 
 // An outcome is what narrowing a rule came to.
-type outcome uint8
-
-const (
-	untried outcome = iota
-	idle
-	narrows
-	fails
-)
+type outcome struct {
+	lost  []int
+	fails bool
+}
 
 // maxOutcomes bounds a rule's memory of them.
 const maxOutcomes = 4096
 
-func (l *layout) newRuleEngine(rule Rule) (*ruleEngine, error) {
-	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}}, csp.NewModel()
-	for _, cell := range rule.Cells {
-		if cell < 0 || cell >= len(l.inCell) || len(l.inCell[cell]) == 0 {
+func (t *Tutor) newRuleEngine(rule Rule) (*ruleEngine, error) {
+	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}}, t.model
+	if t.vars == nil {
+		m = csp.NewModel()
+	}
+	if len(r.Cites) == 0 {
+		r.Cites = []string{r.Name}
+	}
+	for i, cell := range rule.Cells {
+		if cell < 0 || cell >= len(t.inCell) || len(t.inCell[cell]) == 0 {
 			return nil, fmt.Errorf("the rule that %s has a cell with no candidates", rule.Name)
 		}
-		x := m.IntVar(l.cellName(cell), csp.Values(l.valuesOf(l.inCell[cell])...))
+		var x csp.Var
+		if t.vars == nil {
+			x = m.IntVar(t.cellName(cell), csp.Values(t.valuesOf(t.inCell[cell])...))
+		} else {
+			x = t.vars[cell]
+		}
 		r.digits = append(r.digits, x)
-		for _, c := range l.inCell[cell] {
-			r.candidates, r.gone = append(r.candidates, c), append(r.gone, x.Ne(l.candidates[c].Value))
+		for _, c := range t.inCell[cell] {
+			r.candidates, r.gone = append(r.candidates, c), append(r.gone, x.Ne(t.candidates[c].Value))
+			r.cellOf = append(r.cellOf, i)
 		}
 	}
 	if rule.Constraint == nil {
 		return nil, fmt.Errorf("the rule that %s has no constraint", rule.Name)
 	}
 	r.removed = *bitset.New(uint(len(r.candidates)))
-	m.Add(rule.Constraint(slices.Clone(r.digits)))
-	var err error
-	r.engine, err = propagate.NewEngine(m)
-	return r, err
+	r.constraint = rule.Constraint(slices.Clone(r.digits))
+	if t.vars == nil {
+		m.Add(r.constraint)
+	}
+	r.compile = sync.OnceValues(func() (*propagate.Engine, error) { return propagate.NewEngineOf(m, r.constraint) })
+	return r, m.Err()
 }
 
 // assume notes the pencil marks of the rule's cells, and returns what came of
 // the same ones before.
-func (r *ruleEngine) assume(s *state) outcome {
+func (r *ruleEngine) assume(board []status) (known outcome, ok bool) {
 	r.assumed, r.key = r.assumed[:0], r.key[:0]
 	r.removed.ClearAll()
 	for i, c := range r.candidates {
-		if s.status[c] == removed {
+		if board[c] == removed {
 			r.assumed = append(r.assumed, r.gone[i])
 			r.removed.Set(uint(i))
 		}
@@ -93,26 +112,28 @@ func (r *ruleEngine) assume(s *state) outcome {
 	for _, word := range r.removed.Words() {
 		r.key = binary.LittleEndian.AppendUint64(r.key, word)
 	}
-	return r.outcomes[string(r.key)]
+	known, ok = r.outcomes[string(r.key)]
+	return known, ok
 }
 
-// narrow runs the engine on what was last assumed, and returns the candidates
-// that it removes.
-func (r *ruleEngine) narrow(ctx context.Context) (n propagate.Narrowing, lost []int, err error) {
-	n, err = r.engine.Narrow(ctx, r.assumed...)
-	if err != nil {
-		return n, nil, err
+// narrow runs the engine on what was last assumed.
+func (r *ruleEngine) narrow(ctx context.Context) (n propagate.Narrowing, result outcome, err error) {
+	engine, err := r.compile()
+	if err == nil {
+		n, err = engine.Narrow(ctx, r.assumed...)
 	}
-	result := fails
-	if n.Failure == nil {
-		result = idle
+	if err != nil {
+		return n, result, err
+	}
+	result.fails = n.Failure != nil
+	if !result.fails {
 		var domain csp.Domain
 		for i, gone := range r.gone {
 			if i == 0 || gone.Var() != r.gone[i-1].Var() {
 				domain = n.Domain(gone.Var())
 			}
 			if !r.removed.Test(uint(i)) && !domain.Contains(gone.Value()) {
-				result, lost = narrows, append(lost, r.candidates[i])
+				result.lost = append(result.lost, r.candidates[i])
 			}
 		}
 	}
@@ -120,49 +141,30 @@ func (r *ruleEngine) narrow(ctx context.Context) (n propagate.Narrowing, lost []
 		clear(r.outcomes)
 	}
 	r.outcomes[string(r.key)] = result
-	return n, lost, nil
+	return n, result, nil
 }
 
-// arithmetic finds the first rule, derived or not, that removes something.
-func (t *Tutor) arithmetic(ctx context.Context, derived bool) (move, bool, error) {
-	for _, r := range t.rules {
-		if r.Derived != derived || r.assume(t.board) == idle {
+// arithmetic finds the first of the rules that removes something, for Arithmetic among
+// the clues and otherwise among those derived.
+func (t *Tutor) arithmetic(ctx context.Context, rules []*ruleEngine, technique Technique) (move, bool, error) {
+	for _, r := range rules {
+		if r.Derived == (technique == Arithmetic) {
 			continue
 		}
-		narrowing, lost, err := r.narrow(ctx)
+		if known, ok := r.assume(t.board.status); ok && known.lost == nil && !known.fails {
+			continue
+		}
+		narrowing, result, err := r.narrow(ctx)
 		switch {
 		case err != nil:
 			return move{}, false, err
-		case narrowing.Failure != nil:
+		case result.fails:
 			return move{}, false, ErrNoSolution
-		case lost != nil:
-			m := move{technique: Arithmetic, remove: lost, rule: r, inferences: narrowing.Inferences}
-			if derived {
-				m.technique = Total
-			}
-			return m, true, nil
+		case result.lost != nil:
+			return move{technique: technique, remove: result.lost, rule: r, inferences: narrowing.Inferences}, true, nil
 		}
 	}
 	return move{}, false, nil
-}
-
-// brokenRule returns a rule that the marks made on the scratch board break.
-func (t *Tutor) brokenRule(ctx context.Context) *ruleEngine {
-	isLost := func(c int) bool { return t.scratch.status[c] == removed && t.isTrue(c) }
-	for _, r := range t.rules {
-		if !slices.ContainsFunc(r.candidates, isLost) {
-			continue // the solution still keeps it
-		}
-		switch r.assume(t.scratch) {
-		case fails:
-			return r
-		case untried:
-			if narrowing, _, err := r.narrow(ctx); err == nil && narrowing.Failure != nil {
-				return r
-			}
-		}
-	}
-	return nil
 }
 
 // tellArithmetic states the rule, and what is known of the cells that the
@@ -171,7 +173,7 @@ func (t *Tutor) tellArithmetic(m move) string {
 	var cited bitset.BitSet
 	for _, inference := range m.inferences {
 		for _, fact := range inference.Because {
-			if inference.Constraint != nil && fact.Var() != inference.Literal.Var() {
+			if inference.Constraint != nil && fact.Var().Index() != inference.Literal.Var().Index() {
 				cited.Set(uint(fact.Var().Index()))
 			}
 		}
@@ -187,15 +189,12 @@ func (t *Tutor) tellArithmetic(m move) string {
 			}
 		}
 		switch {
-		case !cited.Test(uint(i)) || gone == nil:
+		case !cited.Test(uint(m.rule.digits[i].Index())) || gone == nil:
 		case len(gone) < len(left):
 			facts = append(facts, t.cellName(cell)+" is not "+t.digits(gone, "or"))
 		default:
 			facts = append(facts, t.cellName(cell)+" is "+t.digits(left, "or"))
 		}
 	}
-	if facts == nil {
-		return m.rule.Name + "."
-	}
-	return m.rule.Name + "; " + strings.Join(facts, "; ") + "."
+	return strings.Join(append([]string{t.statement(m.rule)}, facts...), "; ") + "."
 }

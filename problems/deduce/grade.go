@@ -14,14 +14,16 @@ const (
 	Easy                  // singles and arithmetic
 	Medium                // locked candidates and totals
 	Hard                  // subsets and fish
-	Expert                // contradiction or trial
+	Expert                // sums, combinations, wings and colouring
+	Master                // chains and contradictions
+	Extreme               // cases or trial
 )
 
-var gradeNames = [...]string{"any", "easy", "medium", "hard", "expert"}
+var gradeNames = [...]string{"any", "easy", "medium", "hard", "expert", "master", "extreme"}
 
 // String returns the grade's name in lower case.
 func (g Grade) String() string {
-	if g < AnyGrade || g > Expert {
+	if g < AnyGrade || g > Extreme {
 		return fmt.Sprintf("Grade(%d)", int(g))
 	}
 	return gradeNames[g]

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+
+	"github.com/whittle/whittle/csp"
 )
 
 // A layout is a Puzzle with the indexes that the techniques need. It never changes.
@@ -14,12 +16,12 @@ type layout struct {
 	mark       string
 	candidates []Candidate
 	units      []Unit
+	vars       []csp.Var // by cell, if the puzzle is just a model
 
 	inCell    [][]int       // by cell: its candidates
 	unitsOf   [][]int32     // by candidate
 	exact     bitset.BitSet // the units that are not AtMost
 	cellUnits bitset.BitSet // those that give a cell its digit
-	plural    []int32       // the units that need several marks
 	crossings []crossing
 	isVariant bool // some unit has a Kind
 }
@@ -28,7 +30,7 @@ type layout struct {
 const maxSide = 1000
 
 func newLayout(p *Puzzle) (*layout, error) {
-	l := &layout{size: p.Size, mark: p.Mark, candidates: p.Candidates, units: p.Units}
+	l := &layout{size: p.Size, mark: p.Mark, candidates: p.Candidates, units: p.Units, vars: p.vars}
 	if l.mark == "" {
 		l.mark = "mark"
 	}
@@ -90,9 +92,6 @@ func (l *layout) indexUnits() error {
 		l.exact.SetTo(uint(u), !unit.AtMost)
 		l.cellUnits.SetTo(uint(u), unit.Name == "")
 		l.isVariant = l.isVariant || unit.Kind != ""
-		if !unit.AtMost && unit.Need > 1 {
-			l.plural = append(l.plural, u)
-		}
 	}
 	for _, units := range l.unitsOf {
 		if !slices.ContainsFunc(units, l.isExact) {

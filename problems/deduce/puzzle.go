@@ -7,8 +7,8 @@
 // one needed is the puzzle's [Grade].
 //
 // Packages sudoku and queens have Hints and Rate methods that use this one. For
-// a puzzle of your own, describe it as a [Puzzle] and make a [Tutor]. This
-// package only explains: that a puzzle has one solution, and what it is, come
+// a puzzle of your own, describe it as a [Puzzle] and make a [Tutor]; for any
+// model with named constraints, call [NewModelTutor]. This package only explains: that a puzzle has one solution, and what it is, come
 // from package search.
 package deduce
 
@@ -21,11 +21,16 @@ type Puzzle struct {
 	Candidates []Candidate
 	Units      []Unit // singles are looked for in this order
 	Rules      []Rule
+	// Further, if set, gives rules that are needed only above [Hard]: derived ones for the technique
+	// [Sums], and forms of the clues that cite less. It is called at most once.
+	Further func() []Rule
 
 	// Model states all the rules for package search. Literals has, for each
 	// candidate, the literal that is true when it is. [Tutor.Grade] needs neither.
 	Model    *csp.Model
 	Literals []csp.Literal
+
+	vars []csp.Var // by cell, if the puzzle is just a model
 }
 
 // A Unit is a set of candidates of which Need are true.
@@ -44,4 +49,6 @@ type Unit struct {
 	// Kind and Sentence are set for a unit that a variant's rule makes: the rule's name, and
 	// the rule as a clause. A hint that rests on the unit quotes the clause.
 	Kind, Sentence string
+	// Clue, if set, is what a step cites in place of Name. The many units of one rule share it.
+	Clue string
 }

@@ -10,7 +10,7 @@ func (t *Tutor) variantUnits(m move) []int32 {
 	if !t.isVariant {
 		return nil
 	}
-	b, units := t.board, slices.Concat(m.base, m.cover, m.forcing)
+	b, units := t.board, slices.Concat(m.base, m.cover)
 	// blame adds one of a candidate's units that pass a test, unless a plain one does.
 	blame := func(c int, test func(u int32) bool) {
 		able := slices.DeleteFunc(slices.Clone(t.unitsOf[c]), func(u int32) bool { return !test(u) })
@@ -36,8 +36,10 @@ func (t *Tutor) variantUnits(m move) []int32 {
 // kinds names the rules of a move and of its variant units.
 func (t *Tutor) kinds(m move, units []int32) []string {
 	var kinds []string
-	if m.rule != nil && m.rule.Kind != "" {
-		kinds = append(kinds, m.rule.Kind)
+	for _, r := range append(m.rules, m.rule) {
+		if r != nil && r.Kind != "" {
+			kinds = append(kinds, r.Kind)
+		}
 	}
 	for _, u := range units {
 		kinds = append(kinds, t.units[u].Kind)
@@ -46,9 +48,14 @@ func (t *Tutor) kinds(m move, units []int32) []string {
 	return slices.Compact(kinds)
 }
 
-// quote returns a sentence, after a space, that states the units' rules, or nothing.
-func (t *Tutor) quote(units []int32) string {
+// quote returns a sentence, after a space, that states the rules and the units' rules, or nothing.
+func (t *Tutor) quote(rules []*ruleEngine, units []int32) string {
 	var clauses []string
+	for _, r := range rules {
+		if r.Name != r.Cites[0] && !slices.Contains(clauses, r.Name) {
+			clauses = append(clauses, r.Name)
+		}
+	}
 	for _, u := range units {
 		if clause := t.units[u].Sentence; clause != "" && !slices.Contains(clauses, clause) {
 			clauses = append(clauses, clause)

@@ -24,7 +24,6 @@ type state struct {
 	unknown int      // open candidates
 
 	cause   []int32 // by candidate: the unit that settled it, or none
-	when    []int32 // by placed candidate: how many were open at the time
 	pending []int32 // units that have come to have a single
 	broken  int32   // a unit that can no longer be filled, or none
 }
@@ -38,7 +37,6 @@ func newState(l *layout) *state {
 		tallies: make([]tally, len(l.units)),
 		unknown: len(l.candidates),
 		cause:   make([]int32, len(l.candidates)),
-		when:    make([]int32, len(l.candidates)),
 		broken:  none,
 	}
 	for u, unit := range l.units {
@@ -56,7 +54,7 @@ func (s *state) copyFrom(t *state) {
 
 // place marks the open candidate c and clears every unit that it fills.
 func (s *state) place(c int, cause int32) {
-	s.status[c], s.cause[c], s.when[c] = placed, cause, int32(s.unknown)
+	s.status[c], s.cause[c] = placed, cause
 	s.unknown--
 	for _, u := range s.unitsOf[c] {
 		s.tallies[u].left--
@@ -133,9 +131,10 @@ type move struct {
 	technique     Technique
 	place, remove []int
 	base, cover   []int32     // the units that the argument is about
-	chain         []int       // for a contradiction, the marks that would follow
-	forcing       []int32     // and the unit that forces each
 	rule          *ruleEngine // or the rule
+	chain         []int       // the candidates of a chain, or those of which a combination needs one
+	proof         *proof
+	rules         []*ruleEngine // that the proof uses, once it is told
 	inferences    []propagate.Inference
 }
 

@@ -41,6 +41,9 @@ type Step struct {
 	Remove    []Candidate // what cannot be so
 	Because   []int       // the cells that the argument rests on
 	Rules     []string    // the Kind of each [Rule] and [Unit] that it rests on
+	// Cites names the clues and units from which the step follows, given the pencil marks.
+	// It is empty if the step needs none, or rests on the whole puzzle.
+	Cites []string
 }
 
 // A Technique is a kind of deduction.
@@ -62,9 +65,21 @@ const (
 	Subset
 	// Fish is a subset on a single digit: X-wing, swordfish and so on.
 	Fish
-	// Contradiction removes a candidate after which a few singles fail.
+	// Sums applies a total over several rows, columns, boxes and clues.
+	Sums
+	// Combination removes a candidate that would leave a clue nearby no combination.
+	Combination
+	// Wing is an alternating chain of at most three strong links: XY-wing, skyscraper and so on.
+	Wing
+	// Colouring is a chain on one digit, through units that have just two places for it.
+	Colouring
+	// Chain is any longer alternating inference chain.
+	Chain
+	// Contradiction removes a candidate after which singles and clues fail.
 	Contradiction
-	// Trial removes a candidate that search shows to lead to no solution.
+	// Cases removes a candidate that a few clues and units rule out in every case.
+	Cases
+	// Trial removes a candidate for which no argument within [MaxCited] was found.
 	Trial
 )
 
@@ -79,8 +94,14 @@ var techniques = [...]struct {
 	Total:         {"total", Medium},
 	Subset:        {"subset", Hard},
 	Fish:          {"fish", Hard},
-	Contradiction: {"contradiction", Expert},
-	Trial:         {"trial", Expert},
+	Sums:          {"sums", Expert},
+	Combination:   {"combination", Expert},
+	Wing:          {"wing", Expert},
+	Colouring:     {"colouring", Expert},
+	Chain:         {"chain", Master},
+	Contradiction: {"contradiction", Master},
+	Cases:         {"cases", Extreme},
+	Trial:         {"trial", Extreme},
 }
 
 // String returns the technique's name as one word in lower case.

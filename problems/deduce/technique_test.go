@@ -82,9 +82,22 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 		}
 		tutor, err := NewTutor(c.p)
 		require.NoError(t, err)
+		require.NoError(t, tutor.index())
 		tutor.board.apply(move{remove: c.struck})
+		tutor.chains.load()
+		chain := func(technique Technique) func() (move, bool) {
+			return func() (move, bool) { return tutor.chains.shortest(t.Context(), technique) }
+		}
+		cases := func() (move, bool) {
+			tutor.prover.load(tutor.board, nil)
+			proofs := tutor.prover.refuteEach(t.Context(), tutor.board.openCandidates(), efforts[1])
+			if len(proofs) == 0 {
+				return move{}, false
+			}
+			return refutation(Cases, slices.MaxFunc(proofs, func(a, b *proof) int { return a.leaves - b.leaves })), true
+		}
 		for _, technique := range []func() (move, bool){
-			tutor.board.single, tutor.subsets.subset, tutor.packer.locked,
+			tutor.board.single, tutor.subsets.subset, tutor.packer.locked, chain(Wing), chain(Colouring), chain(Chain), cases,
 			func() (move, bool) { return tutor.contradiction(t.Context()) },
 		} {
 			m, ok := technique()
@@ -101,5 +114,5 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	require.Equal(t, map[Technique]bool{Single: true, Locked: true, Subset: true, Contradiction: true}, used)
+	require.Equal(t, map[Technique]bool{Single: true, Locked: true, Subset: true, Wing: true, Colouring: true, Chain: true, Contradiction: true, Cases: true}, used)
 }

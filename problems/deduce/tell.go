@@ -5,7 +5,6 @@ package deduce
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 func (t *Tutor) tell(m move) Step {
@@ -21,19 +20,29 @@ func (t *Tutor) tell(m move) Step {
 	switch m.technique {
 	case Single:
 		step.Text, step.Because = t.tellSingle(m), t.cellsOf(t.units[m.base[0]].Members)
-	case Arithmetic, Total:
+	case Arithmetic, Total, Sums:
 		step.Text = t.tellArithmetic(m)
 	case Locked:
 		step.Text = t.tellLocked(m, grounds)
 	case Subset, Fish:
 		step.Text = t.tellSubset(m, grounds)
-	case Contradiction:
-		step.Text = t.tellContradiction(m)
+	case Combination:
+		step.Text = fmt.Sprintf("%s. Every way to do that has %s in %s.", t.statement(m.rule), t.digits(m.chain, "or"), t.places(m.chain, "or"))
+	case Wing, Colouring, Chain:
+		step.Text, step.Because = t.tellChain(m), t.cellsOf(m.chain)
 	default:
-		step.Text = fmt.Sprintf("nothing simpler helps here, but search shows that %s leads to no solution.", t.name(m.remove[0]))
+		if m.proof == nil {
+			step.Text = fmt.Sprintf("Nothing simpler helps here, but search shows that %s leads to no solution.", t.name(m.remove[0]))
+		} else {
+			step.Text = t.tellProof(&m)
+			step.Because = t.cellsInProof(m)
+		}
+	}
+	for _, cited := range members(t.cites(m)) {
+		step.Cites = append(step.Cites, t.cited.names[cited])
 	}
 	units := t.variantUnits(m)
-	step.Text, step.Rules = sentence(step.Text)+t.quote(units), t.kinds(m, units)
+	step.Text, step.Rules = t.sentence(step.Text)+t.quote(m.rules, units), t.kinds(m, units)
 	if len(m.remove) > 0 {
 		step.Text += " " + t.removal(m.remove)
 	}
@@ -71,6 +80,8 @@ func (t *Tutor) tellSingle(m move) string {
 	switch {
 	case len(m.place) > 1:
 		return fmt.Sprintf("%s has only %s left for %s.", t.unitName(u), t.places(m.place, "and"), t.needs(u))
+	case t.vars != nil:
+		return fmt.Sprintf("%s can only be %s.", t.fullPlace(c), t.digits(m.place, ""))
 	case t.isCell(u):
 		return fmt.Sprintf("%s can only be %d: every other digit is ruled out.", t.fullPlace(c), t.candidates[c].Value)
 	}
@@ -118,37 +129,13 @@ func (t *Tutor) tellSubset(m move, grounds []int) string {
 	return fmt.Sprintf("%s need %s and have room only in %s, which can take no more than that.", base, t.marks(need), cover)
 }
 
-func (t *Tutor) tellContradiction(m move) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "suppose %s.", t.name(m.remove[0]))
-	word := "Then"
-	for i := 0; i < len(m.chain); i++ {
-		c, u, first := m.chain[i], m.forcing[i], i
-		for i+1 < len(m.chain) && m.forcing[i+1] == u {
-			i++
-		}
-		switch {
-		case i > first:
-			fmt.Fprintf(&text, " %s %s must have %ss in %s", word, t.unitName(u), t.mark, t.places(m.chain[first:i+1], "and"))
-		case t.isCell(u):
-			fmt.Fprintf(&text, " %s %s must be %d", word, t.unitName(u), t.candidates[c].Value)
-		default:
-			fmt.Fprintf(&text, " %s %s must have %s", word, t.unitName(u), t.name(c))
-		}
-		text.WriteString(",")
-		word = "then"
+// cellsInProof returns the cells of the clues that a proof uses, and those where it needs a mark.
+func (t *Tutor) cellsInProof(m move) []int {
+	var grounds []int
+	for _, r := range m.rules {
+		grounds = append(grounds, r.candidates...)
 	}
-	if len(m.chain) > 0 {
-		word = "and then"
-	}
-	if m.rule != nil {
-		fmt.Fprintf(&text, " %s this cannot hold: %s.", word, m.rule.Name)
-	} else if u := m.base[0]; t.isCell(u) {
-		fmt.Fprintf(&text, " %s %s has no digit left.", word, t.unitName(u))
-	} else {
-		fmt.Fprintf(&text, " %s %s has no room for %s.", word, t.unitName(u), t.needs(u))
-	}
-	return text.String()
+	return t.cellsOf(m.proof.appendNeeded(grounds))
 }
 
 func (t *Tutor) tellWrongEntry(c int) Step {
@@ -163,13 +150,17 @@ func (t *Tutor) tellWrongEntry(c int) Step {
 		why = fmt.Sprintf("it clashes with %s (%s)", list(each(rivals, t.name), "and"), t.unitName(u))
 		step.Because = t.cellsOf(rivals)
 	}
-	step.Text = fmt.Sprintf("The %s in %s is wrong: %s. Take it back.", what, t.fullPlace(c), why)
+	entry := "The " + what + " in " + t.fullPlace(c)
+	if t.vars != nil {
+		entry = t.name(c)
+	}
+	step.Text = fmt.Sprintf("%s is wrong: %s. Take it back.", entry, why)
 	return step
 }
 
 func (t *Tutor) tellWrongCross(c int) Step {
 	step := t.step(move{technique: Mistake, place: []int{c}})
 	step.Text = fmt.Sprintf("%s was ruled out wrongly: the solution has %s there.",
-		sentence(t.fullPlace(c)), t.noun(t.candidates[c].Value))
+		t.sentence(t.fullPlace(c)), t.valueName(c))
 	return step
 }

@@ -4,6 +4,7 @@ package deduce
 // technique first, and start again from the easiest after any progress.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -19,14 +20,19 @@ import (
 // again, but for one call at a time: a loop over Hints must end before the next.
 type Tutor struct {
 	*layout
-	blank, board, scratch *state
-	packer, scratchPacker packer
-	subsets               subsetSearch
-	solution              bitset.BitSet // the candidates that are true
-	rules                 []*ruleEngine
-	model                 *csp.Model
-	literals              []csp.Literal
-	solver                *search.Solver // compiled when first needed
+	blank, board   *state
+	packer         packer
+	chains         chainSearch
+	prover         prover
+	cited          *citations // made when first needed, as is further
+	findFurther    func() []Rule
+	subsets        subsetSearch
+	solution       bitset.BitSet // the candidates that are true
+	rules, further []*ruleEngine
+	model          *csp.Model
+	literals       []csp.Literal
+	solver         *search.Solver // compiled when first needed
+	hasTried       bool           // the path so far has a trial
 }
 
 // NewTutor checks and indexes p, which must not change afterwards.
@@ -35,11 +41,11 @@ func NewTutor(p Puzzle) (*Tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{layout: l, blank: newState(l), board: newState(l), scratch: newState(l)}
-	t.packer.state, t.scratchPacker.state, t.subsets.state = t.board, t.scratch, t.board
+	t := &Tutor{layout: l, blank: newState(l), board: newState(l), findFurther: p.Further}
+	t.packer.state, t.chains.state, t.subsets.state = t.board, t.board, t.board
 	t.model, t.literals = p.Model, p.Literals
 	for _, rule := range p.Rules {
-		r, err := l.newRuleEngine(rule)
+		r, err := t.newRuleEngine(rule)
 		if err != nil {
 			return nil, err
 		}
@@ -91,6 +97,9 @@ func (t *Tutor) Rate(ctx context.Context, clues []Candidate) (Rating, error) {
 		if err != nil {
 			return Rating{}, err
 		}
+		if m.proof != nil {
+			t.tellProof(&m)
+		}
 		for _, kind := range t.kinds(m, t.variantUnits(m)) {
 			if rating.Rules == nil {
 				rating.Rules = map[string]int{}
@@ -113,8 +122,8 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 	if err != nil {
 		return 0, err
 	}
-	if limit < Easy || limit > Hard {
-		limit = Hard
+	if limit < Easy || limit > Master {
+		limit = Master
 	}
 	if !t.start(given) {
 		return 0, ErrNoSolution
@@ -145,6 +154,9 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 func (t *Tutor) start(clues []int) bool {
 	b := t.board
 	b.copyFrom(t.blank)
+	for _, r := range slices.Concat(t.rules, t.further) {
+		r.table = nil
+	}
 	for u, tally := range b.tallies {
 		if b.hasSingle(int32(u)) {
 			b.pending = append(b.pending, int32(u))
@@ -165,13 +177,14 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, err
 	}
-	if err := t.solve(ctx, given); err != nil {
+	if err := cmp.Or(t.solve(ctx, given), t.index()); err != nil {
 		return nil, err
 	}
 	if !t.start(given) {
 		return nil, errDisagree
 	}
 	isFalse := func(c int) bool { return !t.isTrue(c) }
+	t.hasTried = false
 	t.board.apply(move{place: slices.DeleteFunc(slices.Clone(entered), isFalse)})
 
 	var mistakes []Step
@@ -199,19 +212,23 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 	m, ok := t.board.single()
 	if !ok {
 		var err error
-		m, ok, err = t.pattern(ctx, Hard)
+		limit := Master
+		if t.vars != nil {
+			limit = Easy // a model has no units to make patterns of
+		}
+		m, ok, err = t.pattern(ctx, limit)
 		if err != nil {
 			return move{}, err
 		}
 	}
 	if !ok {
-		m, ok = t.contradiction(ctx)
+		m = t.cases(ctx)
 	}
 	if err := ctx.Err(); err != nil {
 		return move{}, err
 	}
-	if !ok {
-		m = t.trial()
+	for m.technique == Locked && len(m.remove) > 1 && t.cites(m).Count() > MaxCited {
+		m.remove = m.remove[:len(m.remove)-1]
 	}
 	// No hint may go against the solution, even if a puzzle was described wrongly.
 	if t.board.broken != none || slices.ContainsFunc(m.place, func(c int) bool { return !t.isTrue(c) }) ||
@@ -221,18 +238,41 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 	return m, nil
 }
 
-// pattern tries the techniques between singles and contradiction, up to a grade.
+// pattern tries the techniques between singles and cases, up to a grade.
 func (t *Tutor) pattern(ctx context.Context, limit Grade) (m move, ok bool, err error) {
-	m, ok, err = t.arithmetic(ctx, false)
+	m, ok, err = t.arithmetic(ctx, t.rules, Arithmetic)
 	if ok || err != nil || limit < Medium {
 		return m, ok, err
 	}
 	m, ok = t.packer.locked()
 	if !ok {
-		m, ok, err = t.arithmetic(ctx, true)
+		m, ok, err = t.arithmetic(ctx, t.rules, Total)
 	}
 	if !ok && err == nil && limit >= Hard {
 		m, ok = t.subsets.subset()
 	}
+	if !ok && err == nil && limit >= Expert {
+		return t.advanced(ctx, limit)
+	}
 	return m, ok, err
+}
+
+// advanced tries the techniques of pattern that are above Hard.
+func (t *Tutor) advanced(ctx context.Context, limit Grade) (m move, ok bool, err error) {
+	if err := t.index(); err != nil {
+		return m, false, err
+	}
+	m, ok, err = t.arithmetic(ctx, t.further, Sums)
+	if ok || err != nil {
+		return m, ok, err
+	}
+	t.chains.load()
+	m, ok = t.combination(ctx)
+	for technique := Wing; !ok && technique <= Chain && techniques[technique].grade <= limit; technique++ {
+		m, ok = t.chains.shortest(ctx, technique)
+	}
+	if !ok && limit >= Master {
+		m, ok = t.contradiction(ctx)
+	}
+	return m, ok, ctx.Err()
 }

@@ -31,11 +31,51 @@ func each[T any](items []T, name func(T) string) []string {
 }
 
 func (l *layout) cellName(cell int) string {
+	if l.vars != nil {
+		return l.vars[cell].String()
+	}
 	return fmt.Sprintf("r%dc%d", cell/l.size+1, cell%l.size+1)
 }
 
 // fullPlace spells out where a candidate is: "row 3, column 4".
-func (l *layout) fullPlace(c int) string { return grid.CellName(l.size, l.candidates[c].Cell) }
+func (l *layout) fullPlace(c int) string {
+	if l.vars != nil {
+		return l.cellName(l.candidates[c].Cell)
+	}
+	return grid.CellName(l.size, l.candidates[c].Cell)
+}
+
+// valueName is "5", "a queen" or "red".
+func (l *layout) valueName(c int) string {
+	if l.vars != nil {
+		return l.vars[l.candidates[c].Cell].Label(l.candidates[c].Value)
+	}
+	return l.noun(l.candidates[c].Value)
+}
+
+// clueName quotes a model's constraint, which may be a formula.
+func (l *layout) clueName(name string) string {
+	if l.vars != nil {
+		return "“" + name + "”"
+	}
+	return name
+}
+
+// statement is a rule as a clause.
+func (l *layout) statement(r *ruleEngine) string {
+	if l.vars != nil {
+		return "Use " + l.clueName(r.Name)
+	}
+	return r.Name
+}
+
+// oneOf is "1 or 2 for r3c4".
+func (l *layout) oneOf(cell int, candidates []int) string {
+	if len(candidates) == 0 {
+		return "nothing for " + l.cellName(cell)
+	}
+	return l.digits(candidates, "or") + " for " + l.cellName(cell)
+}
 
 // noun is "5" or "a queen".
 func (l *layout) noun(value int) string {
@@ -53,8 +93,11 @@ func (l *layout) marks(count int32) string {
 	return fmt.Sprintf("%d %ss", count, l.mark)
 }
 
-// name is "5 in r3c4" or "a queen in r3c4".
+// name is "5 in r3c4", "a queen in r3c4" or "x = 5".
 func (l *layout) name(c int) string {
+	if l.vars != nil {
+		return l.fullPlace(c) + " = " + l.valueName(c)
+	}
 	return l.noun(l.candidates[c].Value) + " in " + l.cellName(l.candidates[c].Cell)
 }
 
@@ -83,7 +126,11 @@ func (l *layout) places(candidates []int, conjunction string) string {
 
 // digits is "1, 2 and 3".
 func (l *layout) digits(candidates []int, conjunction string) string {
-	return list(each(l.valuesOf(candidates), strconv.Itoa), conjunction)
+	name := strconv.Itoa
+	if l.vars != nil {
+		name = l.vars[l.candidates[candidates[0]].Cell].Label
+	}
+	return list(each(l.valuesOf(candidates), name), conjunction)
 }
 
 func (l *layout) unitName(u int32) string {
@@ -110,7 +157,7 @@ func (l *layout) unitNames(units []int32) string {
 
 // removal is "Cross out r1c1 and r1c2." or "Remove 1 and 2 from r1c1; 5 from r1c2 and r1c3."
 func (l *layout) removal(candidates []int) string {
-	if l.candidates[candidates[0]].Value == 0 {
+	if l.candidates[candidates[0]].Value == 0 && l.vars == nil {
 		return "Cross out " + l.places(candidates, "and") + "."
 	}
 	var order []string
@@ -127,9 +174,9 @@ func (l *layout) removal(candidates []int) string {
 	return "Remove " + strings.Join(parts, "; ") + "."
 }
 
-// sentence starts text with a capital, unless it starts with a cell's short name.
-func sentence(text string) string {
-	if len(text) < 2 || text[0] < 'a' || text[0] > 'z' || text[1] >= '0' && text[1] <= '9' {
+// sentence starts text with a capital, unless it starts with a cell's short name or a variable's.
+func (l *layout) sentence(text string) string {
+	if l.vars != nil || len(text) < 2 || text[0] < 'a' || text[0] > 'z' || text[1] >= '0' && text[1] <= '9' {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]

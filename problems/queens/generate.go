@@ -116,14 +116,14 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 	if err != nil {
 		return 0, err
 	}
-	if grade, err := d.grade(ctx, d.limit); err != nil || grade > min(d.limit, deduce.Hard) {
+	if grade, err := d.grade(ctx, d.deductionLimit()); err != nil || grade > d.deductionLimit() {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
 	// Deduction is the cheaper test, so it goes as far as it can first.
 	if err := d.grow(ctx, d.deducible); err != nil {
 		return 0, err
 	}
-	if d.limit == deduce.Expert {
+	if d.limit > deduce.Expert {
 		if err := d.grow(ctx, d.staysUnique); err != nil {
 			return 0, err
 		}
@@ -135,7 +135,15 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 	if err := (&setter.Prover{Model: m.Model}).ProveUnique(ctx); err != nil {
 		return 0, err
 	}
-	return d.grade(ctx, deduce.Hard)
+	return d.grade(ctx, deduce.Master)
+}
+
+// deductionLimit is the hardest grade that regions grow to by deduction. Search takes them further.
+func (d *draft) deductionLimit() deduce.Grade {
+	if d.limit > deduce.Expert {
+		return deduce.Hard
+	}
+	return d.limit
 }
 
 // plant finds a random solution of the board whose regions are its rows.
@@ -295,8 +303,8 @@ func (d *draft) grade(ctx context.Context, limit deduce.Grade) (deduce.Grade, er
 }
 
 func (d *draft) deducible(ctx context.Context, _ int) (bool, error) {
-	grade, err := d.grade(ctx, d.limit)
-	return grade <= min(d.limit, deduce.Hard), err
+	grade, err := d.grade(ctx, d.deductionLimit())
+	return grade <= d.deductionLimit(), err
 }
 
 // staysUnique reports whether no solution has a queen on the cell that

@@ -77,12 +77,13 @@ func (b *Board) asUnits() (deduce.Puzzle, error) {
 		}
 	}
 	for _, block := range b.blocks() {
-		p.Units = append(p.Units, deduce.Unit{Name: "they touch", Need: 1, AtMost: true, Members: block})
+		p.Units = append(p.Units, deduce.Unit{Name: "they touch", Clue: "the rule against touching", Need: 1, AtMost: true, Members: block})
 	}
 	groups, err := b.groups()
 	for _, g := range groups {
 		p.Units = append(p.Units, deduce.Unit{
 			Name: g.Name, Need: g.Queens, AtMost: g.AtMost, Members: g.Cells, Kind: g.rule.Name, Sentence: g.rule.Sentence,
+			Clue: "the " + g.rule.Name + " rule",
 		})
 	}
 	return p, err

@@ -126,11 +126,11 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 		for _, cell := range slices.Concat(orbits...) {
 			d.Givens[cell] = 0
 		}
-	case d.Size <= maxSearchedSize && (want == deduce.AnyGrade || want == deduce.Expert):
+	case d.Size <= maxSearchedSize && (want == deduce.AnyGrade || want >= deduce.Expert):
 		err = d.rubOut(ctx, d.headStart(ctx, orbits), d.forced)
 	default:
 		err = d.rubOut(ctx, d.headStart(ctx, orbits), d.deducible)
-		if err == nil && want == deduce.Expert {
+		if err == nil && want >= deduce.Expert {
 			// Deduction needs every given that is left. Losing a few more is
 			// enough, and many more would be too hard to prove.
 			orbits = slices.DeleteFunc(orbits, func(orbit []int) bool { return d.Givens[orbit[0]] == 0 })
@@ -140,7 +140,7 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	if err != nil {
 		return 0, err
 	}
-	grade, err := d.layout.Grade(ctx, placed(d.Givens), deduce.Hard)
+	grade, err := d.layout.Grade(ctx, placed(d.Givens), cmp.Or(want, deduce.Master))
 	if err != nil || want != deduce.AnyGrade && grade != want {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
@@ -185,7 +185,7 @@ func (d *draft) rubOut(ctx context.Context, orbits [][]int, sound func(ctx conte
 
 func (d *draft) deducible(ctx context.Context, _ []int) (bool, error) {
 	limit := d.opts.Grade
-	if limit == deduce.AnyGrade || limit == deduce.Expert {
+	if limit == deduce.AnyGrade || limit >= deduce.Expert {
 		limit = deduce.Medium
 	}
 	grade, err := d.layout.Grade(ctx, placed(d.Givens), limit)

@@ -198,7 +198,7 @@ func (rs *remarks) directions(r Remark, next int) (up, down bool) {
 var (
 	ruleKeys = strings.Fields("rule rules variant variants constraint constraints")
 	// fillers add nothing to the names of rules.
-	fillers = strings.Fields("a an the and with plus also apply applies extra sudoku battle puzzle puzzles easy medium hard expert")
+	fillers = strings.Fields("a an the and with plus also apply applies extra sudoku battle puzzle puzzles easy medium hard expert master extreme")
 )
 
 func (s *Stacker) remark(line Line) (r Remark, ok bool) {

@@ -44,7 +44,7 @@ func Shuffled[T any](rng *rand.Rand, items []T) []T {
 
 // CheckGrade refuses a grade that does not exist.
 func CheckGrade(g deduce.Grade) error {
-	if g < deduce.AnyGrade || g > deduce.Expert {
+	if g < deduce.AnyGrade || g > deduce.Extreme {
 		return fmt.Errorf("unknown grade %d", g)
 	}
 	return nil

@@ -186,10 +186,7 @@ func GoalOf(p Puzzle) Optimising {
 
 // Tutored is a Puzzle that people solve by hand: it has hints and a grade.
 type Tutored interface {
-	Puzzle
-	// Hints yields the steps to the solution, after any game so far that the
-	// puzzle came with and then the moves in played.
-	Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error]
+	Hinted
 	Rate(ctx context.Context) (deduce.Rating, error)
 	// Units returns the groups of cells that hold a digit at most once, or a set
 	// number of queens.
@@ -227,6 +224,14 @@ type Clash struct {
 	Facts   []Fact
 	Cells   []int // of those that are not facts
 	Minimal bool
+}
+
+// A Hinted puzzle can be explained step by step.
+type Hinted interface {
+	Puzzle
+	// Hints yields the steps to the solution, after any game so far that the
+	// puzzle came with and then the moves in played.
+	Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error]
 }
 
 // A Recipe says what puzzles to generate.

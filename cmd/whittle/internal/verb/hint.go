@@ -2,9 +2,11 @@ package verb
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/batch"
@@ -18,8 +20,11 @@ import (
 
 // Hint gives the next deductions for each puzzle, after the game in gameInput if there is one.
 func Hint(ctx context.Context, j *Job, gameInput string) error {
-	if err := j.needTutored(); err != nil {
-		return err
+	if j.Kind.NewGenerator == nil && j.Kind.Name != "model" {
+		return fmt.Errorf("hint works on sudoku, queens and model, not on %s", j.Kind.Name)
+	}
+	if j.Kind.NewGenerator == nil && gameInput != "" {
+		return errors.New("--game takes a grid: give a model's values so far with --place")
 	}
 	game, err := j.readOne(ctx, "--game", gameInput)
 	if err != nil {
@@ -74,7 +79,7 @@ func (h *hinter) walk(ctx context.Context, game problem.Puzzle) (err error) {
 	if err != nil {
 		return err
 	}
-	for step, err := range o.puzzle.(problem.Tutored).Hints(ctx, slices.Clone(h.facts)) {
+	for step, err := range o.puzzle.(problem.Hinted).Hints(ctx, slices.Clone(h.facts)) {
 		o.work.Time = time.Since(began)
 		if err != nil {
 			o.status = search.Unknown
@@ -131,15 +136,14 @@ func (h *hinter) print(step deduce.Step) {
 	var text []byte
 	switch h.Format {
 	case "json":
-		because := make([]problem.Fact, len(step.Because))
-		for i, cell := range step.Because {
-			because[i].Cell = cell
-		}
 		h.closeStep(&outcome{work: o.work})
 		text = appendField(appendField(appendJSONHead(nil, o), "step", h.steps), "technique", step.Technique.String())
 		text = appendField(appendField(text, "text", step.Text), "place", jsonFacts(h.board, candidateFacts(step.Place, false)))
 		text = appendField(text, "remove", jsonFacts(h.board, candidateFacts(step.Remove, false)))
-		text = appendField(text, "because", jsonFacts(h.board, because))
+		text = appendField(text, "because", h.jsonCells(step.Because))
+		if step.Cites != nil {
+			text = appendField(text, "cites", step.Cites)
+		}
 		if step.Rules != nil {
 			text = appendField(text, "rules", step.Rules)
 		}
@@ -155,12 +159,39 @@ func (h *hinter) print(step deduce.Step) {
 			text = appendHeading(nil, o.name)
 		}
 		if h.wanted() == 1 {
-			text = fmt.Appendf(text, "%s\n\n%s", draw.Plain(step.Text), draw.Grid(scene, h.colour))
+			text = fmt.Appendf(text, "%s\n\n%s", draw.Plain(step.Text), h.show(scene))
 		} else {
 			text = fmt.Appendf(text, "%d. %s\n", h.steps, draw.Plain(step.Text))
 		}
 	}
 	fmt.Fprintf(h.out, "%s", text)
+}
+
+// jsonCells lists cells, or a model's variables, without values.
+func (h *hinter) jsonCells(cells []int) []jsonFact {
+	list := make([]jsonFact, len(cells))
+	for i, cell := range cells {
+		if h.board.Domains != nil {
+			list[i].Variable = h.board.Names[cell]
+		} else {
+			list[i].Row, list[i].Column = cell/h.board.Size+1, cell%h.board.Size+1
+		}
+	}
+	return list
+}
+
+// show returns the board, or the values that a model's variables have been given.
+func (h *hinter) show(scene draw.Scene) string {
+	if h.board.Domains == nil {
+		return draw.Grid(scene, h.colour)
+	}
+	var text strings.Builder
+	for _, f := range slices.SortedFunc(slices.Values(scene.Facts), func(a, b problem.Fact) int { return a.Cell - b.Cell }) {
+		if !f.Not {
+			fmt.Fprintln(&text, draw.Plain(h.board.Names[f.Cell]+" = "+h.board.Label(f.Cell, f.Value)))
+		}
+	}
+	return text.String()
 }
 
 // closeStep prints the step that is waiting, if any, with o's closing fields.
@@ -201,6 +232,6 @@ func (h *hinter) end() {
 	case h.wanted() == 1:
 		fmt.Fprintln(h.out)
 	default:
-		fmt.Fprintf(h.out, "\n%s\n", draw.Grid(draw.Scene{Board: h.board, Facts: h.facts}, h.colour))
+		fmt.Fprintf(h.out, "\n%s\n", h.show(draw.Scene{Board: h.board, Facts: h.facts}))
 	}
 }

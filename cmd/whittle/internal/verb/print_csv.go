@@ -13,7 +13,8 @@ import (
 	"github.com/whittle/whittle/problems/deduce"
 )
 
-var techniques = menu.Of(deduce.Single, deduce.Arithmetic, deduce.Locked, deduce.Subset, deduce.Fish, deduce.Contradiction, deduce.Trial)
+var techniques = menu.Of(deduce.Single, deduce.Arithmetic, deduce.Locked, deduce.Subset, deduce.Fish, deduce.Contradiction, deduce.Trial,
+	deduce.Total, deduce.Sums, deduce.Combination, deduce.Wing, deduce.Colouring, deduce.Chain, deduce.Cases)
 
 // columns returns the header of the verb's CSV.
 func (j *Job) columns() []string {

@@ -27,17 +27,21 @@ const (
 	maxCombinations = 5000
 )
 
-// newCombinations sorts a sum's cells into groups that all see each other.
-func newCombinations(pt rules.Part, sees []bitset.BitSet, variable func(cell int) csp.Var) combinations {
+// groupsOf sorts a sum's cells into groups that all see each other.
+func groupsOf(pt rules.Part, sees *peers) [][]int {
 	var groups [][]int // of positions in the part
 	for i, cell := range pt.Cells {
-		isApart := func(j int) bool { return !sees[cell].Test(uint(pt.Cells[j])) }
+		isApart := func(j int) bool { return !sees.see(cell, pt.Cells[j]) }
 		g := slices.IndexFunc(groups, func(group []int) bool { return !slices.ContainsFunc(group, isApart) })
 		if g < 0 {
 			g, groups = len(groups), append(groups, nil)
 		}
 		groups[g] = append(groups[g], i)
 	}
+	return groups
+}
+
+func newCombinations(pt rules.Part, groups [][]int, variable func(cell int) csp.Var) combinations {
 	c := combinations{total: pt.Total}
 	for g, group := range groups {
 		for _, i := range group {

@@ -25,7 +25,7 @@ func cageRule(s *rules.StatedClue, sum rules.Part) deduce.Rule {
 		name += fmt.Sprintf(" with %d different digits", len(sum.Cells))
 	}
 	rule := sumRule(name, sum.Cells, sum.Total)
-	rule.Kind = s.Rule
+	rule.Kind, rule.Cites = s.Rule, []string{s.Label}
 	return rule
 }
 
@@ -35,6 +35,7 @@ func cageRule(s *rules.StatedClue, sum rules.Part) deduce.Rule {
 func leftOverRules(size int, house problems.Unit, cages []rules.Part) []deduce.Rule {
 	total := size * (size + 1) / 2
 	var counted, outies []int
+	within, covering := []string{house.Name}, []string{house.Name}
 	innies, inner, outer := slices.Clone(house.Cells), 0, 0
 	for _, cage := range cages {
 		outside := slices.DeleteFunc(slices.Clone(cage.Cells), func(cell int) bool { return slices.Contains(house.Cells, cell) })
@@ -43,7 +44,9 @@ func leftOverRules(size int, house problems.Unit, cages []rules.Part) []deduce.R
 			continue
 		}
 		counted, outies, outer = append(counted, cage.Cells...), append(outies, outside...), outer+cage.Total
+		covering = append(covering, cage.Name)
 		if len(outside) == 0 {
+			within = append(within, cage.Name)
 			innies, inner = slices.DeleteFunc(innies, func(cell int) bool { return slices.Contains(cage.Cells, cell) }), inner+cage.Total
 		}
 	}
@@ -57,16 +60,41 @@ func leftOverRules(size int, house problems.Unit, cages []rules.Part) []deduce.R
 	var found []deduce.Rule
 	if inner > 0 && len(innies) > 0 && len(innies) <= maxLeftOver {
 		rule := sumRule(leaves("inside", inner, innies, total-inner), innies, total-inner)
-		rule.Derived = true
+		rule.Derived, rule.Cites = true, within
 		found = append(found, rule)
 	}
 	if len(counted)-len(outies) == size && len(outies) > 0 && len(outies) <= maxLeftOver {
 		found = append(found, deduce.Rule{
-			Name: leaves("that cover", outer, outies, outer-total), Cells: outies, Derived: true,
+			Name: leaves("that cover", outer, outies, outer-total), Cells: outies, Derived: true, Cites: covering,
 			Constraint: func(digits []csp.Var) csp.Constraint { return csp.Sum(digits...).Eq(int64(outer - total)) },
 		})
 	}
 	return found
+}
+
+// totalRule states what is left of an area's total once the sums of some clues are taken from it.
+func totalRule(size, houses int, total rules.Part) deduce.Rule {
+	sign := 1
+	if total.Total < 0 || slices.Max(total.Weights) < 0 {
+		sign = -1
+	}
+	var added, taken []string
+	for i, cell := range total.Cells {
+		term, weight := grid.VarName(size, cell), sign*total.Weights[i]
+		if times := max(weight, -weight); times > 1 {
+			term = fmt.Sprintf("%d × %s", times, term)
+		}
+		if weight > 0 {
+			added = append(added, term)
+		} else {
+			taken = append(taken, " − "+term)
+		}
+	}
+	rule := ruleOver([]rules.Part{total})
+	rule.Name = fmt.Sprintf("comparing the total of %s with that of %s gives %s%s = %d",
+		strings.Join(total.From[:houses], " and "), strings.Join(total.From[houses:], " and "), strings.Join(added, " + "), strings.Join(taken, ""), sign*total.Total)
+	rule.Derived, rule.Cites = true, total.From
+	return rule
 }
 
 func sumRule(name string, cells []int, sum int) deduce.Rule {

@@ -15,7 +15,11 @@ import (
 // Describe states a valid puzzle's layout for a tutor, who also needs its model and literals.
 func Describe(p *rules.Puzzle, clues []*rules.StatedClue) deduce.Puzzle {
 	d := asUnits(p, clues)
-	d.Rules = rulesOf(p, clues, d)
+	if len(clues) > 0 {
+		sees := peersIn(d)
+		d.Rules = rulesOf(p, clues, sees)
+		d.Further = func() []deduce.Rule { return furtherRules(p, clues, sees) }
+	}
 	return d
 }
 
@@ -93,18 +97,56 @@ func setOf(numbers []int) *bitset.BitSet {
 	return set
 }
 
-// peers returns, for each cell, those that the units keep different from it.
-func peers(d deduce.Puzzle) []bitset.BitSet {
-	sets := make([]bitset.BitSet, d.Size*d.Size)
+// peers knows which cells the units keep different.
+type peers struct {
+	size   int
+	ofCell []bitset.BitSet
+	names  []string // of the units
+	cells  []bitset.BitSet
+}
+
+func peersIn(d deduce.Puzzle) *peers {
+	p := &peers{size: d.Size, ofCell: make([]bitset.BitSet, d.Size*d.Size)}
 	for _, unit := range d.Units {
 		if unit.Name == "" || d.Candidates[unit.Members[0]].Value != 1 {
 			continue
 		}
+		var cells bitset.BitSet
 		for _, a := range unit.Members {
+			cells.Set(uint(a / d.Size))
 			for _, b := range unit.Members {
-				sets[a/d.Size].SetTo(uint(b/d.Size), a != b)
+				p.ofCell[a/d.Size].SetTo(uint(b/d.Size), a != b)
+			}
+		}
+		p.names, p.cells = append(p.names, unit.Name), append(p.cells, cells)
+	}
+	return p
+}
+
+func (p *peers) see(a, b int) bool { return p.ofCell[a].Test(uint(b)) }
+
+// cite adds to cited the units that keep apart some cells, which all see each other.
+func (p *peers) cite(cited []string, cells []int) []string {
+	all := setOf(cells)
+	for i, a := range cells {
+		for _, b := range cells[:i] {
+			best, bestWorth := 0, uint(0)
+			for u := range p.cells {
+				if !p.cells[u].Test(uint(a)) || !p.cells[u].Test(uint(b)) {
+					continue
+				}
+				worth := p.cells[u].IntersectionCardinality(all)
+				if slices.Contains(cited, p.names[u]) {
+					worth += uint(len(cells))
+				}
+				if worth > bestWorth {
+					best, bestWorth = u, worth
+				}
+			}
+			if !slices.Contains(cited, p.names[best]) {
+				cited = append(cited, p.names[best])
 			}
 		}
 	}
-	return sets
+	return cited
 }

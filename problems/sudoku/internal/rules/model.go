@@ -28,7 +28,7 @@ func (p *Puzzle) Model(clues []*StatedClue) (*csp.Model, []csp.Var) {
 			add(s.Label, pt)
 		}
 	}
-	for _, total := range p.totals(clues) {
+	for _, total := range p.Totals(clues) {
 		add("", total)
 	}
 	return m, cells

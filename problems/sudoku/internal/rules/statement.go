@@ -27,7 +27,8 @@ type Part struct {
 	Pair    func(x, y int) bool // it is this test of two cells
 	Weights []int               // it is a sum with these weights
 	Total   int
-	Cage    bool // and the clue's digits differ too
+	Cage    bool     // and the clue's digits differ too
+	From    []string // for a total: the units, and then the clues, that it follows from
 }
 
 // Over states the demand of some variables.

@@ -24,13 +24,14 @@ type areaSums struct {
 	stated  map[string]bool
 }
 
-// totals applies the rule to each unit, each run of rows or of columns, and each set of regions.
-func (p *Puzzle) totals(clues []*StatedClue) []Part {
+// Totals applies the rule to each unit, each run of rows or of columns, and each set of regions.
+func (p *Puzzle) Totals(clues []*StatedClue) []Part {
 	n := p.Size
 	t := areaSums{size: n, stated: map[string]bool{}}
 	for _, s := range clues {
 		for _, pt := range s.Parts {
 			if pt.Weights != nil && len(Distinct(pt.Cells)) == len(pt.Cells) && gap(pt.Total, 0) <= n*len(pt.Cells) {
+				pt.Name = s.Label
 				t.sums = append(t.sums, pt)
 			}
 		}
@@ -40,16 +41,14 @@ func (p *Puzzle) totals(clues []*StatedClue) []Part {
 	}
 	units := p.Houses(clues)
 	for _, unit := range units {
-		t.state(unit.Name, t.remainder(unit.Cells, whollyInside), n-1)
-		t.addArea(unit.Name, unit.Cells)
+		t.state(unit.Name, t.remainder([]problems.Unit{unit}, whollyInside), n-1)
+		t.addArea(unit.Name, []problems.Unit{unit})
 	}
 	for i, kind := range []string{"rows", "columns"} {
 		lines := units[i*n:][:n]
 		for first := range n {
-			cells := slices.Clone(lines[first].Cells)
 			for last := first + 1; last < n; last++ {
-				cells = append(cells, lines[last].Cells...)
-				t.addArea(fmt.Sprintf("%s %d to %d", kind, first+1, last+1), cells)
+				t.addArea(fmt.Sprintf("%s %d to %d", kind, first+1, last+1), lines[first:last+1])
 			}
 		}
 	}
@@ -60,15 +59,15 @@ func (p *Puzzle) totals(clues []*StatedClue) []Part {
 }
 
 // addUnions adds to an area each subset of some regions.
-func (t *areaSums) addUnions(name string, area []int, regions []problems.Unit) {
+func (t *areaSums) addUnions(name string, area, regions []problems.Unit) {
 	for i, region := range regions {
-		name, area := strings.TrimPrefix(name+" and "+region.Name, " and "), slices.Concat(area, region.Cells)
+		name, area := strings.TrimPrefix(name+" and "+region.Name, " and "), append(slices.Clip(area), region)
 		t.addArea(name, area)
 		t.addUnions(name, area, regions[i+1:])
 	}
 }
 
-func (t *areaSums) addArea(name string, area []int) {
+func (t *areaSums) addArea(name string, area []problems.Unit) {
 	t.state(name, t.remainder(area, mostlyInside), 2*t.size/3)
 }
 
@@ -77,11 +76,14 @@ func whollyInside(size, shrinks int) bool { return shrinks == size }
 func mostlyInside(_, shrinks int) bool    { return shrinks > 0 }
 
 // remainder returns what is left of an area's total once some sums are subtracted or added.
-func (t *areaSums) remainder(area []int, takes func(size, shrinks int) bool) (rest Part) {
-	rest.Total = len(area) * (t.size + 1) / 2
+func (t *areaSums) remainder(area []problems.Unit, takes func(size, shrinks int) bool) (rest Part) {
+	rest.Total = len(area) * t.size * (t.size + 1) / 2
 	weight := make([]int, t.size*t.size)
-	for _, cell := range area {
-		weight[cell] = 1
+	for _, unit := range area {
+		rest.From = append(rest.From, unit.Name)
+		for _, cell := range unit.Cells {
+			weight[cell] = 1
+		}
 	}
 	for _, sum := range t.sums {
 		for _, sign := range []int{1, -1} {
@@ -92,6 +94,7 @@ func (t *areaSums) remainder(area []int, takes func(size, shrinks int) bool) (re
 			}
 			if takes(size, shrinks) {
 				rest.Total -= sign * sum.Total
+				rest.From = append(rest.From, sum.Name)
 				for i, cell := range sum.Cells {
 					weight[cell] -= sign * sum.Weights[i]
 				}
@@ -122,9 +125,9 @@ func (t *areaSums) state(name string, sum Part, short int) {
 	}
 	if !t.stated[key] {
 		t.stated[key] = true
-		sum = weightedSum(sum.Cells, sum.Weights, sum.Total)
-		sum.Name = "the total of " + name
-		t.implied = append(t.implied, sum)
+		total := weightedSum(sum.Cells, sum.Weights, sum.Total)
+		total.Name, total.From = "the total of "+name, sum.From
+		t.implied = append(t.implied, total)
 	}
 }
 

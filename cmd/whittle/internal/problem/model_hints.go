@@ -1,0 +1,32 @@
+package problem
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/whittle/whittle/problems/deduce"
+)
+
+// Hints explains the plain model, whose constraints are the user's own lines.
+func (p modelPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error] {
+	return func(yield func(deduce.Step, error) bool) {
+		tutor, err := p.tutor()
+		if err != nil {
+			yield(deduce.Step{}, err)
+			return
+		}
+		tutor.Hints(ctx, nil, playOf(played))(yield)
+	}
+}
+
+func (p modelPuzzle) tutor() (*deduce.Tutor, error) {
+	if _, isText := p.statement.(textStatement); !isText {
+		return nil, errors.New("hints need a typed model: FlatZinc's constraints have no names")
+	}
+	m, err := p.model(Purpose{Textbook: true})
+	if err != nil {
+		return nil, err
+	}
+	return deduce.NewModelTutor(m)
+}

@@ -1,0 +1,179 @@
+package deduce
+
+// This file puts chains and proofs into words.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bits-and-blooms/bitset"
+)
+
+func (t *Tutor) tellChain(m move) string {
+	var text strings.Builder
+	first, last := m.chain[0], m.chain[len(m.chain)-1]
+	fmt.Fprintf(&text, "%s: if there is no %s, then", t.chainName(m), strings.TrimPrefix(t.name(first), "a "))
+	for i, u := range m.base {
+		if i > 0 {
+			fmt.Fprintf(&text, ", which rules out %s, so", t.name(m.chain[2*i]))
+		}
+		text.WriteString(" " + t.mustHave(u, m.chain[2*i+1]))
+	}
+	if first == last {
+		fmt.Fprintf(&text, ". So there is %s after all.", t.name(first))
+	} else {
+		fmt.Fprintf(&text, ". So there is %s or %s, and either rules out the following.", t.name(first), t.name(last))
+	}
+	return text.String()
+}
+
+// chainName returns what players call a chain.
+func (t *Tutor) chainName(m move) string {
+	var shape string // of the strong links: V within a cell, L between a digit's places
+	for _, u := range m.base {
+		if t.isCell(u) {
+			shape += "V"
+		} else {
+			shape += "L"
+		}
+	}
+	values := t.valuesOf(m.chain)
+	switch families := t.units[m.base[0]].Family + " " + t.units[m.base[len(m.base)-1]].Family; {
+	case m.technique == Colouring:
+		return "colouring"
+	case values[0] == 0:
+		return "chain"
+	case shape == "LL" && len(values) == 1 && (families == "row row" || families == "column column"):
+		return "skyscraper"
+	case shape == "LL" && len(values) == 1 && (families == "row column" || families == "column row"):
+		return "two-string kite"
+	case shape == "LL" && len(values) == 1:
+		return "turbot fish"
+	case len(values) == 1:
+		return "X-chain"
+	case shape == "VVV" && len(values) == 3:
+		return "XY-wing"
+	case shape == "VLV" && len(values) == 2:
+		return "W-wing"
+	case (shape == "VLL" || shape == "LLV") && len(values) == 2:
+		return "M-wing"
+	case shape == "LVL":
+		return "S-wing"
+	case shape == "LLL":
+		return "L-wing"
+	case !strings.Contains(shape, "L"):
+		return "XY-chain"
+	case len(shape) == wingLinks:
+		return "hybrid wing"
+	}
+	return "alternating chain"
+}
+
+// mustHave says that a unit forces a candidate.
+func (t *Tutor) mustHave(u int32, c int) string {
+	if t.isCell(u) {
+		return t.unitName(u) + " must be " + t.digits([]int{c}, "")
+	}
+	return t.unitName(u) + " must have " + t.name(c)
+}
+
+// A narrator tells a proof.
+type narrator struct {
+	*Tutor
+	text  strings.Builder
+	units []int32       // that it has used
+	rules []*ruleEngine // likewise
+}
+
+// tell writes what follows from a supposition. gone holds what outer ones have removed.
+func (n *narrator) tell(p *proof, number string, gone *bitset.BitSet) {
+	var clauses []string
+	var narrowed []int // by the rule that is being applied
+	for i, e := range p.events {
+		c := int(e.candidate)
+		gone.SetTo(uint(c), e.status == removed)
+		switch {
+		case !e.needed || e.cause == supposition:
+		case e.rule != none:
+			narrowed = append(narrowed, c)
+		case e.status == placed:
+			n.units, clauses = append(n.units, e.unit), append(clauses, n.mustHave(e.unit, c))
+		default:
+			n.units = append(n.units, e.unit)
+		}
+		if narrowed != nil && (i+1 == len(p.events) || p.events[i+1].cause != e.cause) {
+			left := each(n.cellsOf(narrowed), func(cell int) string {
+				return n.oneOf(cell, n.remaining(n.inCell[cell], gone))
+			})
+			clauses, narrowed = append(clauses, n.ruleName(e.rule)+" leaves "+list(left, "and")), nil
+		}
+	}
+	if p.cases == nil {
+		clauses = append(clauses, n.failure(p.end))
+	}
+	if clauses != nil {
+		fmt.Fprintf(&n.text, " Then %s.", strings.Join(clauses, "; then "))
+	}
+	if p.cases == nil {
+		return
+	}
+	u := p.end.unit
+	n.units = append(n.units, u)
+	if n.isCell(u) {
+		fmt.Fprintf(&n.text, " Now %s is %s.", n.unitName(u), n.digits(supposedIn(p.cases), "or"))
+	} else {
+		fmt.Fprintf(&n.text, " Now %s needs %s in %s.", n.unitName(u), n.noun(n.digit(u)), n.places(supposedIn(p.cases), "or"))
+	}
+	for i, inner := range p.cases {
+		number := fmt.Sprint(number, i+1)
+		fmt.Fprintf(&n.text, " Case %s: %s.", number, n.name(inner.supposed()))
+		n.tell(inner, number+".", gone.Clone())
+	}
+}
+
+func supposedIn(cases []*proof) (candidates []int) {
+	for _, inner := range cases {
+		candidates = append(candidates, inner.supposed())
+	}
+	return candidates
+}
+
+func (n *narrator) remaining(candidates []int, gone *bitset.BitSet) []int {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c int) bool { return n.board.status[c] == removed || gone.Test(uint(c)) })
+}
+
+// ruleName is how a proof refers to a rule. It is stated once, afterwards.
+func (n *narrator) ruleName(rule int32) string {
+	r := n.prover.rules[rule]
+	n.rules = append(n.rules, r)
+	if r.Derived {
+		return "the sum over " + list(each(r.Cells, n.cellName), "and")
+	}
+	return n.clueName(r.Cites[0])
+}
+
+func (n *narrator) failure(why cause) string {
+	if why.rule != none {
+		return n.ruleName(why.rule) + " cannot hold"
+	}
+	u := why.unit
+	n.units = append(n.units, u)
+	if n.isCell(u) {
+		return n.unitName(u) + " has nothing left"
+	}
+	return n.unitName(u) + " has no room for " + n.needs(u)
+}
+
+// tellProof also gives the move the units and rules that the proof uses.
+func (t *Tutor) tellProof(m *move) string {
+	n := narrator{Tutor: t}
+	if m.proof.cases != nil {
+		names := each(members(&m.proof.cites), func(i int) string { return t.clueName(t.cited.names[i]) })
+		fmt.Fprintf(&n.text, "Look at %s. ", list(names, "and"))
+	}
+	fmt.Fprintf(&n.text, "Suppose %s.", t.name(m.proof.supposed()))
+	n.tell(m.proof, "", new(bitset.BitSet))
+	m.cover, m.rules = n.units, n.rules
+	return n.text.String()
+}
