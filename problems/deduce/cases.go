@@ -22,7 +22,7 @@ type effort struct {
 }
 
 // Arguments with few cases are looked for first. The last effort is spared once a path has needed a trial.
-var efforts = [...]effort{{6, 2_000_000}, {30, 6_000_000}, {100, 60_000_000}}
+var efforts = [...]effort{{6, 2_000_000}, {30, 6_000_000}, {200, 40_000_000}}
 
 // promising is how many of the smallest first proofs are always shrunk.
 const promising = 12
@@ -84,11 +84,11 @@ func (p *prover) shrinkFirst(ctx context.Context, proofs []*proof, failures int)
 }
 
 // improve reworks the proofs, the briefer ones more often, until one is small enough.
-func (p *prover) improve(ctx context.Context, proofs []*proof, isTrue func(c int) bool, e effort) {
+func (p *prover) improve(ctx context.Context, proofs []*proof, isTrue func(c int) bool, e effort) []*proof {
 	const newcomers = 4
 	rng := rand.New(rand.NewPCG(1, 1))
 	for len(proofs) > 0 && proofs[0].size() > MaxCited && p.work < e.work && ctx.Err() == nil {
-		i := int(float64(len(proofs)) * rng.Float64() * rng.Float64() * rng.Float64() * rng.Float64())
+		i := int(float64(len(proofs)) * rng.Float64() * rng.Float64() * rng.Float64())
 		old := proofs[i]
 		allowed, order := old.cites.Clone(), members(&old.cites)
 		rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
@@ -102,11 +102,44 @@ func (p *prover) improve(ctx context.Context, proofs []*proof, isTrue func(c int
 		if rng.IntN(2) == 0 {
 			start = cmp.Or(p.retarget(ctx, old, allowed, isTrue, rng, e.failures), old)
 		}
-		if found := p.shrink(ctx, start, allowed, order, e.failures, old.size()); found.size() <= old.size() {
-			proofs[i] = found
+		found := p.shrink(ctx, start, allowed, order, e.failures, old.size())
+		if rival := indexOf(proofs, found.supposed()); rival < 0 {
+			proofs = append(proofs, found)
+		} else if found.size() <= proofs[rival].size() {
+			proofs[rival] = found
 		}
 		slices.SortStableFunc(proofs, byBrevity)
 	}
+	return proofs
+}
+
+func indexOf(proofs []*proof, c int) int {
+	return slices.IndexFunc(proofs, func(found *proof) bool { return found.supposed() == c })
+}
+
+// briefest keeps one proof for each candidate, and sorts them.
+func briefest(proofs []*proof) (kept []*proof) {
+	slices.SortStableFunc(proofs, byBrevity)
+	for _, found := range proofs {
+		if indexOf(kept, found.supposed()) < 0 {
+			kept = append(kept, found)
+		}
+	}
+	return kept
+}
+
+// renew refutes again, on the board as it is now, what earlier proofs did.
+func (p *prover) renew(ctx context.Context, earlier []*proof) (proofs []*proof) {
+	for _, old := range earlier {
+		if p.status[old.supposed()] != open || p.work > efforts[0].work/2 {
+			continue
+		}
+		p.use(&old.cites)
+		if found := p.refute(ctx, old.supposed(), 2*old.leaves); found != nil {
+			proofs = append(proofs, found)
+		}
+	}
+	return proofs
 }
 
 // retarget refutes another candidate of a proof from the allowed clues and units, or returns nil.
@@ -178,15 +211,15 @@ func (t *Tutor) cases(ctx context.Context) move {
 	wrong := slices.DeleteFunc(t.board.openCandidates(), t.isTrue)
 	// If work runs out, it has gone to the cells with the fewest digits.
 	slices.SortStableFunc(wrong, func(a, b int) int { return int(p.root[p.within[a][0]].open - p.root[p.within[b][0]].open) })
-	var proofs []*proof
+	proofs := p.renew(ctx, t.earlier)
+	defer func() { t.earlier = proofs }()
 	for i, e := range efforts {
 		if i == len(efforts)-1 && t.hasTried {
 			break
 		}
-		proofs = append(proofs, p.refuteEach(ctx, wrong, effort{e.failures, (p.work + e.work) / 2})...)
-		slices.SortStableFunc(proofs, byBrevity)
+		proofs = briefest(append(proofs, p.refuteEach(ctx, wrong, effort{e.failures, (p.work + e.work) / 2})...))
 		p.shrinkFirst(ctx, proofs, e.failures)
-		p.improve(ctx, proofs, t.isTrue, e)
+		proofs = p.improve(ctx, proofs, t.isTrue, e)
 		if len(proofs) > 0 && proofs[0].size() <= MaxCited {
 			if t.vars != nil && proofs[0].cases == nil {
 				return refutation(Contradiction, proofs[0])
@@ -196,7 +229,7 @@ func (t *Tutor) cases(ctx context.Context) move {
 	}
 	c := t.mostTelling()
 	t.hasTried = true
-	if i := slices.IndexFunc(proofs, func(found *proof) bool { return found.supposed() == c }); i >= 0 && proofs[i].size() <= maxTold {
+	if i := indexOf(proofs, c); i >= 0 && proofs[i].size() <= maxTold {
 		return refutation(Trial, proofs[i])
 	}
 	return move{technique: Trial, remove: []int{c}}

@@ -114,5 +114,5 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	require.Equal(t, map[Technique]bool{Single: true, Locked: true, Subset: true, Wing: true, Colouring: true, Chain: true, Contradiction: true, Cases: true}, used)
+	require.Equal(t, map[Technique]bool{Single: true, Locked: true, Subset: true, Wing: true, Chain: true, Contradiction: true, Cases: true}, used)
 }

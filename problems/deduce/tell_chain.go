@@ -43,7 +43,7 @@ func (t *Tutor) chainName(m move) string {
 	case m.technique == Colouring:
 		return "colouring"
 	case values[0] == 0:
-		return "chain"
+		return m.technique.String()
 	case shape == "LL" && len(values) == 1 && (families == "row row" || families == "column column"):
 		return "skyscraper"
 	case shape == "LL" && len(values) == 1 && (families == "row column" || families == "column row"):
@@ -112,8 +112,10 @@ func (n *narrator) tell(p *proof, number string, gone *bitset.BitSet) {
 	if p.cases == nil {
 		clauses = append(clauses, n.failure(p.end))
 	}
-	if clauses != nil {
-		fmt.Fprintf(&n.text, " Then %s.", strings.Join(clauses, "; then "))
+	if last := len(clauses) - 1; last > 0 {
+		fmt.Fprintf(&n.text, " Then %s, and then %s.", strings.Join(clauses[:last], ", then "), clauses[last])
+	} else if last == 0 {
+		fmt.Fprintf(&n.text, " Then %s.", clauses[0])
 	}
 	if p.cases == nil {
 		return
@@ -159,8 +161,11 @@ func (n *narrator) failure(why cause) string {
 	}
 	u := why.unit
 	n.units = append(n.units, u)
-	if n.isCell(u) {
-		return n.unitName(u) + " has nothing left"
+	switch {
+	case n.vars != nil:
+		return n.unitName(u) + " has no value left"
+	case n.isCell(u):
+		return n.unitName(u) + " has no digit left"
 	}
 	return n.unitName(u) + " has no room for " + n.needs(u)
 }

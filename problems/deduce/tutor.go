@@ -33,6 +33,7 @@ type Tutor struct {
 	literals       []csp.Literal
 	solver         *search.Solver // compiled when first needed
 	hasTried       bool           // the path so far has a trial
+	earlier        []*proof       // what its last search for cases found
 }
 
 // NewTutor checks and indexes p, which must not change afterwards.
@@ -184,7 +185,7 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 		return nil, errDisagree
 	}
 	isFalse := func(c int) bool { return !t.isTrue(c) }
-	t.hasTried = false
+	t.hasTried, t.earlier = false, nil
 	t.board.apply(move{place: slices.DeleteFunc(slices.Clone(entered), isFalse)})
 
 	var mistakes []Step
