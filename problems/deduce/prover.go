@@ -99,8 +99,8 @@ func (p *prover) load(b *state, rules []*ruleEngine) {
 		}
 	}
 	for _, r := range rules {
-		if !r.tabulate(b.status) && r.Derived {
-			continue // too slow for what it adds
+		if !r.tabulate(b.status) && len(r.Cites) > 1 {
+			continue // it follows from others, and is too slow for what it adds
 		}
 		for _, c := range r.candidates {
 			if b.status[c] == open {

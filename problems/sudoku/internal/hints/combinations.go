@@ -64,11 +64,33 @@ func (c combinations) Holds(values []int) bool {
 	return left == 0
 }
 
-func (c combinations) NewPropagator(*propagate.Setup) propagate.Propagator { return c }
+func (c combinations) NewPropagator(*propagate.Setup) propagate.Propagator {
+	return &combiner{combinations: c}
+}
 
-func (c combinations) Propagate(s *propagate.Store) bool {
+// A combiner keeps its first walks. An engine starts each run from the widest domains, which cost the most.
+type combiner struct {
+	combinations
+	first []*combinationWalk
+}
+
+func (c *combiner) walk(s *propagate.Store) *combinationWalk {
+	const kept = 2 // before and after its own removals
 	w := c.newWalk(s)
+	for _, old := range c.first {
+		if slices.EqualFunc(old.domains, w.domains, slices.Equal) {
+			return old
+		}
+	}
 	w.completes(0, c.total)
+	if len(c.first) < kept {
+		c.first = append(c.first, w)
+	}
+	return w
+}
+
+func (c *combiner) Propagate(s *propagate.Store) bool {
+	w := c.walk(s)
 	if len(w.known) > maxCombinations {
 		return true
 	}
