@@ -50,7 +50,7 @@ func (s *chainSearch) load() {
 	for u := range int32(len(s.tallies)) {
 		t := s.tallies[u]
 		isStrong, isWeak := t.open == t.left+1 && s.wants(u), t.left == 1
-		if !isStrong && !isWeak {
+		if t.open < 2 || !isStrong && !isWeak {
 			continue
 		}
 		s.places = s.appendOpen(s.places[:0], u)

@@ -24,6 +24,7 @@ type layout struct {
 	cellUnits bitset.BitSet // those that give a cell its digit
 	crossings []crossing
 	isVariant bool // some unit has a Kind
+	isPlural  bool // some unit takes several marks
 }
 
 // maxSide bounds a board's rows and columns.
@@ -92,6 +93,7 @@ func (l *layout) indexUnits() error {
 		l.exact.SetTo(uint(u), !unit.AtMost)
 		l.cellUnits.SetTo(uint(u), unit.Name == "")
 		l.isVariant = l.isVariant || unit.Kind != ""
+		l.isPlural = l.isPlural || unit.Need > 1
 	}
 	for _, units := range l.unitsOf {
 		if !slices.ContainsFunc(units, l.isExact) {

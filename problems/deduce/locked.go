@@ -26,6 +26,9 @@ type packer struct {
 	chosen   []int
 	budget   int
 	spoiling bitset.BitSet // candidates
+	// By unit: how many places it had when nothing could spoil it. Where every unit takes
+	// one mark, that holds until it loses one.
+	safeAt []int32
 }
 
 // reserve counts candidate c against its units (by 1), or gives it back (by -1).
@@ -116,8 +119,13 @@ func (p *packer) locked() (move, bool) {
 		if !p.wants(u) || p.isCell(u) || best.base != nil && p.tallies[u].open >= p.tallies[best.base[0]].open {
 			continue
 		}
+		if p.safeAt[u] == p.tallies[u].open {
+			continue
+		}
 		if found := p.blockers(u); len(found) > 0 {
 			best = move{technique: Locked, remove: found, base: []int32{u}}
+		} else if !p.isPlural {
+			p.safeAt[u] = p.tallies[u].open
 		}
 	}
 	return best, best.base != nil

@@ -1,6 +1,10 @@
 package deduce
 
-import "github.com/whittle/whittle/propagate"
+import (
+	"slices"
+
+	"github.com/whittle/whittle/propagate"
+)
 
 type status uint8
 
@@ -43,6 +47,49 @@ func newState(l *layout) *state {
 		s.tallies[u] = tally{int32(unit.Need), int32(len(unit.Members))}
 	}
 	return s
+}
+
+// setTo makes s the board that has just the clues, and reports false if they plainly clash.
+// Counting what is left afterwards is quicker than placing them one by one.
+func (s *state) setTo(clues []int) bool {
+	clear(s.status)
+	s.unknown, s.broken, s.pending = 0, none, s.pending[:0]
+	for u := range s.tallies {
+		s.tallies[u] = tally{left: int32(s.units[u].Need)}
+	}
+	for _, c := range clues {
+		if s.status[c] != open {
+			continue
+		}
+		s.status[c] = placed
+		for _, u := range s.unitsOf[c] {
+			s.tallies[u].left--
+			if s.tallies[u].left > 0 {
+				continue
+			}
+			for _, other := range s.units[u].Members {
+				if s.status[other] == open {
+					s.status[other], s.cause[other] = removed, u
+				}
+			}
+		}
+	}
+	for c, st := range s.status {
+		if st == open {
+			s.unknown++
+			for _, u := range s.unitsOf[c] {
+				s.tallies[u].open++
+			}
+		}
+	}
+	for u := range int32(len(s.tallies)) {
+		if t := s.tallies[u]; t.open < t.left && s.isExact(u) {
+			return false
+		} else if s.hasSingle(u) {
+			s.pending = append(s.pending, u)
+		}
+	}
+	return !slices.ContainsFunc(clues, func(c int) bool { return s.status[c] != placed })
 }
 
 // copyFrom makes s the same board as t. Causes are not copied.

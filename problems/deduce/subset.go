@@ -12,6 +12,7 @@ package deduce
 // worst C(n, k) unions of small sets.
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -83,63 +84,102 @@ func (l *layout) cross(bases, baseOf, coverOf []int32) {
 	}
 }
 
-// A subsetSearch looks for size units of one crossing.
+// A subsetSearch looks for size units of one crossing. A set of covering units is a word, by slot.
 type subsetSearch struct {
 	*state
 	*crossing
+	seen   []crossingState // by crossing
 	size   int
-	n      int                          // how many base units are narrow enough to take part
-	unit   [maxCrossing]int32           // those units
-	spans  [maxCrossing]bitset.BitSet   // and the covering units that each still reaches
-	unions [maxSubset + 1]bitset.BitSet // by depth: of the chosen units' spans
+	narrow []span // the base units that can take part
 	chosen [maxSubset]int32
 	found  move
 }
 
+// A span is the covering units that a base unit still reaches.
+type span struct {
+	unit  int32
+	slots uint64
+}
+
+// A crossingState spares the search of a crossing that has not changed.
+type crossingState struct {
+	progress int32 // its open candidates and needed marks, which only fall
+	searched int   // the size up to which it has no subset
+	spans    []span
+}
+
+// forget must be called when candidates come back.
+func (s *subsetSearch) forget() {
+	for i := range s.seen {
+		s.seen[i].progress = none
+	}
+}
+
 // subset finds a subset of the fewest units that removes something.
 func (s *subsetSearch) subset() (move, bool) {
+	if s.seen == nil {
+		s.seen = make([]crossingState, len(s.crossings))
+	}
 	for s.size = 2; s.size <= maxSubset; s.size++ {
 		for i := range s.crossings {
-			s.load(&s.crossings[i])
-			if s.extend(0, 0) {
+			seen := &s.seen[i]
+			s.crossing = &s.crossings[i]
+			if s.size == 2 {
+				s.refresh(seen)
+			}
+			if seen.searched >= s.size {
+				continue
+			}
+			s.narrow = s.narrow[:0]
+			for _, sp := range seen.spans {
+				if bits.OnesCount64(sp.slots) <= s.size {
+					s.narrow = append(s.narrow, sp)
+				}
+			}
+			if s.extend(0, 0, 0) {
 				return s.found, true
 			}
+			seen.searched = s.size
 		}
 	}
 	return move{}, false
 }
 
-func (s *subsetSearch) load(x *crossing) {
-	s.crossing, s.n = x, 0
-	for _, u := range x.base {
+func (s *subsetSearch) refresh(seen *crossingState) {
+	var progress int32
+	for _, u := range s.base {
+		progress += s.tallies[u].open
+	}
+	for _, u := range s.cover {
+		progress += s.tallies[u].left
+	}
+	if progress == seen.progress {
+		return
+	}
+	*seen = crossingState{progress: progress, spans: seen.spans[:0]}
+	for _, u := range s.base {
 		if !s.wants(u) {
 			continue
 		}
-		span := s.spans[s.n].ClearAll()
+		sp := span{unit: u}
 		for _, c := range s.units[u].Members {
 			if s.status[c] == open {
-				span.Set(uint(x.slot[x.coverOf[c]]))
+				sp.slots |= 1 << s.slot[s.coverOf[c]]
 			}
 		}
-		if int(span.Count()) <= s.size {
-			s.unit[s.n] = u
-			s.n++
-		}
+		seen.spans = append(seen.spans, sp)
 	}
 }
 
-// extend adds units from position from onwards to the depth already chosen.
-func (s *subsetSearch) extend(from, depth int) bool {
-	span := &s.unions[depth]
-	if depth >= 2 && max(depth, int(span.Count())) == s.size && s.confines(s.chosen[:depth], span) {
+// extend adds units from position from onwards to the depth already chosen, which reach slots.
+func (s *subsetSearch) extend(from, depth int, slots uint64) bool {
+	if depth >= 2 && max(depth, bits.OnesCount64(slots)) == s.size && s.confines(s.chosen[:depth], slots) {
 		return true
 	}
-	for i := from; i < s.n && depth < s.size; i++ {
-		if int(span.UnionCardinality(&s.spans[i])) <= s.size {
-			span.CopyFull(&s.unions[depth+1])
-			s.unions[depth+1].InPlaceUnion(&s.spans[i])
-			s.chosen[depth] = s.unit[i]
-			if s.extend(i+1, depth+1) {
+	for i := from; i < len(s.narrow) && depth < s.size; i++ {
+		if union := slots | s.narrow[i].slots; bits.OnesCount64(union) <= s.size {
+			s.chosen[depth] = s.narrow[i].unit
+			if s.extend(i+1, depth+1, union) {
 				return true
 			}
 		}
@@ -147,12 +187,12 @@ func (s *subsetSearch) extend(from, depth int) bool {
 	return false
 }
 
-// confines reports whether base uses up the units in span, and these have
+// confines reports whether base uses up the units in slots, and these have
 // other candidates. It then records the move.
-func (s *subsetSearch) confines(base []int32, span *bitset.BitSet) bool {
+func (s *subsetSearch) confines(base []int32, slots uint64) bool {
 	var spare tally
-	for slot := range span.EachSet() {
-		t := s.tallies[s.cover[slot]]
+	for rest := slots; rest != 0; rest &= rest - 1 {
+		t := s.tallies[s.cover[bits.TrailingZeros64(rest)]]
 		spare.left += t.left
 		spare.open += t.open
 	}
@@ -164,8 +204,8 @@ func (s *subsetSearch) confines(base []int32, span *bitset.BitSet) bool {
 		return false
 	}
 	m := move{technique: Subset, base: slices.Clone(base)}
-	for slot := range span.EachSet() {
-		v := s.cover[slot]
+	for rest := slots; rest != 0; rest &= rest - 1 {
+		v := s.cover[bits.TrailingZeros64(rest)]
 		m.cover = append(m.cover, v)
 		m.remove = s.appendOpen(m.remove, v)
 	}

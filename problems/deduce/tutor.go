@@ -20,7 +20,7 @@ import (
 // again, but for one call at a time: a loop over Hints must end before the next.
 type Tutor struct {
 	*layout
-	blank, board   *state
+	board          *state
 	packer         packer
 	chains         chainSearch
 	prover         prover
@@ -42,8 +42,9 @@ func NewTutor(p Puzzle) (*Tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{layout: l, blank: newState(l), board: newState(l), findFurther: p.Further}
+	t := &Tutor{layout: l, board: newState(l), findFurther: p.Further}
 	t.packer.state, t.chains.state, t.subsets.state = t.board, t.board, t.board
+	t.packer.safeAt = make([]int32, len(l.units))
 	t.model, t.literals = p.Model, p.Literals
 	for _, rule := range p.Rules {
 		r, err := t.newRuleEngine(rule)
@@ -153,20 +154,12 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 
 // start sets the board to the clues, and reports false if they plainly clash.
 func (t *Tutor) start(clues []int) bool {
-	b := t.board
-	b.copyFrom(t.blank)
+	t.subsets.forget()
+	clear(t.packer.safeAt)
 	for _, r := range slices.Concat(t.rules, t.further) {
 		r.table = nil
 	}
-	for u, tally := range b.tallies {
-		if b.hasSingle(int32(u)) {
-			b.pending = append(b.pending, int32(u))
-		} else if tally.open < tally.left && b.isExact(int32(u)) {
-			return false
-		}
-	}
-	b.apply(move{place: clues})
-	return b.broken == none && !slices.ContainsFunc(clues, func(c int) bool { return b.status[c] != placed })
+	return t.board.setTo(clues)
 }
 
 // resume finds the solution and sets the board to the clues and the play, with

@@ -26,6 +26,8 @@ type draft struct {
 	*Puzzle
 	rng      *rand.Rand
 	solution []int
+	literals []csp.Literal // by cell: that it has the solution's digit
+	assumed  []csp.Literal
 }
 
 // fill chooses the solution, and any regions and cages.
@@ -118,6 +120,10 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	if err := d.useLayout(); err != nil {
 		return 0, err
 	}
+	d.literals = make([]csp.Literal, len(d.solution))
+	for cell, digit := range d.solution {
+		d.literals[cell] = d.layout.model.Literal(cell, digit)
+	}
 	want := d.opts.Grade
 	orbits := setter.Shuffled(d.rng, slices.Clone(d.orbits))
 	var err error
@@ -140,7 +146,15 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	if err != nil {
 		return 0, err
 	}
-	grade, err := d.layout.Grade(ctx, placed(d.Givens), cmp.Or(want, deduce.Master))
+	limit := cmp.Or(want, deduce.Master)
+	isCapped := want == deduce.AnyGrade && len(d.Clues) == 0
+	if isCapped {
+		limit = deduce.Expert // grades above it take longer to tell apart than a plain puzzle takes to make
+	}
+	grade, err := d.layout.Grade(ctx, placed(d.Givens), limit)
+	if isCapped && grade > limit && err == nil {
+		return 0, setter.ErrDiscard
+	}
 	if err != nil || want != deduce.AnyGrade && grade != want {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
@@ -194,10 +208,14 @@ func (d *draft) deducible(ctx context.Context, _ []int) (bool, error) {
 
 // forced reports whether no solution has another digit in a cell just emptied.
 func (d *draft) forced(ctx context.Context, gone []int) (bool, error) {
-	m := d.layout.model
-	givens := m.Assumptions(d.Puzzle)
+	d.assumed = d.assumed[:0]
+	for cell, digit := range d.Givens {
+		if digit != 0 {
+			d.assumed = append(d.assumed, d.literals[cell])
+		}
+	}
 	for _, cell := range gone {
-		if ok, err := d.prover.Refutes(ctx, append(givens, m.Literal(cell, d.solution[cell]).Not())...); !ok {
+		if ok, err := d.prover.Refutes(ctx, append(d.assumed, d.literals[cell].Not())...); !ok {
 			return false, err
 		}
 	}
