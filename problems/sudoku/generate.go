@@ -138,6 +138,9 @@ func (g *Generator) attempts() int {
 	if n < 6 {
 		attempts = 5000
 	}
+	if g.opts.Grade == deduce.Extreme {
+		attempts *= 10 // about one plain puzzle in a thousand is
+	}
 	if g.opts.varies() {
 		attempts /= 5 // each needs a model of its own
 	}
