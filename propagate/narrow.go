@@ -56,7 +56,7 @@ func (n Narrowing) Domain(x csp.Var) csp.Domain {
 // goroutine at a time.
 type Engine struct {
 	engine *engine.Engine
-	only   []csp.Constraint // if not nil, in place of the model's
+	only   csp.Constraint // if not nil, in place of the model's
 }
 
 // maxInferences bounds the memory of a Narrowing.
@@ -74,22 +74,22 @@ func NewEngineContext(ctx context.Context, m *csp.Model) (*Engine, error) {
 
 // NewEngineOf is [NewEngine] for one of m's constraints alone, to see what follows from it.
 func NewEngineOf(m *csp.Model, c csp.Constraint) (*Engine, error) {
-	return newEngine(context.Background(), m, []csp.Constraint{c})
+	if c == nil {
+		return nil, errors.New("the constraint is nil")
+	}
+	return newEngine(context.Background(), m, c)
 }
 
-func newEngine(ctx context.Context, m *csp.Model, only []csp.Constraint) (*Engine, error) {
+func newEngine(ctx context.Context, m *csp.Model, only csp.Constraint) (*Engine, error) {
 	problem, err := snapshot.Take(m)
 	if err != nil {
 		return nil, err
 	}
 	if only != nil {
-		if only[0] == nil {
-			return nil, errors.New("the constraint is nil")
-		}
-		if err := m.Owns(only[0].Scope()...); err != nil {
+		if err := m.Owns(only.Scope()...); err != nil {
 			return nil, err
 		}
-		problem.Constraints = only
+		problem.Constraints = []csp.Constraint{only}
 	}
 	stop, release := cancel.Watch(ctx)
 	defer release()
