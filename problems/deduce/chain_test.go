@@ -22,7 +22,7 @@ func openSquare(t *testing.T, isStruck func(Candidate) bool) *Tutor {
 			n*n + cell/n*n + digit:   {Family: "row", Name: fmt.Sprint("row ", cell/n+1)},
 			2*n*n + cell%n*n + digit: {Family: "column", Name: fmt.Sprint("column ", cell%n+1)},
 		} {
-			unit.Need, unit.Members = 1, append(p.Units[u].Members, c)
+			unit.Need, unit.Members = 1, slices.Concat(p.Units[u].Members, []int{c})
 			p.Units[u] = unit
 		}
 		if isStruck(p.Candidates[c]) {

@@ -45,7 +45,7 @@ func (t *Tutor) combination(ctx context.Context) (move, bool) {
 				continue
 			}
 			more := m
-			more.chain, more.remove = seen[other], append(m.remove, other)
+			more.chain, more.remove = seen[other], append(more.remove, other)
 			for _, c := range more.chain {
 				more.cover = append(more.cover, t.board.link(other, c, t.cited, t.cites(more)))
 			}
