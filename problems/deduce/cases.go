@@ -21,7 +21,7 @@ type effort struct {
 	work     int // in candidates settled
 }
 
-// Arguments with few cases are looked for first. The last effort is spared once a path has needed a trial.
+// Arguments with few cases are looked for first. A path that has needed a trial gets only the first effort.
 var efforts = [...]effort{{6, 2_000_000}, {30, 6_000_000}, {200, 40_000_000}}
 
 // promising is how many of the smallest first proofs are always shrunk.
@@ -214,7 +214,7 @@ func (t *Tutor) cases(ctx context.Context) move {
 	proofs := p.renew(ctx, t.earlier)
 	defer func() { t.earlier = proofs }()
 	for i, e := range efforts {
-		if i == len(efforts)-1 && t.hasTried {
+		if i > 0 && t.hasTried {
 			break
 		}
 		proofs = briefest(append(proofs, p.refuteEach(ctx, wrong, effort{e.failures, (p.work + e.work) / 2})...))
