@@ -1,7 +1,9 @@
 package sudoku_test
 
 import (
+	"errors"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -72,4 +74,35 @@ func TestCluesThatCannotBePlacedAreRefused(t *testing.T) {
 	_, _, err = g.Generate(t.Context(), 0)
 	assert.ErrorIs(t, err, deduce.ErrGaveUp)
 	assert.ErrorContains(t, err, "no place for a clue of the rule white-dot")
+}
+
+var registerThirds = sync.OnceValue(func() error {
+	return sudoku.Register(sudoku.Rule{
+		Name:     "own-thirds-line",
+		Sentence: func(sudoku.Site) string { return "a line's ends add up to a multiple of 3" },
+		Constrain: func(s *sudoku.Statement) {
+			s.Pair(s.Cells[0], s.Cells[len(s.Cells)-1], func(x, y int) bool { return (x+y)%3 == 0 })
+		},
+		Check: func(s sudoku.Site) error {
+			if len(s.Cells) == 0 {
+				return errors.New("it has no cells")
+			}
+			return nil
+		},
+	})
+})
+
+func TestARuleOfOnesOwnIsPlaced(t *testing.T) {
+	require.NoError(t, registerThirds())
+	p, _ := generated(t, wish{Size: 4, Clues: []string{"own-thirds-line"}}, 0)
+	require.NotEmpty(t, p.Clues)
+	plain := *p
+	plain.Clues = nil
+	keepsUsual := keepsRules(&plain)
+	assert.Equal(t, 1, countByBruteForce(slices.Clone(p.Givens), p.Size, func(digits []int) bool {
+		return keepsUsual(digits) && !slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool {
+			x, y := digits[c.Cells[0]], digits[c.Cells[len(c.Cells)-1]]
+			return x*y != 0 && (x+y)%3 != 0
+		})
+	}))
 }

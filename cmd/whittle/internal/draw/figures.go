@@ -19,7 +19,10 @@ type Figure struct {
 }
 
 // The lengths of a dashed stroke's dashes and gaps, in cells.
-const Dash, Gap = 0.05, 0.075
+const (
+	Dash = 0.05
+	Gap  = 0.075
+)
 
 // Baseline is how far a text's foot is below its middle, as a share of its size.
 const Baseline = 0.35
