@@ -25,6 +25,9 @@ func (r *Relaxation) Separate() bool {
 	if len(broken) == 0 && r.Domains.Level() == 0 {
 		broken = r.brokenCuts(r.cut)
 	}
+	if len(broken) == 0 && r.Domains.Level() == 0 {
+		broken = r.tryRounding()
+	}
 	if len(broken) > 0 && len(r.active) > r.kept+r.kept/2+leastSlack {
 		r.DropSlack()
 	}

@@ -30,6 +30,7 @@ type Relaxation struct {
 	bounds   []interval                  // by column, as the simplex has them
 	columnOf []int32                     // by variable: its column plus one
 	combined []int64                     // by column
+	trial    trial
 
 	// Of the last time that the simplex ran:
 	solves         int // how many there have been

@@ -34,7 +34,11 @@ func compiled(t *testing.T, m *csp.Model) *Relaxation {
 // relaxed also adds all the cuts, and returns the bound that they prove. It is nil if they refute the model.
 func relaxed(t *testing.T, m *csp.Model) (r *Relaxation, least int64) {
 	r = compiled(t, m)
-	for more := r != nil; more; more = r.Separate() {
+	if r == nil {
+		return nil, 0
+	}
+	r.StartRounding()
+	for more := true; more; more = r.Separate() {
 		var ok bool
 		least, ok = r.Propagate(math.MaxInt64, 1<<30)
 		if !ok {
@@ -125,7 +129,7 @@ func TestNoKindOfCutLosesASolution(t *testing.T) {
 		}
 	}
 	for name, cut := range map[string]func(*Relaxation){
-		"cover": everyTightRow((*Relaxation).cutCover),
+		"cover": everyTightRow((*Relaxation).cutCover), "rounding": everyTightRow((*Relaxation).cutRow), "Gomory": (*Relaxation).cutGomory,
 	} {
 		cuts := 0
 		for seed := range uint64(400) {
@@ -178,6 +182,18 @@ func TestCutsCloseGapsThatTheRowsLeave(t *testing.T) {
 			m.Add(csp.WeightedSum([]int{10, 10, 10, 10, 11}, x).Le(29))
 			return csp.Expr{}.Add(-10, csp.Sum(x...))
 		}, -20},
+		"rounding": {func(m *csp.Model) csp.Expr {
+			x := m.IntVars("x", 3, csp.Range(0, 9))
+			m.Add(csp.WeightedSum([]int{10, 10, 11}, x).Le(49))
+			return csp.Expr{}.Add(-10, csp.Sum(x...))
+		}, -40},
+		"Gomory": {func(m *csp.Model) csp.Expr { // half of each of three pairs
+			x := m.IntVars("x", 3, csp.Range(0, 3))
+			for i := range x {
+				m.Add(csp.Sum(x[i], x[(i+1)%3]).Le(3))
+			}
+			return csp.Expr{}.Add(-10, csp.Sum(x...))
+		}, -40},
 		"subtour": {func(m *csp.Model) (cost csp.Expr) { // two triangles, free within and dear between
 			next := m.IntVars("next", 6, csp.Range(0, 5))
 			m.Add(csp.Circuit(next...))

@@ -14,6 +14,7 @@ type relaxed struct {
 	first     int64 // the bound without the relaxation
 	rounds    int   // of adding rows at the root
 	branching bool  // the root is done
+	searched  int64 // the work of branching
 	nodes     int
 }
 
@@ -21,6 +22,8 @@ const (
 	rootRounds    = 100
 	separateEvery = 16 // nodes
 	nodeWork      = 100_000
+	// Cuts by rounding would only slow a short search, so the root is taken up again for them after this much.
+	roundingAfter = 15 * turnWork
 )
 
 func newRelaxed(t *turns, name string) (strategy, error) {
@@ -58,7 +61,13 @@ func (r *relaxed) run(budget int64) bool {
 			r.lp.DropSlack()
 		}
 	}
+	began, wasEarly := r.Work(), r.searched < roundingAfter
 	r.conclude(r.Solve(nil, budget))
+	r.searched += r.Work() - began
+	if wasEarly && r.searched >= roundingAfter {
+		r.lp.StartRounding()
+		r.rounds, r.branching = 0, false
+	}
 	return true
 }
 

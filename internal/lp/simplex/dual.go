@@ -243,3 +243,20 @@ func (s *Problem) updateWeights(weight, alpha float64) float64 {
 	s.meter.Read(len(s.column.support))
 	return max(weight/(alpha*alpha), leastWeight)
 }
+
+// Isolate returns multipliers for tight rows, with which a column's coefficient is 1 and those of the other
+// basic variables are 0. It returns none for a column that is on a bound. Solving has just found an optimum.
+func (s *Problem) Isolate(column int) []Entry {
+	v := s.columns[column]
+	s.result = s.result[:0]
+	if !v.isBasic() {
+		return nil
+	}
+	s.fillInverseRow(v)
+	for _, i := range s.inverseRow.support {
+		if s.Tight(int(i)) {
+			s.result = append(s.result, Entry{i, s.inverseRow.values[i] * v.unit / s.rows[i].slack.unit})
+		}
+	}
+	return s.result
+}

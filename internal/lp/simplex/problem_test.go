@@ -55,6 +55,27 @@ func TestASingularBasisIsRepaired(t *testing.T) {
 	require.InDelta(t, -9, solved(t, p).Cost(), 1e-9)
 }
 
+func TestIsolateLeavesOneBasicColumn(t *testing.T) {
+	p, isolated := solved(t, sparseProgram(2, 100)), 0
+	for j, v := range p.columns {
+		sums := make([]float64, len(p.columns))
+		for _, m := range p.Isolate(j) {
+			require.True(t, p.Tight(int(m.At)))
+			for _, e := range p.constraints[m.At].entries {
+				sums[e.At] += m.Value * e.Value
+			}
+		}
+		if v.isBasic() {
+			sums[j]--
+			isolated++
+		}
+		for k, other := range p.columns {
+			require.True(t, !other.isBasic() || math.Abs(sums[k]) < 1e-7)
+		}
+	}
+	require.Greater(t, isolated, 20)
+}
+
 // With no cost, every pivot is a tie. A perturbation that follows the columns' order would cancel out along these rows.
 func TestTiesDoNotStall(t *testing.T) {
 	const teams, players = 12, 60
