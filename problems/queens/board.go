@@ -113,6 +113,25 @@ func (b *Board) regions() []problems.Unit {
 	return grid.Regions(b.RegionCount(), b.Regions, func(region int) string { return labels[region] })
 }
 
+// RuledOut returns the empty cells in which one more queen, beside those in Marks, would break a rule.
+func (b *Board) RuledOut() (cells []int) {
+	if b.Validate() != nil || len(b.Marks) == 0 {
+		return nil
+	}
+	p, err := b.asUnits()
+	if err != nil {
+		return nil
+	}
+	for _, unit := range p.Units {
+		placed := slices.DeleteFunc(slices.Clone(unit.Members), func(cell int) bool { return b.Marks[cell] != Queen })
+		if len(placed) >= unit.Need {
+			cells = append(cells, unit.Members...)
+		}
+	}
+	slices.Sort(cells)
+	return slices.DeleteFunc(slices.Compact(cells), func(cell int) bool { return b.Marks[cell] != Empty })
+}
+
 // Clone returns a copy that shares no memory with b.
 func (b *Board) Clone() *Board {
 	c := *b

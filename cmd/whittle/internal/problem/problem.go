@@ -197,6 +197,11 @@ type Tutored interface {
 	MarshalJSON() ([]byte, error)
 }
 
+// Crossed is a Tutored whose hints take as read that a move rules out other cells.
+type Crossed interface {
+	RuledOut(played []Fact) (cells []int)
+}
+
 // Linked is a Puzzle that can be written as a link to a site where it is played.
 type Linked interface {
 	Link() (string, error)

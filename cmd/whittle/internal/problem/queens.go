@@ -138,6 +138,8 @@ func (p queensPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce
 	return marked(p.board, played).Hints(ctx)
 }
 
+func (p queensPuzzle) RuledOut(played []Fact) []int { return marked(p.board, played).RuledOut() }
+
 // marked returns a copy of a board with queens and crosses added.
 func marked(b *queens.Board, played []Fact) *queens.Board {
 	b = b.Clone()

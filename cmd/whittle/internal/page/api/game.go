@@ -15,7 +15,6 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
-	"github.com/whittle/whittle/problems/queens"
 	"github.com/whittle/whittle/problems/sudoku"
 	"github.com/whittle/whittle/search"
 )
@@ -279,38 +278,12 @@ func hint(ctx context.Context, g game) (advice, error) {
 		if b.kind().Digits && len(step.Remove) > 0 && step.Technique != deduce.Mistake {
 			a.Pencil = b.pencilMarks(p.Units(), step)
 		}
-		if b.hasQueens() && step.Technique != deduce.Mistake {
-			a.RuledOut = b.ruledOut(p.Units())
+		if queens, ok := p.(problem.Crossed); ok && step.Technique != deduce.Mistake {
+			a.RuledOut = queens.RuledOut(moves)
 		}
 		return a, err
 	}
 	return solved, nil
-}
-
-// ruledOut returns the empty cells that touch a queen, or lie in a unit that is full.
-func (b *board) ruledOut(units []problems.Unit) (cells []int) {
-	out := make([]bool, len(b.Marks))
-	for _, unit := range units {
-		placed := slices.DeleteFunc(slices.Clone(unit.Cells), func(cell int) bool { return len(out) == 0 || b.Marks[cell] != 1 })
-		if len(placed) >= max(b.Stars, 1) {
-			for _, cell := range unit.Cells {
-				out[cell] = true
-			}
-		}
-	}
-	mayTouch := slices.Contains(problem.SplitRules(b.Rules), queens.Touching)
-	for cell, mark := range b.Marks {
-		row, column := cell/b.Size, cell%b.Size
-		for r := max(row-1, 0); r <= min(row+1, b.Size-1); r++ {
-			for c := max(column-1, 0); c <= min(column+1, b.Size-1); c++ {
-				out[cell] = out[cell] || !mayTouch && b.Marks[r*b.Size+c] == 1
-			}
-		}
-		if out[cell] && mark == 0 {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
 }
 
 // pencilMarks lists, for each cell in a step, the digits that no peer holds yet. A

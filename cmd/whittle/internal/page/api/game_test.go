@@ -61,6 +61,33 @@ func TestAHintShowsWhatTheQueensRuleOut(t *testing.T) {
 	assert.Equal(t, []int{2, 3, 4, 5, 6, 9, 13}, a.RuledOut)
 }
 
+// Each rule is stated here as the steps from one queen to a cell that she rules out.
+func TestAHintsCrossesFollowTheBoardsRules(t *testing.T) {
+	const size = 8
+	touches := func(down, across int) bool { return max(down, across) == 1 }
+	for rule, attacks := range map[string]func(down, across int) bool{
+		"touching":    func(int, int) bool { return false },
+		"diagonals":   func(down, across int) bool { return down == across },
+		"anti-knight": func(down, across int) bool { return touches(down, across) || down*across == 2 },
+		"torus":       func(down, across int) bool { return touches(min(down, size-down), min(across, size-across)) },
+	} {
+		b := mustRead(t, "queens", "rules: "+rule+"\n"+strings.Repeat("AB.CDEFG\n", size-2)+"ABHCDEFG\nAB.CDEFA")
+		p, err := b.tutored(t.Context())
+		require.NoError(t, err)
+		for queen := range size * size {
+			var want []int
+			for cell := range size * size {
+				down, across := max(cell/size-queen/size, queen/size-cell/size), max(cell%size-queen%size, queen%size-cell%size)
+				sharesRegion := b.Regions[cell] == b.Regions[queen] && b.Labels[b.Regions[cell]] != problem.NoRegion
+				if cell != queen && (down == 0 || across == 0 || sharesRegion || attacks(down, across)) {
+					want = append(want, cell)
+				}
+			}
+			require.Equal(t, want, p.(problem.Crossed).RuledOut([]problem.Fact{{Cell: queen}}), "%s, with a queen in cell %d", rule, queen)
+		}
+	}
+}
+
 func TestSavedFilesReadBack(t *testing.T) {
 	for _, c := range []struct{ kind, text string }{
 		{"queens", "# A game\nBABB\nBBBB\nCCCC\nDDDD\n\nxQxx\n....\n....\n...."},
