@@ -182,7 +182,7 @@ func (v *verdict) blame(ctx context.Context, p problem.Variant) {
 // starsThatSuit returns another number of stars with which a board has exactly one
 // solution, or 0. Neither a screenshot nor a plain grid says how many are meant.
 func starsThatSuit(ctx context.Context, b board) int {
-	ctx, cancel := context.WithTimeout(ctx, extrasTime/4)
+	ctx, cancel := context.WithTimeout(ctx, extrasTime)
 	defer cancel()
 	for stars := 1; stars <= max(1, b.Size/4); stars++ {
 		other := b
