@@ -1,6 +1,6 @@
 // Shows a board of any problem, as a Grid or a Graph, and turns the pointer and keys into cells.
 
-import { cellCount, cellName, hasQueens, isGraph, valueName } from "./cells.js";
+import { cellCount, cellName, hasQueens, isGraph, regionName, valueName } from "./cells.js";
 import { html, range } from "./dom.js";
 import { Graph } from "./graph.js";
 import { Grid } from "./grid.js";
@@ -99,7 +99,7 @@ export class BoardView {
 
   #describe(cell, { value, candidates, crossed, flags }) {
     const { board } = this;
-    const region = board.labels ? `, region ${board.labels[board.regions[cell]]}` : "";
+    const region = board.labels ? `, ${regionName(board, board.regions[cell])}` : "";
     const name = (v) => valueName(board, cell, v);
     let state = crossed ? "crossed out" : "empty";
     if (value) state = hasQueens(board) ? "queen" : name(value);

@@ -18,8 +18,10 @@ export function cellName(board, cell) {
 
 export const valueName = (board, cell, value) => board.domains?.[cell][value - 1] ?? String(value);
 
-/** The label of the cells that are in no region. */
-export const noRegion = ".";
+/** Cells in no region are labelled ".". But among as many labels as rows that is a region like any other, and hints name it. */
+export const isRegion = ({ labels, size, rules = "" }, region) => labels[region] !== "." || (labels.length === size && !rules.includes("spare-regions"));
+
+export const regionName = (board, region) => (isRegion(board, region) ? `region ${board.labels[region]}` : "no region");
 
 const hues = [300, 60, 250, 145, 25, 100, 195, 345, 80, 275, 170, 225];
 

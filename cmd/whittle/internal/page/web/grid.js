@@ -1,6 +1,6 @@
 // How a square board looks: queens on a chessboard or in regions, or digits.
 
-import { hasQueens, noRegion, tint } from "./cells.js";
+import { hasQueens, isRegion, tint } from "./cells.js";
 import { html, icon, range } from "./dom.js";
 import { figureLayer, marginOf } from "./figures.js";
 import { gridLines } from "./lines.js";
@@ -43,9 +43,9 @@ export class Grid {
     this.lines = lines;
     if (!labels) return;
     this.cells.forEach((element, cell) => {
-      const label = labels[regions[cell]];
-      tint(element, regions[cell]).classList.toggle("tinted", label !== noRegion);
-      element.querySelector(".corner").textContent = label === noRegion ? "" : label;
+      const isInOne = isRegion(this.board, regions[cell]);
+      tint(element, regions[cell]).classList.toggle("tinted", isInOne);
+      element.querySelector(".corner").textContent = isInOne ? labels[regions[cell]] : "";
     });
   }
 

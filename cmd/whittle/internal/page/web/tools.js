@@ -4,7 +4,7 @@
 // the palette from the state. It keeps no setting itself. The desk has the view's state, update(changes)
 // for that, move(change, continues) for the game, and cursor().
 
-import { hasQueens, tint } from "./cells.js";
+import { hasQueens, isRegion, regionName, tint } from "./cells.js";
 import { html, icon, range } from "./dom.js";
 
 function markQueens({ state, move }) {
@@ -30,10 +30,13 @@ function markQueens({ state, move }) {
 
 function paintRegions({ state, update, move }) {
   const { board } = state.game;
-  const { regions, labels, stars } = board;
+  const { size, regions, labels, stars } = board;
   const starChoice = html("select", { "aria-label": "Stars in each row, column and region", change: () => move(() => (board.stars = Number(starChoice.value))) },
-    range(Math.max(stars, Math.ceil(labels.length / 4))).map((i) => html("option", { value: i + 1, selected: i + 1 === stars }, i ? `${i + 1} stars` : "1 queen")));
-  const brushes = labels.map((label, brush) => tint(html("button", { "aria-label": `Paint region ${label}`, click: () => update({ brush }) }, label), brush));
+    range(Math.max(stars, Math.ceil(size / 4))).map((i) => html("option", { value: i + 1, selected: i + 1 === stars }, i ? `${i + 1} stars` : "1 queen")));
+  const brushes = labels.map((label, brush) => {
+    const button = html("button", { "aria-label": `Paint ${regionName(board, brush)}`, click: () => update({ brush }) }, isRegion(board, brush) ? label : "None");
+    return isRegion(board, brush) ? tint(button, brush) : button;
+  });
   const brush = () => Math.min(state.brush, labels.length - 1);
   let painted = false;
   const paint = (cell, continues) => move(() => (regions[cell] = brush()), continues);
