@@ -112,6 +112,30 @@ func everywhere(t *testing.T, test func(setting)) {
 	})
 }
 
+// onOnePage runs scenes in turn, since loading the page costs more than most of them do. Each starts
+// from the view's link with nothing stored, but finds the page's other controls as the last one left them.
+func onOnePage(t *testing.T, view string, scenes ...func(tab)) {
+	everywhere(t, func(t setting) {
+		p := openPage(t, view)
+		for i, scene := range scenes {
+			if i > 0 {
+				p.resize(1280, 800)
+				p.do(`document.querySelector("dialog[open]")?.close(); document.activeElement.blur(); localStorage.clear()`)
+				p.follow(view)
+			}
+			p.settle()
+			scene(p)
+		}
+	})
+}
+
+// Views that set all that a link can.
+const (
+	sixQueensView = "watch?problem=nqueens&size=6&left=forward&right=mac"
+	australiaView = "watch?problem=model&left=forward&right=mac"
+	firstGameView = "play?problem=queens"
+)
+
 var usedURLs sync.Map
 
 func serve(t testing.TB, h http.Handler) (url string) {
@@ -144,6 +168,15 @@ func openAt(t setting, url, view string) tab {
 	p.visit(url + "#" + view)
 	p.await(`document.querySelector(".cell")`)
 	return p
+}
+
+// follow goes to another view, and returns once the page has heard of that.
+func (p tab) follow(view string) {
+	p.Helper()
+	p.do(`await new Promise((heard) => {
+		addEventListener("hashchange", heard, {once: true});
+		location.hash = %s;
+	})`, view)
 }
 
 func (p tab) reload() {

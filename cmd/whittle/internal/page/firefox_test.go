@@ -29,7 +29,7 @@ import (
 	"github.com/whittle/whittle/internal/base/need"
 )
 
-// With these, Firefox sends nothing beyond this computer, and starts no process for each tab.
+// With these, Firefox sends nothing beyond this computer, starts no process for each tab, and draws less.
 const firefoxPreferences = `user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("network.connectivity-service.enabled", false);
@@ -38,6 +38,8 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 user_pref("layout.css.prefers-color-scheme.content-override", 1);
 user_pref("browser.cache.disk.enable", false);
 user_pref("browser.sessionhistory.max_total_viewers", 0);
+user_pref("layout.frame_rate", 20);
+user_pref("ui.caretBlinkTime", 0);
 user_pref("places.history.enabled", false);
 user_pref("fission.autostart", false);
 user_pref("dom.ipc.processCount", 1);

@@ -58,6 +58,25 @@ func TestASecondModelLeavesTheFirstInTheList(t *testing.T) {
 	})
 }
 
+// A model that an earlier release read may be refused now.
+func TestARefusedModelKeepsItsText(t *testing.T) {
+	everywhere(t, func(t setting) {
+		const older, typed = "# Older\r\nx in 1..3\r\nx < nothing", "# Large\nx in 1..51"
+		p := watchModel(t)
+		p.do(`localStorage.setItem("whittle.model.0", %s)`, older)
+		p.search(typed)
+		p.awaitText("#model-status", "up to 50 values")
+		p.choose("#model-sample", "whittle.model.0")
+		p.awaitText("#model-status", "Line 3")
+		p.reload()
+		assert.Equal(t, strings.ReplaceAll(older, "\r", ""), p.value("#model-text"))
+		p.choose("#model-sample", "crossword")
+		p.awaitText("#watch-title", "crossword")
+		assert.Equal(t, []string{"Large", "Older"}, p.texts("#model-drafts option"))
+		assert.Equal(t, []string{older, typed}, p.storedModels())
+	})
+}
+
 func TestErasingADigitRestoresThePencilMarks(t *testing.T) {
 	everywhere(t, func(t setting) {
 		p := playing(t, fourDigits, "Small")

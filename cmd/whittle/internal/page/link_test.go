@@ -16,8 +16,6 @@ func (p tab) view() string {
 	return view
 }
 
-func (p tab) follow(view string) { p.do(`location.hash = %s`, view) }
-
 func (p tab) methods() []string {
 	return evaluate[[]string](p, `[...document.querySelectorAll(".pane select")].map((e) => e.value)`)
 }
@@ -90,7 +88,7 @@ func TestALinkToAPuzzleLosesNoGame(t *testing.T) {
 		p := playing(t, fourQueens, "Four")
 		p.click(cellAt(0))
 		four := p.view()
-		p.follow("play?problem=sudoku&text=" + inkala)
+		p.follow("play?problem=sudoku&text=" + easyDigits)
 		p.await(`document.querySelectorAll("#table .cell").length === 81`)
 		p.follow(four)
 		p.awaitText("#play-title", "Four")

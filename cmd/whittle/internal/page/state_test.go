@@ -19,14 +19,19 @@ import (
 const (
 	fourQueens = "# Four\nBABB\nBBBB\nCCCC\nDDDD"
 	fourDigits = "# Small\n1...\n..1.\n.1.3\n4..."
-	inkala     = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+	easyDigits = ".23456789456789123789123456234567891567891234891234567345678912678912345912345678"
 )
 
 func playing(t setting, puzzle, title string) tab {
 	p := openPage(t, "play")
+	p.play(puzzle, title)
+	return p
+}
+
+func (p tab) play(puzzle, title string) {
+	p.Helper()
 	p.paste(puzzle)
 	p.awaitText("#play-title", title)
-	return p
 }
 
 func (p tab) digit(cell int) string { return strings.Join(p.texts(cellAt(cell)+" b"), "") }
@@ -67,23 +72,31 @@ func TestKeysWorkAfterAClickInWatch(t *testing.T) {
 	})
 }
 
-func TestKeysAndPastingWorkAfterAClickInPlay(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, fourDigits, "Small")
-		p.click(cellAt(1))
-		p.click("#pencil")
-		p.press("23")
-		assert.Equal(t, "23", p.pencilMarks(1))
-		p.click("#pencil")
-		p.click("#hint")
-		p.press(kb.ArrowRight + "4")
-		assert.Equal(t, "4", p.digit(2))
+func TestPlaysControls(t *testing.T) {
+	onOnePage(t, firstGameView,
+		keysAndPastingWorkAfterAClickInPlay,
+		thePageTellsPastedPuzzlesApart,
+		aBoardThatLostItsStarsGetsThemBack,
+		aDigitRubsOutPencilMarksAndUndoKeepsThePencil,
+		editingStaysWithItsGame,
+	)
+}
 
-		p.click("#modes label:last-child")
-		p.click("#modes label:first-child")
-		p.paste(fourQueens)
-		p.awaitText("#play-title", "Four")
-	})
+func keysAndPastingWorkAfterAClickInPlay(p tab) {
+	p.play(fourDigits, "Small")
+	p.click(cellAt(1))
+	p.click("#pencil")
+	p.press("23")
+	assert.Equal(p, "23", p.pencilMarks(1))
+	p.click("#pencil")
+	p.click("#hint")
+	p.press(kb.ArrowRight + "4")
+	assert.Equal(p, "4", p.digit(2))
+
+	p.click("#modes label:last-child")
+	p.click("#modes label:first-child")
+	p.paste(fourQueens)
+	p.awaitText("#play-title", "Four")
 }
 
 func TestUndoOutlastsAnotherPuzzleAndAReload(t *testing.T) {
@@ -152,44 +165,39 @@ func TestASavedSudokuKeepsItsMoves(t *testing.T) {
 	})
 }
 
-func TestThePageTellsPastedPuzzlesApart(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := openPage(t, "play")
-		p.choose("#play [name=stars]", "2")
-		p.upload("shot.png", screenshot(t, []string{"BABB", "BBBB", "CCCC", "DDDD"}))
-		p.awaitText("#play-title", "shot.png")
-		p.awaitText("#verdict", "Exactly one solution")
+func thePageTellsPastedPuzzlesApart(p tab) {
+	p.choose("#play [name=stars]", "2")
+	p.upload("shot.png", screenshot(p, []string{"BABB", "BBBB", "CCCC", "DDDD"}))
+	p.awaitText("#play-title", "shot.png")
+	p.awaitText("#verdict", "Exactly one solution")
 
-		p.paste(inkala)
-		p.awaitText("#play-title", "Pasted 9×9 Sudoku no. ")
-		assert.Equal(t, "8", p.digit(0))
-		assert.Equal(t, "sudoku", p.value("#play [name=problem]"))
-		first := p.texts("#play-title")
-		p.paste("." + inkala[1:])
-		p.await(`document.querySelectorAll("[data-flags~=given]").length === 20`)
-		assert.NotEqual(t, first, p.texts("#play-title"))
-	})
+	p.paste(easyDigits)
+	p.awaitText("#play-title", "Pasted 9×9 Sudoku no. ")
+	assert.Equal(p, "2", p.digit(1))
+	assert.Equal(p, "sudoku", p.value("#play [name=problem]"))
+	first := p.texts("#play-title")
+	p.paste(".." + easyDigits[2:])
+	p.await(`document.querySelectorAll("[data-flags~=given]").length === 79`)
+	assert.NotEqual(p, first, p.texts("#play-title"))
 }
 
-func TestABoardThatLostItsStarsGetsThemBack(t *testing.T) {
-	everywhere(t, func(t setting) {
-		kind, err := problem.Lookup("queens")
-		require.NoError(t, err)
-		next, err := kind.NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
-		require.NoError(t, err)
-		puzzle, _, err := next(t.Context(), 0, func(deduce.Grade) string { return "Stars" })
-		require.NoError(t, err)
-		var text strings.Builder
-		require.NoError(t, puzzle.Write(&text))
-		require.Contains(t, text.String(), " --stars 2")
+func aBoardThatLostItsStarsGetsThemBack(p tab) {
+	kind, err := problem.Lookup("queens")
+	require.NoError(p, err)
+	next, err := kind.NewGenerator(problem.Recipe{Size: 8}, problem.Settings{Stars: 2})
+	require.NoError(p, err)
+	puzzle, _, err := next(p.Context(), 0, func(deduce.Grade) string { return "Stars" })
+	require.NoError(p, err)
+	var text strings.Builder
+	require.NoError(p, puzzle.Write(&text))
+	require.Contains(p, text.String(), " --stars 2")
 
-		p := playing(t, text.String(), "Stars")
-		assert.Equal(t, []string{"Stars"}, p.texts("#play-title"))
-		p.paste(strings.Replace(text.String(), " --stars 2", "", 1))
-		p.awaitText("#use-stars:not([hidden])", "2 stars")
-		p.click("#use-stars")
-		p.awaitText("#verdict", "Exactly one solution")
-	})
+	p.play(text.String(), "Stars")
+	assert.Equal(p, []string{"Stars"}, p.texts("#play-title"))
+	p.paste(strings.Replace(text.String(), " --stars 2", "", 1))
+	p.awaitText("#use-stars:not([hidden])", "2 stars")
+	p.click("#use-stars")
+	p.awaitText("#verdict", "Exactly one solution")
 }
 
 func TestARefusalLeavesTheControlsWithTheBoard(t *testing.T) {
@@ -230,35 +238,32 @@ func TestAnOutageChangesNothingAndItsNoticeGoes(t *testing.T) {
 	})
 }
 
-func TestADigitRubsOutPencilMarksAndUndoKeepsThePencil(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, fourDigits, "Small")
-		p.press("p")
-		for _, cell := range []int{3, 4, 13, 15} {
-			p.click(cellAt(cell))
-			p.press("23")
-		}
-		p.click(cellAt(1))
-		p.press("p2p")
-		all := func() []string {
-			return []string{p.pencilMarks(3), p.pencilMarks(4), p.pencilMarks(13), p.pencilMarks(15)}
-		}
-		assert.Equal(t, []string{"3", "3", "3", "23"}, all(), "the row, the box and the column lose it")
-		p.click("#undo")
-		assert.Equal(t, []string{"23", "23", "23", "23"}, all())
-		assert.Equal(t, 1, p.count("#pencil[aria-pressed=true]"))
-	})
+func aDigitRubsOutPencilMarksAndUndoKeepsThePencil(p tab) {
+	p.play(fourDigits, "Small")
+	p.press("p")
+	for _, cell := range []int{3, 4, 13, 15} {
+		p.click(cellAt(cell))
+		p.press("23")
+	}
+	p.click(cellAt(1))
+	p.press("p2p")
+	all := func() []string {
+		return []string{p.pencilMarks(3), p.pencilMarks(4), p.pencilMarks(13), p.pencilMarks(15)}
+	}
+	assert.Equal(p, []string{"3", "3", "3", "23"}, all(), "the row, the box and the column lose it")
+	p.click("#undo")
+	assert.Equal(p, []string{"23", "23", "23", "23"}, all())
+	assert.Equal(p, 1, p.count("#pencil[aria-pressed=true]"))
+	p.press("p")
 }
 
-func TestEditingStaysWithItsGame(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, fourDigits, "Small")
-		small := p.value("#games")
-		p.click("[value=blank]")
-		p.await(`document.querySelector("#mode-edit:checked") && document.querySelector("#table i")`)
-		p.choose("#games", small)
-		p.settle()
-		assert.Equal(t, 1, p.count("#mode-play:checked"))
-		assert.Zero(t, p.count("#table i"), "the candidates would give the solution away")
-	})
+func editingStaysWithItsGame(p tab) {
+	p.play(fourDigits, "Small")
+	small := p.value("#games")
+	p.click("[value=blank]")
+	p.await(`document.querySelector("#mode-edit:checked") && document.querySelector("#table i")`)
+	p.choose("#games", small)
+	p.settle()
+	assert.Equal(p, 1, p.count("#mode-play:checked"))
+	assert.Zero(p, p.count("#table i"), "the candidates would give the solution away")
 }

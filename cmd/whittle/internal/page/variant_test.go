@@ -12,33 +12,37 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestAVariantIsDrawnJudgedAndKept(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, "# Mercury\n.Shape~4x4.Thermo~R1C1~R1C2~R1C3.Skyscraper~C1~~2", "Mercury")
-		p.awaitText("#verdict", "More than one solution")
-		p.reload()
-		assert.Equal(t, []string{"2"}, p.texts("#table .figures text"))
-		assert.Equal(t, 3, p.count("#table .figures path"), "the stem, the bulb and the number's frame")
-		assert.Contains(t, p.texts("#rules")[0], "Digits rise along a grey thermometer from its bulb.")
-
-		p.click("#modes label:last-child")
-		p.await(`document.querySelector("#table .cell i")`)
-		assert.Equal(t, "12 23 34", strings.Join([]string{p.pencilMarks(0), p.pencilMarks(1), p.pencilMarks(2)}, " "))
-		p.click(cellAt(0))
-		p.press("2")
-		p.await(`document.querySelector(%s)?.textContent === "4"`, cellAt(2)+" i")
-		p.press("3")
-		p.awaitText("#verdict", "No solution: 3 at row 1, column 1 clashes with the thermometer from r1c1 to r1c3.")
-		assert.Zero(t, p.count("#table .cell i"))
-	})
+func TestVariants(t *testing.T) {
+	onOnePage(t, firstGameView,
+		aVariantIsDrawnJudgedAndKept,
+		aShortLinkIsExplained,
+		unreadRulesThatCannotMatter,
+		aQueensVariantKeepsItsRules,
+	)
 }
 
-func TestAShortLinkIsExplained(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := openPage(t, "play")
-		p.paste("https://sudokupad.app/abc123")
-		p.awaitText("#play dialog .status", "a short link needs the network")
-	})
+func aVariantIsDrawnJudgedAndKept(p tab) {
+	p.play("# Mercury\n.Shape~4x4.Thermo~R1C1~R1C2~R1C3.Skyscraper~C1~~2", "Mercury")
+	p.awaitText("#verdict", "More than one solution")
+	p.reload()
+	assert.Equal(p, []string{"2"}, p.texts("#table .figures text"))
+	assert.Equal(p, 3, p.count("#table .figures path"), "the stem, the bulb and the number's frame")
+	assert.Contains(p, p.texts("#rules")[0], "Digits rise along a grey thermometer from its bulb.")
+
+	p.click("#modes label:last-child")
+	p.await(`document.querySelector("#table .cell i")`)
+	assert.Equal(p, "12 23 34", strings.Join([]string{p.pencilMarks(0), p.pencilMarks(1), p.pencilMarks(2)}, " "))
+	p.click(cellAt(0))
+	p.press("2")
+	p.await(`document.querySelector(%s)?.textContent === "4"`, cellAt(2)+" i")
+	p.press("3")
+	p.awaitText("#verdict", "No solution: 3 at row 1, column 1 clashes with the thermometer from r1c1 to r1c3.")
+	assert.Zero(p, p.count("#table .cell i"))
+}
+
+func aShortLinkIsExplained(p tab) {
+	p.paste("https://sudokupad.app/abc123")
+	p.awaitText("#play dialog .status", "a short link needs the network")
 }
 
 // withWords is a Sudoku as f-puzzles has it, with rules in words. Its givens are a line of digits.
@@ -93,30 +97,32 @@ func TestUnreadRulesStayWithTheirGame(t *testing.T) {
 	})
 }
 
-func TestUnreadRulesThatCannotMatter(t *testing.T) {
-	everywhere(t, func(t setting) {
-		const givens, words = "12.4341221434..1", "Odd digits never touch."
-		p := playing(t, withWords("Bare", givens, words, ""), "Bare")
-		p.awaitText("#verdict", "No verdict")
-		p.press("h")
-		p.awaitText("#hint", "Make this move")
+func unreadRulesThatCannotMatter(p tab) {
+	const givens, words = "12.4341221434..1", "Odd digits never touch."
+	p.play(withWords("Bare", givens, words, ""), "Bare")
+	p.awaitText("#verdict", "No verdict")
+	p.press("h")
+	p.awaitText("#hint", "Make this move")
 
-		p.paste(withWords("Solved", givens, words, `, "solution": [1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,1]`))
-		p.awaitText("#verdict", "Exactly one solution")
-		p.awaitText("#play-setter:not([hidden]) .status", "Not read")
-		p.click("#modes label:last-child")
-		p.click(cellAt(0))
-		p.press(kb.Delete)
-		p.awaitText("#verdict", "No verdict")
-	})
+	p.paste(withWords("Solved", givens, words, `, "solution": [1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,1]`))
+	p.awaitText("#verdict", "Exactly one solution")
+	p.awaitText("#play-setter:not([hidden]) .status", "Not read")
+	p.click("#modes label:last-child")
+	p.click(cellAt(0))
+	p.press(kb.Delete)
+	p.awaitText("#verdict", "No verdict")
 }
 
-func TestAQueensVariantKeepsItsRules(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, "# Spare\nrules: touching\nA...\n.B..\n..C.\n....", "Spare")
-		p.reload()
-		p.awaitText("#verdict", "Exactly one solution")
-		assert.NotContains(t, p.texts("#rules")[0], "No two may touch")
-		assert.Equal(t, 3, p.count("#table .tinted"))
-	})
+func aQueensVariantKeepsItsRules(p tab) {
+	p.play("# Spare\nrules: touching\nA...\n.B..\n..C.\n...D", "Spare")
+	p.reload()
+	p.awaitText("#verdict", "Exactly one solution")
+	assert.NotContains(p, p.texts("#rules")[0], "No two may touch")
+	assert.Equal(p, 4, p.count("#table .tinted"))
+	assert.Contains(p, p.texts("#rules")[0], "Cells with no colour are in no region")
+	p.click("#modes label:last-child")
+	assert.Equal(p, []string{"None"}, p.texts("#palette button:not(.tinted)"))
+
+	p.play("# Dot\nB.BB\nBBBB\nCCCC\nDDDD", "Dot")
+	assert.Equal(p, []string{"."}, p.texts(cellAt(1)+".tinted .corner"), "a fourth region, which hints name")
 }

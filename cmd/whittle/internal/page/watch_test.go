@@ -30,62 +30,63 @@ var (
 	sixLast  = []string{"....Q.", "..Q...", "Q.....", ".....Q", "...Q..", ".Q...."}
 )
 
-func TestStepThroughSixQueens(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := openPage(t, "watch")
-		assert.Equal(t, []string{"Forward checking", "AC-3 (MAC)"}, p.texts(".pane h3"))
-		assert.Equal(t, sixFree, p.picture(left+" .stage"))
-
-		p.click("#forward")
-		assert.Equal(t, append([]string{"Q....."}, sixFree[1:]...), p.picture(left+" .stage"))
-		assert.Equal(t, "AC-3 queue · 30 arcs", p.texts(right + " h4:has(+ .queue)")[0])
-		p.press(kb.ArrowRight)
-		assert.Equal(t, []string{"Q.....", "xooooo", "oooooo"}, p.picture(left + " .stage")[:3])
-		assert.Contains(t, p.texts(left + " .why")[0], "ow 2")
-		p.press(strings.Repeat(kb.ArrowRight, 9))
-		assert.Equal(t, []string{"Q.....", "..oooo", ".o.ooo", ".oo.oo", ".ooo.o", ".oooox"}, p.picture(left+" .stage"))
-		p.press(strings.Repeat(kb.ArrowLeft, 11))
-		assert.Equal(t, sixFree, p.picture(left+" .stage"))
-
-		p.click("#next-solution")
-		assert.Equal(t, sixFirst, p.picture(left+" .stage"))
-		assert.Equal(t, sixFirst, p.picture(right+" .stage"))
-		p.press("dd")
-		assert.NotEqual(t, sixFirst, p.picture(left+" .stage"))
-		assert.Equal(t, sixFirst, p.picture(left+" .solution"), "the last solution stays in view")
-
-		p.choose("#speed", "1000")
-		p.click("#run")
-		p.await(`document.querySelectorAll("[data-kind=end]").length === 2`)
-		assert.Equal(t, []string{"130", "44"}, p.texts("[data-count=nodes]"))
-		assert.Equal(t, "964", p.texts("[data-count=checks]")[0])
-		assert.Equal(t, []string{"4", "4"}, p.texts("[data-count=solutions]"))
-		assert.Equal(t, sixLast, p.picture(right+" .solution"))
-		assert.Equal(t, 1, p.count(left+` .tree[aria-label*="130 nodes"]`))
-	})
+func TestWatchingSixQueens(t *testing.T) {
+	onOnePage(t, sixQueensView,
+		stepThroughSixQueens,
+		decideByClicking,
+	)
 }
 
-func TestDecideByClicking(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := openPage(t, "watch")
-		p.choose("#speed", "1000")
-		settle := func(status string) {
-			p.awaitText("#watch-status", status)
-			p.await(`!document.querySelector(".running")`)
-		}
-		p.click(left + ` .stage [data-cell="14"]`)
-		settle("your decision")
-		assert.Equal(t, []string{".o.o.o", "o...oo", "..Q...", "o...oo", ".o.o.o", "oo.oox"}, p.picture(left+" .stage"))
-		assert.Equal(t, "..Q...", p.picture(right + " .stage")[2])
+func stepThroughSixQueens(p tab) {
+	assert.Equal(p, []string{"Forward checking", "AC-3 (MAC)"}, p.texts(".pane h3"))
+	assert.Equal(p, sixFree, p.picture(left+" .stage"))
 
-		p.press(kb.Tab, kb.Shift)
-		p.press(kb.Tab + kb.ArrowUp + kb.ArrowUp + kb.ArrowLeft + kb.Enter)
-		settle("your 2 decisions")
-		assert.Equal(t, ".Q....", p.picture(left + " .stage")[0])
-		p.click("#undo-decision")
-		settle("your decision")
-		assert.Equal(t, ".o.o.o", p.picture(left + " .stage")[0])
-	})
+	p.click("#forward")
+	assert.Equal(p, append([]string{"Q....."}, sixFree[1:]...), p.picture(left+" .stage"))
+	assert.Equal(p, "AC-3 queue · 30 arcs", p.texts(right + " h4:has(+ .queue)")[0])
+	p.press(kb.ArrowRight)
+	assert.Equal(p, []string{"Q.....", "xooooo", "oooooo"}, p.picture(left + " .stage")[:3])
+	assert.Contains(p, p.texts(left + " .why")[0], "ow 2")
+	p.press(strings.Repeat(kb.ArrowRight, 9))
+	assert.Equal(p, []string{"Q.....", "..oooo", ".o.ooo", ".oo.oo", ".ooo.o", ".oooox"}, p.picture(left+" .stage"))
+	p.press(strings.Repeat(kb.ArrowLeft, 11))
+	assert.Equal(p, sixFree, p.picture(left+" .stage"))
+
+	p.click("#next-solution")
+	assert.Equal(p, sixFirst, p.picture(left+" .stage"))
+	assert.Equal(p, sixFirst, p.picture(right+" .stage"))
+	p.press("dd")
+	assert.NotEqual(p, sixFirst, p.picture(left+" .stage"))
+	assert.Equal(p, sixFirst, p.picture(left+" .solution"), "the last solution stays in view")
+
+	p.choose("#speed", "1000")
+	p.click("#run")
+	p.await(`document.querySelectorAll("[data-kind=end]").length === 2`)
+	assert.Equal(p, []string{"130", "44"}, p.texts("[data-count=nodes]"))
+	assert.Equal(p, "964", p.texts("[data-count=checks]")[0])
+	assert.Equal(p, []string{"4", "4"}, p.texts("[data-count=solutions]"))
+	assert.Equal(p, sixLast, p.picture(right+" .solution"))
+	assert.Equal(p, 1, p.count(left+` .tree[aria-label*="130 nodes"]`))
+}
+
+func decideByClicking(p tab) {
+	p.choose("#speed", "1000")
+	settle := func(status string) {
+		p.awaitText("#watch-status", status)
+		p.await(`!document.querySelector(".running")`)
+	}
+	p.click(left + ` .stage [data-cell="14"]`)
+	settle("your decision")
+	assert.Equal(p, []string{".o.o.o", "o...oo", "..Q...", "o...oo", ".o.o.o", "oo.oox"}, p.picture(left+" .stage"))
+	assert.Equal(p, "..Q...", p.picture(right + " .stage")[2])
+
+	p.press(kb.Tab, kb.Shift)
+	p.press(kb.Tab + kb.ArrowUp + kb.ArrowUp + kb.ArrowLeft + kb.Enter)
+	settle("your 2 decisions")
+	assert.Equal(p, ".Q....", p.picture(left + " .stage")[0])
+	p.click("#undo-decision")
+	settle("your decision")
+	assert.Equal(p, ".o.o.o", p.picture(left + " .stage")[0])
 }
 
 const markup = `</title></script><img src=x onerror="document.title='run'"><b id="planted">&amp; {{.}} <!--`

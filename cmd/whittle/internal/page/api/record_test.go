@@ -86,6 +86,17 @@ func TestALongRecordingSaysThatItIsCut(t *testing.T) {
 	assert.Contains(t, r.Steps[maxSteps+1].Text, "limit of 60000 steps")
 }
 
+// In a browser, so long a recording would race the page's time limit.
+func TestALongSearchComesWithAdviceThatWorks(t *testing.T) {
+	inkala := mustRead(t, "sudoku", "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
+	r, err := traceBoard(t.Context(), traceRequest{Board: inkala, Algorithm: "mac", Variable: "mrv"})
+	require.NoError(t, err)
+	assert.Contains(t, r.Remark, "choose Whittle’s default")
+	r, err = traceBoard(t.Context(), traceRequest{Board: inkala, Algorithm: "auto", Variable: "mrv"})
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, r.found)
+}
+
 func TestStepsDoNotRepeatALongName(t *testing.T) {
 	r, err := traceBoard(t.Context(), traceRequest{Board: mustRead(t, "model", strings.Repeat("x", 10_000)+" in 1..2"), Algorithm: "forward"})
 	require.NoError(t, err)
