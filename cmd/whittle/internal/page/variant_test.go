@@ -114,11 +114,11 @@ func unreadRulesThatCannotMatter(p tab) {
 }
 
 func aQueensVariantKeepsItsRules(p tab) {
-	p.play("# Spare\nrules: touching\nA...\n.B..\n..C.\n...D", "Spare")
+	p.play("# Spare\nrules: touching\nAA..\n.B..\n..CC\n..CD", "Spare")
 	p.reload()
 	p.awaitText("#verdict", "Exactly one solution")
 	assert.NotContains(p, p.texts("#rules")[0], "No two may touch")
-	assert.Equal(p, 4, p.count("#table .tinted"))
+	assert.Equal(p, 7, p.count("#table .tinted"))
 	assert.Contains(p, p.texts("#rules")[0], "Cells with no colour are in no region")
 	p.click("#modes label:last-child")
 	assert.Equal(p, []string{"None"}, p.texts("#palette button:not(.tinted)"))
