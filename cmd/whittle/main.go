@@ -18,22 +18,24 @@ import (
 )
 
 func main() {
-	collectRarely()
+	ballast := collectRarely()
 	// The first signal asks the verb to print what it has; a second one kills.
 	ctx, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restoreSignals)
 	reportClosedPipes()
-	os.Exit(int(report(newRoot().ExecuteContext(ctx), os.Stderr)))
+	status := report(newRoot().ExecuteContext(ctx), os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(int(status))
 }
 
-// The ballast is never touched, so it takes no memory, but the collector counts
-// it, and a batch with a tiny heap collects far less often. A higher GOGC would
-// also multiply the memory of a large model.
-var ballast []byte
-
-// collectRarely adds the ballast after the first collection, which it would otherwise bring on at once.
-func collectRarely() {
-	runtime.AddCleanup(new(*byte), func(size int) { ballast = make([]byte, size) }, 8<<20)
+// collectRarely returns a ballast, to be kept alive. It is never touched, so it takes no memory,
+// but the collector counts it, and a batch with a tiny heap collects far less often. A higher GOGC
+// would also multiply the memory of a large model. It is filled only after the first collection,
+// which it would otherwise bring on at once.
+func collectRarely() (ballast *[]byte) {
+	ballast = new([]byte)
+	runtime.AddCleanup(new(*byte), func(b *[]byte) { *b = make([]byte, 8<<20) }, ballast)
+	return ballast
 }
 
 // verbs makes the subcommands. Each verb's file registers its own:
