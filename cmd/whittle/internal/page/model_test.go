@@ -27,6 +27,7 @@ func (p tab) search(text string) {
 func TestModels(t *testing.T) {
 	onOnePage(t, australiaView,
 		watchAModel,
+		aTypedModelIsCheckedAndKept,
 		markupInAModelStaysText,
 		theEditorShowsAMistakeAndANewerText,
 		eachPaneHasItsOwnOrders,
@@ -61,38 +62,35 @@ func watchAModel(p tab) {
 	p.awaitText(".remark", "The best solutions have serve = 6")
 }
 
-func TestATypedModelIsCheckedAndKept(t *testing.T) {
-	everywhere(t, func(t setting) {
-		const mistaken = "x, y in 1..3\nx < z"
-		p := watchModel(t)
-		p.search(mistaken)
-		p.awaitText("#model-status", `Line 2, column 5: "z" is not declared`)
-		assert.Equal(t, len(mistaken)-1, evaluate[int](p, `document.querySelector("#model-text").selectionStart`))
-		p.choose("[name=left]", "mac")
-		p.awaitText(left+" h3", "AC-3")
-		assert.Equal(t, mistaken, p.value("#model-text"))
+func aTypedModelIsCheckedAndKept(p tab) {
+	const mistaken = "x, y in 1..3\nx < z"
+	p.search(mistaken)
+	p.awaitText("#model-status", `Line 2, column 5: "z" is not declared`)
+	assert.Equal(p, len(mistaken)-1, evaluate[int](p, `document.querySelector("#model-text").selectionStart`))
+	p.choose("[name=left]", "mac")
+	p.awaitText(left+" h3", "AC-3")
+	assert.Equal(p, mistaken, p.value("#model-text"))
 
-		p.press(kb.Delete + "y")
-		p.click("#model-run")
-		p.awaitText("#watch-title", "My model")
-		p.press(kb.ArrowRight + kb.ArrowRight)
-		p.awaitText(left+" .why", "x loses 3")
+	p.press(kb.Delete + "y")
+	p.click("#model-run")
+	p.awaitText("#watch-title", "My model")
+	p.press(kb.ArrowRight + kb.ArrowRight)
+	p.awaitText(left+" .why", "x loses 3")
 
-		p.reload()
-		p.choose("#model-sample", "")
-		p.awaitText("#watch-title", "Australia")
-		p.search("# Another\nx in 1..3")
-		p.awaitText("#watch-title", "Another")
-		assert.Equal(t, []string{"Another", "x, y in 1..3"}, p.texts("#model-drafts option"), "typing over a sample loses no earlier model")
-		p.choose("#model-sample", p.value("#model-drafts option:last-child"))
-		p.awaitText("#watch-title", "My model")
-		assert.Equal(t, "x, y in 1..3\nx < y", p.value("#model-text"))
+	p.reload()
+	p.choose("#model-sample", "")
+	p.awaitText("#watch-title", "Australia")
+	p.search("# Another\nx in 1..3")
+	p.awaitText("#watch-title", "Another")
+	assert.Equal(p, []string{"Another", "x, y in 1..3"}, p.texts("#model-drafts option"), "typing over a sample loses no earlier model")
+	p.choose("#model-sample", p.value("#model-drafts option:last-child"))
+	p.awaitText("#watch-title", "My model")
+	assert.Equal(p, "x, y in 1..3\nx < y", p.value("#model-text"))
 
-		p.search("var 1..3: x :: output_var;\nconstraint nonsense(x);\nsolve satisfy;")
-		p.awaitText(".mistaken", "nonsense")
-		p.search("x in 1..51")
-		p.awaitText("#model-status", "up to 50 values for a variable, and x has 51")
-	})
+	p.search("var 1..3: x :: output_var;\nconstraint nonsense(x);\nsolve satisfy;")
+	p.awaitText(".mistaken", "nonsense")
+	p.search("x in 1..51")
+	p.awaitText("#model-status", "up to 50 values for a variable, and x has 51")
 }
 
 func markupInAModelStaysText(p tab) {

@@ -75,6 +75,7 @@ func TestKeysWorkAfterAClickInWatch(t *testing.T) {
 func TestPlaysControls(t *testing.T) {
 	onOnePage(t, firstGameView,
 		keysAndPastingWorkAfterAClickInPlay,
+		undoOutlastsAnotherPuzzleAndAReload,
 		thePageTellsPastedPuzzlesApart,
 		aBoardThatLostItsStarsGetsThemBack,
 		aDigitRubsOutPencilMarksAndUndoKeepsThePencil,
@@ -99,20 +100,18 @@ func keysAndPastingWorkAfterAClickInPlay(p tab) {
 	p.awaitText("#play-title", "Four")
 }
 
-func TestUndoOutlastsAnotherPuzzleAndAReload(t *testing.T) {
-	everywhere(t, func(t setting) {
-		p := playing(t, fourQueens, "Four")
-		p.click(cellAt(1))
-		p.press("q" + kb.ArrowDown + "x")
-		p.paste(fourDigits)
-		p.awaitText("#play-title", "Small")
-		p.reload()
-		p.press("u")
-		assert.Equal(t, []string{".Q..", ".x..", "....", "...."}, p.picture("#table"))
-		p.reload()
-		p.press("uu")
-		assert.Equal(t, []string{".x..", "....", "....", "...."}, p.picture("#table"))
-	})
+func undoOutlastsAnotherPuzzleAndAReload(p tab) {
+	p.play(fourQueens, "Four")
+	p.click(cellAt(1))
+	p.press("q" + kb.ArrowDown + "x")
+	p.paste(fourDigits)
+	p.awaitText("#play-title", "Small")
+	p.reload()
+	p.press("u")
+	assert.Equal(p, []string{".Q..", ".x..", "....", "...."}, p.picture("#table"))
+	p.reload()
+	p.press("uu")
+	assert.Equal(p, []string{".x..", "....", "....", "...."}, p.picture("#table"))
 }
 
 func TestTwoTabsKeepTheirOwnGames(t *testing.T) {
