@@ -148,9 +148,9 @@ func openPair(p snapshot.Problem, scope []csp.Var) (x, y int, ok bool) {
 
 type coverBuilder struct {
 	snapshot.Problem
-	Cover
+	cover
 	stop   *atomic.Bool
-	shared Sets // the lanes that are not one variable's
+	shared setList // the lanes that are not one variable's
 	set    []int32
 	choice structure.Choice // scratch
 	marks  []int32          // by atom: the last set that it was in
@@ -159,12 +159,12 @@ type coverBuilder struct {
 
 // newCover states a problem as lanes, or returns nil if it cannot or stop was set.
 // If everyLane, each variable gets a lane of its own.
-func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *Cover {
+func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *cover {
 	b := &coverBuilder{Problem: p, stop: stop}
 	for i, d := range p.Domains {
 		b.First = append(b.First, int32(len(b.Atoms)))
 		for v := range d.All() {
-			b.Atoms = append(b.Atoms, Atom{Var: int32(i), Value: int32(v)})
+			b.Atoms = append(b.Atoms, atom{Var: int32(i), Value: int32(v)})
 		}
 	}
 	b.First, b.marks = append(b.First, int32(len(b.Atoms))), make([]int32, len(b.Atoms))
@@ -181,7 +181,7 @@ func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *Cover {
 	if b.Blocks()*len(b.Atoms) > maxMaskBlocks {
 		return nil
 	}
-	return &b.Cover
+	return &b.cover
 }
 
 // valueOf returns the value of a view when an atom of its variable is chosen.
@@ -306,7 +306,7 @@ func (b *coverBuilder) tabulate(c csp.Constraint, scope []csp.Var, x, y int) boo
 	sizeX, sizeY := b.Domains[x].Size(), b.Domains[y].Size()
 	tight := float64(forbidden) >= tightShare*float64(sizeX*sizeY)
 	if x != y && min(sizeX, sizeY) > 2 && (tight || int64(forbidden) > min(sizeX, sizeY)) {
-		b.Links = append(b.Links, Link{int32(min(x, y)), int32(max(x, y)), tight})
+		b.Links = append(b.Links, link{int32(min(x, y)), int32(max(x, y)), tight})
 	}
 	return true
 }

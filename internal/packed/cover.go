@@ -23,26 +23,26 @@ const maxWidth = 63
 // noAtom is the atom of a value that is not in the domain.
 const noAtom = -1
 
-// An Atom is a variable, by its index, taking a value.
-type Atom struct{ Var, Value int32 }
+// An atom is a variable, by its index, taking a value.
+type atom struct{ Var, Value int32 }
 
-// Sets is a list of sets of atoms.
-type Sets struct {
+// A setList is a list of sets of atoms.
+type setList struct {
 	atoms []int32
 	ends  []int32
 }
 
 // Add appends a copy of a set.
-func (s *Sets) Add(atoms ...int32) {
+func (s *setList) Add(atoms ...int32) {
 	s.atoms = append(s.atoms, atoms...)
 	s.ends = append(s.ends, int32(len(s.atoms)))
 }
 
 // Len returns the number of sets.
-func (s *Sets) Len() int { return len(s.ends) }
+func (s *setList) Len() int { return len(s.ends) }
 
 // At returns the i-th set.
-func (s *Sets) At(i int) []int32 {
+func (s *setList) At(i int) []int32 {
 	if i == 0 {
 		return s.atoms[:s.ends[0]]
 	}
@@ -50,20 +50,20 @@ func (s *Sets) At(i int) []int32 {
 }
 
 // Members returns the atoms of all the sets, one set after another.
-func (s *Sets) Members() []int32 { return s.atoms }
+func (s *setList) Members() []int32 { return s.atoms }
 
-// A Cover is a problem stated as a choice of atoms, which is Knuth's exact cover.
-type Cover struct {
-	Atoms  []Atom  // by variable, then value
+// A cover is a problem stated as a choice of atoms, which is Knuth's exact cover.
+type cover struct {
+	Atoms  []atom  // by variable, then value
 	First  []int32 // variable i has Atoms[First[i]:First[i+1]]
-	Lanes  Sets    // exactly one of each is chosen
-	Groups Sets    // at most one of each
-	Needs  Sets    // at least one of each; with a group, a lane that is too wide
+	Lanes  setList // exactly one of each is chosen
+	Groups setList // at most one of each
+	Needs  setList // at least one of each; with a group, a lane that is too wide
 	Banned []int32 // never chosen
 
 	// What filters are made from:
 	Wide  []csp.Constraint // those that the sets cannot state; then every variable has a lane
-	Links []Link           // these are implied by the groups
+	Links []link           // these are implied by the groups
 
 	// LaneOf gives each variable's own lane. A variable of two values has none, -1,
 	// if other lanes decide one of its atoms and nothing else mentions the other.
@@ -72,14 +72,14 @@ type Cover struct {
 	Defaults []int32 // those atoms, ascending
 }
 
-// A Link is two variables, the lower first, with more conflicts between them than ≠ has.
-type Link struct {
+// A link is two variables, the lower first, with more conflicts between them than ≠ has.
+type link struct {
 	X, Y  int32
 	Tight bool // a large share of their pairs of values conflict
 }
 
 // Find returns the atom of a variable and a value, or noAtom.
-func (c *Cover) Find(variable int, value int64) int32 {
+func (c *cover) Find(variable int, value int64) int32 {
 	first, end := c.First[variable], c.First[variable+1]
 	if guess := int64(first) + value - int64(c.Atoms[first].Value); guess >= int64(first) && guess < int64(end) &&
 		int64(c.Atoms[guess].Value) == value {
@@ -94,4 +94,4 @@ func (c *Cover) Find(variable int, value int64) int32 {
 }
 
 // other returns the other atom of a variable of two values.
-func (c *Cover) other(atom int32) int32 { return 2*c.First[c.Atoms[atom].Var] + 1 - atom }
+func (c *cover) other(atom int32) int32 { return 2*c.First[c.Atoms[atom].Var] + 1 - atom }

@@ -14,7 +14,7 @@ const noLane = -1
 //
 // A sweep over the state applies two choices at once, and finds the next two: the first in
 // each of the first two blocks that have any. Two that conflict empty each other's lanes.
-func fixpointPlain(l *Layout, state, from, mask []Block) (emptied int32) {
+func fixpointPlain(l *layout, state, from, mask []block) (emptied int32) {
 	lows, sentinels, other := l.Lows[:len(state)], l.Sentinels[:len(state)], mask
 	for {
 		from, mask, other = from[:len(state)], mask[:len(state)], other[:len(state)]
@@ -74,7 +74,7 @@ func firstBit(b int, w0, w1, w2, w3 uint64) int32 {
 // narrowestPlain returns the sentinel of an undecided lane with the fewest atoms in a propagated
 // state, or noLane. Of several it takes the first among the suspects, or else the first of all.
 // It drops an atom from every lane, again and again, until some are empty.
-func narrowestPlain(l *Layout, state []Block, suspects []suspect) (lane int32) {
+func narrowestPlain(l *layout, state []block, suspects []suspect) (lane int32) {
 	lows, sentinels, rest, marks := l.Lows[:len(state)], l.Sentinels[:len(state)], l.rest[:len(state)], l.marks[:len(state)]
 	var undecided, marked uint64
 	for b := range state {
@@ -96,18 +96,18 @@ func narrowestPlain(l *Layout, state []Block, suspects []suspect) (lane int32) {
 		}
 	}
 	for _, s := range suspects {
-		if Word(marks, s.lane)>>(s.lane&63)&1 == 1 {
+		if wordAt(marks, s.lane)>>(s.lane&63)&1 == 1 {
 			return s.lane
 		}
 	}
-	for Word(marks, lane) == 0 {
+	for wordAt(marks, lane) == 0 {
 		lane += 64
 	}
-	return lane + int32(bits.TrailingZeros64(Word(marks, lane)))
+	return lane + int32(bits.TrailingZeros64(wordAt(marks, lane)))
 }
 
 // keepAnyPlain clears the bits that none of the four has.
-func keepAnyPlain(state, a, b, c, d []Block) {
+func keepAnyPlain(state, a, b, c, d []block) {
 	a, b, c, d = a[:len(state)], b[:len(state)], c[:len(state)], d[:len(state)]
 	for i := range state {
 		s, a, b, c, d := &state[i], &a[i], &b[i], &c[i], &d[i]
@@ -119,7 +119,7 @@ func keepAnyPlain(state, a, b, c, d []Block) {
 }
 
 // keepPlain clears the bits that the mask lacks.
-func keepPlain(state, mask []Block) {
+func keepPlain(state, mask []block) {
 	mask = mask[:len(state)]
 	for i := range state {
 		s, m := &state[i], &mask[i]

@@ -22,10 +22,10 @@
 #define ZERO     Y7
 
 #define LOAD_LAYOUT \
-	MOVQ  Layout_Lows(LAYOUT), LOWS           \
-	MOVQ  Layout_Sentinels(LAYOUT), SENTINELS \
-	MOVQ  Layout_marks(LAYOUT), MARKS         \
-	MOVQ  Layout_Lows+8(LAYOUT), END          \
+	MOVQ  layout_Lows(LAYOUT), LOWS           \
+	MOVQ  layout_Sentinels(LAYOUT), SENTINELS \
+	MOVQ  layout_marks(LAYOUT), MARKS         \
+	MOVQ  layout_Lows+8(LAYOUT), END          \
 	SHLQ  $5, END                             \
 	VPXOR ZERO, ZERO, ZERO
 
@@ -47,15 +47,15 @@
 // MASK_OF turns the hit in r into the mask of the one atom in the first lane that it marks.
 #define MASK_OF(r) \
 	FIRST_MARK(r)                    \
-	MOVQ   Layout_Spans(LAYOUT), CX  \
+	MOVQ   layout_Spans(LAYOUT), CX  \
 	MOVQ   (CX)(r*8), r              \
 	ANDQ   (STATE)(AX*1), r          \
 	TZCNTQ r, r                      \
 	LEAQ   (r)(AX*8), r              \
-	MOVQ   Layout_maskAt(LAYOUT), CX \
+	MOVQ   layout_maskAt(LAYOUT), CX \
 	MOVL   (CX)(r*4), r              \
 	SHLQ   $5, r                     \
-	ADDQ   Layout_masks(LAYOUT), r
+	ADDQ   layout_masks(LAYOUT), r
 
 #define MASK   R12
 #define OTHER  R13
@@ -63,7 +63,7 @@
 #define SECOND DX
 #define FAILED R14 // the first block with an empty lane, or END
 
-// func fixpointAVX2(l *Layout, state, from, mask *Block) (emptied int32)
+// func fixpointAVX2(l *layout, state, from, mask *block) (emptied int32)
 TEXT ·fixpointAVX2(SB), NOSPLIT, $0-36
 	MOVQ l+0(FP), LAYOUT
 	MOVQ state+8(FP), STATE
@@ -142,12 +142,12 @@ failed:
 #define REST      R12
 #define UNDECIDED Y5
 
-// func narrowestAVX2(l *Layout, state *Block, suspects []suspect) (lane int32)
+// func narrowestAVX2(l *layout, state *block, suspects []suspect) (lane int32)
 TEXT ·narrowestAVX2(SB), NOSPLIT, $0-44
 	MOVQ  l+0(FP), LAYOUT
 	MOVQ  state+8(FP), STATE
 	LOAD_LAYOUT
-	MOVQ  Layout_rest(LAYOUT), REST
+	MOVQ  layout_rest(LAYOUT), REST
 	VPXOR UNDECIDED, UNDECIDED, UNDECIDED
 	LEAQ  -32(END), AT
 
@@ -211,7 +211,7 @@ chosen:
 	VZEROUPPER
 	RET
 
-// func keepAnyAVX2(state []Block, a, b, c, d *Block)
+// func keepAnyAVX2(state []block, a, b, c, d *block)
 TEXT ·keepAnyAVX2(SB), NOSPLIT, $0-56
 	MOVQ state_base+0(FP), STATE
 	MOVQ state_len+8(FP), END

@@ -10,15 +10,15 @@ import (
 )
 
 // randomLayout draws lanes of any width that share atoms, over one block or dozens, and pairs that conflict.
-func randomLayout(r *rand.Rand) (*Cover, *Layout) {
+func randomLayout(r *rand.Rand) (*cover, *layout) {
 	widest := []int{3, 9, 20, maxWidth}[r.IntN(4)]
-	c := &Cover{}
+	c := &cover{}
 	for range 1 + r.IntN(100) {
 		var lane []int32
 		if len(c.Atoms) > 0 && r.IntN(3) == 0 {
 			lane = append(lane, r.Int32N(int32(len(c.Atoms))))
 		}
-		for width := widest - r.IntN(widest-1); len(lane) < width; c.Atoms = append(c.Atoms, Atom{}) {
+		for width := widest - r.IntN(widest-1); len(lane) < width; c.Atoms = append(c.Atoms, atom{}) {
 			lane = append(lane, int32(len(c.Atoms)))
 		}
 		c.Lanes.Add(lane...)
@@ -28,13 +28,13 @@ func randomLayout(r *rand.Rand) (*Cover, *Layout) {
 			c.Groups.Add(a, b)
 		}
 	}
-	l := new(Layout)
+	l := new(layout)
 	l.Arrange(c, slices.Repeat([]bool{true}, len(c.Atoms)))
 	return c, l
 }
 
 // randomState leaves a few atoms, or many, in each lane.
-func randomState(r *rand.Rand, c *Cover, l *Layout) []Block {
+func randomState(r *rand.Rand, c *cover, l *layout) []block {
 	state, least, kept := slices.Clone(l.Start), 1+r.IntN(6), make([]bool, len(c.Atoms))
 	for i := range c.Lanes.Len() {
 		lane := c.Lanes.At(i)
@@ -50,16 +50,16 @@ func randomState(r *rand.Rand, c *Cover, l *Layout) []Block {
 	return state
 }
 
-func laneSize(l *Layout, state []Block, sentinel int32) int {
-	return bits.OnesCount64(Word(state, sentinel) & l.Spans[sentinel])
+func laneSize(l *layout, state []block, sentinel int32) int {
+	return bits.OnesCount64(wordAt(state, sentinel) & l.Spans[sentinel])
 }
 
-func undecidedLanes(l *Layout, state []Block) []int32 {
-	return slices.DeleteFunc(slices.Clone(l.Sentinel), func(s int32) bool { return Word(state, s)>>(s&63)&1 == 0 })
+func undecidedLanes(l *layout, state []block) []int32 {
+	return slices.DeleteFunc(slices.Clone(l.Sentinel), func(s int32) bool { return wordAt(state, s)>>(s&63)&1 == 0 })
 }
 
 // laneByLane is the fixpoint by its definition. It reports whether no lane is left empty.
-func laneByLane(l *Layout, state []Block) bool {
+func laneByLane(l *layout, state []block) bool {
 	for {
 		lanes := undecidedLanes(l, state)
 		i := slices.IndexFunc(lanes, func(s int32) bool { return laneSize(l, state, s) <= 1 })
@@ -77,7 +77,7 @@ func TestKernelsEqualThePlainFormsAndTheirDefinitions(t *testing.T) {
 		c, l := randomLayout(r)
 		from := randomState(r, c, l)
 		for mask := from; ; {
-			state, plain, want := make([]Block, len(from)), make([]Block, len(from)), slices.Clone(from)
+			state, plain, want := make([]block, len(from)), make([]block, len(from)), slices.Clone(from)
 			emptied := fixpoint(l, state, from, mask)
 			require.Equal(t, fixpointPlain(l, plain, from, mask), emptied, "seed %d", seed)
 			keepPlain(want, mask)
@@ -119,10 +119,10 @@ func TestKernelsEqualThePlainFormsAndTheirDefinitions(t *testing.T) {
 func TestMaskingKernelsEqualThePlainForms(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for blocks := 1; blocks < 20; blocks++ {
-		draw := func() []Block {
-			state := make([]Block, blocks)
+		draw := func() []block {
+			state := make([]block, blocks)
 			for i := range state {
-				state[i] = Block{r.Uint64(), r.Uint64(), r.Uint64(), r.Uint64()}
+				state[i] = block{r.Uint64(), r.Uint64(), r.Uint64(), r.Uint64()}
 			}
 			return state
 		}

@@ -39,7 +39,7 @@ func (b *coverBuilder) addLanes(everyLane bool) {
 func (b *coverBuilder) sortLanes() {
 	degree := b.marks // by atom
 	clear(degree)
-	for _, sets := range []*Sets{&b.Lanes, &b.Groups} {
+	for _, sets := range []*setList{&b.Lanes, &b.Groups} {
 		for i := range sets.Len() {
 			set := sets.At(i)
 			for _, a := range set {
@@ -56,7 +56,7 @@ func (b *coverBuilder) sortLanes() {
 		mean[i] /= float32(len(b.Lanes.At(i)))
 	}
 	slices.SortStableFunc(order, func(i, j int32) int { return cmp.Compare(mean[j], mean[i]) })
-	var sorted Sets
+	var sorted setList
 	place := make([]int32, len(order))
 	for k, lane := range order {
 		sorted.Add(b.Lanes.At(int(lane))...)

@@ -5,33 +5,33 @@ import (
 	"slices"
 )
 
-// A Block is the unit of a state: four words, so that loops over it unroll.
-type Block [4]uint64
+// A block is the unit of a state: four words, so that loops over it unroll.
+type block [4]uint64
 
-// A Layout places the lanes of a cover in words.
-type Layout struct {
-	Start     []Block // every atom possible
-	Lows      []Block // the lowest bit of each lane
-	Sentinels []Block
+// A layout places the lanes of a cover in words.
+type layout struct {
+	Start     []block // every atom possible
+	Lows      []block // the lowest bit of each lane
+	Sentinels []block
 	AtomAt    []int32  // by bit
 	Spans     []uint64 // by a sentinel's bit: its lane's other bits
 	Sentinel  []int32  // by lane: its sentinel's bit
 
-	masks  []Block // by row: what stays possible when an atom is chosen
+	masks  []block // by row: what stays possible when an atom is chosen
 	maskAt []int32 // by bit: where its row starts in masks
 	rowOf  []int32 // by atom; -1 if it is not laid out
 	spots  []int32 // the bits of row r are spots[bounds[r]:bounds[r+1]]
 	bounds []int32
-	placed Sets    // by lane: the atoms laid out
-	owned  []Block // the bits of the variables' own lanes
+	placed setList // by lane: the atoms laid out
+	owned  []block // the bits of the variables' own lanes
 	picked []int32
-	others []Block
+	others []block
 
-	rest, marks []Block // the kernels' scratch
+	rest, marks []block // the kernels' scratch
 }
 
 // Blocks returns the length of a state of c.
-func (c *Cover) Blocks() int {
+func (c *cover) Blocks() int {
 	var p packer
 	for i := range c.Lanes.Len() {
 		p.place(len(c.Lanes.At(i)))
@@ -52,10 +52,10 @@ func (p *packer) place(width int) (low int32) {
 
 func (p *packer) blocks() int { return (int(p.next) + 255) / 256 }
 
-func word(state []Block, bit int32) *uint64 { return &state[bit>>8][bit>>6&3] }
+func word(state []block, bit int32) *uint64 { return &state[bit>>8][bit>>6&3] }
 
-// Word returns the word of a state that holds a bit.
-func Word(state []Block, bit int32) uint64 { return *word(state, bit) }
+// wordAt returns the word of a state that holds a bit.
+func wordAt(state []block, bit int32) uint64 { return *word(state, bit) }
 
 func filled[T any](s []T, n int, v T) []T {
 	s = slices.Grow(s[:0], n)[:n]
@@ -67,8 +67,8 @@ func filled[T any](s []T, n int, v T) []T {
 
 // Arrange lays out the atoms of c for which open is true, reusing l's memory.
 // A lane with no such atom is left out.
-func (l *Layout) Arrange(c *Cover, open []bool) {
-	l.placed = Sets{l.placed.atoms[:0], l.placed.ends[:0]}
+func (l *layout) Arrange(c *cover, open []bool) {
+	l.placed = setList{l.placed.atoms[:0], l.placed.ends[:0]}
 	l.rowOf, l.bounds = filled(l.rowOf, len(c.Atoms), -1), append(l.bounds[:0], 0, 0)
 	l.Sentinel = l.Sentinel[:0]
 	var p packer
@@ -89,7 +89,7 @@ func (l *Layout) Arrange(c *Cover, open []bool) {
 	}
 	l.placeBits(p.blocks())
 	l.makeMasks(c, open)
-	l.owned = filled(l.owned, len(l.Start), Block{})
+	l.owned = filled(l.owned, len(l.Start), block{})
 	for _, lane := range c.LaneOf {
 		if lane >= 0 && l.Sentinel[lane] >= 0 {
 			*word(l.owned, l.Sentinel[lane]) |= l.Spans[l.Sentinel[lane]]
@@ -97,7 +97,7 @@ func (l *Layout) Arrange(c *Cover, open []bool) {
 	}
 }
 
-func (l *Layout) among(atoms []int32, open []bool) []int32 {
+func (l *layout) among(atoms []int32, open []bool) []int32 {
 	kept, n := slices.Grow(l.picked[:0], len(atoms))[:len(atoms)], 0
 	for _, a := range atoms {
 		kept[n] = a
@@ -109,12 +109,12 @@ func (l *Layout) among(atoms []int32, open []bool) []int32 {
 	return kept[:n]
 }
 
-func (l *Layout) placeBits(blocks int) {
+func (l *layout) placeBits(blocks int) {
 	for r := 2; r < len(l.bounds); r++ {
 		l.bounds[r] += l.bounds[r-1]
 	}
-	l.Start, l.Lows, l.Sentinels = filled(l.Start, blocks, Block{}), filled(l.Lows, blocks, Block{}), filled(l.Sentinels, blocks, Block{})
-	l.rest, l.marks = filled(l.rest, blocks, Block{}), filled(l.marks, blocks, Block{})
+	l.Start, l.Lows, l.Sentinels = filled(l.Start, blocks, block{}), filled(l.Lows, blocks, block{}), filled(l.Sentinels, blocks, block{})
+	l.rest, l.marks = filled(l.rest, blocks, block{}), filled(l.marks, blocks, block{})
 	size := 256 * blocks
 	l.AtomAt, l.maskAt, l.Spans = slices.Grow(l.AtomAt[:0], size)[:size], slices.Grow(l.maskAt[:0], size)[:size], slices.Grow(l.Spans[:0], size)[:size]
 	l.spots = filled(l.spots, len(l.placed.atoms), 0)
@@ -139,7 +139,7 @@ func (l *Layout) placeBits(blocks int) {
 	}
 }
 
-func (l *Layout) makeMasks(c *Cover, open []bool) {
+func (l *layout) makeMasks(c *cover, open []bool) {
 	l.others = filled(l.others, len(l.Start), full)
 	for i := range l.placed.Len() {
 		l.exclude(l.placed.At(i))
@@ -154,10 +154,10 @@ func (l *Layout) makeMasks(c *Cover, open []bool) {
 	}
 }
 
-var full = Block{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+var full = block{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 
 // exclude has each of the atoms remove the others, and perhaps itself.
-func (l *Layout) exclude(atoms []int32) {
+func (l *layout) exclude(atoms []int32) {
 	if len(atoms) == 2 {
 		l.Remove(l.row(l.rowOf[atoms[0]]), atoms[1])
 		l.Remove(l.row(l.rowOf[atoms[1]]), atoms[0])
@@ -176,7 +176,7 @@ func (l *Layout) exclude(atoms []int32) {
 	}
 }
 
-func (l *Layout) bitsOf(atom int32) []int32 {
+func (l *layout) bitsOf(atom int32) []int32 {
 	row := l.rowOf[atom]
 	if row < 0 {
 		return nil
@@ -184,20 +184,20 @@ func (l *Layout) bitsOf(atom int32) []int32 {
 	return l.spots[l.bounds[row]:l.bounds[row+1]]
 }
 
-func (l *Layout) row(r int32) []Block { return l.masks[int(r)*len(l.Start):][:len(l.Start)] }
+func (l *layout) row(r int32) []block { return l.masks[int(r)*len(l.Start):][:len(l.Start)] }
 
 // Mask returns what stays possible when the atom at a bit is chosen.
-func (l *Layout) Mask(bit int32) []Block { return l.masks[l.maskAt[bit]:][:len(l.Start)] }
+func (l *layout) Mask(bit int32) []block { return l.masks[l.maskAt[bit]:][:len(l.Start)] }
 
 // firstAtom returns the bit of the first atom that is left in a lane.
-func (l *Layout) firstAtom(state []Block, sentinel int32) int32 {
-	return sentinel&^63 + int32(bits.TrailingZeros64(Word(state, sentinel)&l.Spans[sentinel]))
+func (l *layout) firstAtom(state []block, sentinel int32) int32 {
+	return sentinel&^63 + int32(bits.TrailingZeros64(wordAt(state, sentinel)&l.Spans[sentinel]))
 }
 
 // Bit returns one of an atom's bits, if it is possible in the state, or else -1.
-func (l *Layout) Bit(state []Block, atom int32) int32 {
+func (l *layout) Bit(state []block, atom int32) int32 {
 	if row := l.rowOf[atom]; row >= 0 {
-		if bit := l.spots[l.bounds[row]]; Word(state, bit)>>(bit&63)&1 == 1 {
+		if bit := l.spots[l.bounds[row]]; wordAt(state, bit)>>(bit&63)&1 == 1 {
 			return bit
 		}
 	}
@@ -205,24 +205,24 @@ func (l *Layout) Bit(state []Block, atom int32) int32 {
 }
 
 // conflict reports whether choosing one atom removes another.
-func (l *Layout) conflict(chosen, other int32) bool { return l.Bit(l.row(l.rowOf[chosen]), other) < 0 }
+func (l *layout) conflict(chosen, other int32) bool { return l.Bit(l.row(l.rowOf[chosen]), other) < 0 }
 
 // Choose masks out all that conflicts with an atom, which must be laid out.
-func (l *Layout) Choose(state []Block, atom int32) { keep(state, l.row(l.rowOf[atom])) }
+func (l *layout) Choose(state []block, atom int32) { keep(state, l.row(l.rowOf[atom])) }
 
 // Remove makes an atom impossible.
-func (l *Layout) Remove(state []Block, atom int32) {
+func (l *layout) Remove(state []block, atom int32) {
 	for _, bit := range l.bitsOf(atom) {
 		*word(state, bit) &^= 1 << (bit & 63)
 	}
 }
 
 // Open marks the atoms that are possible in the lanes still without a choice.
-func (l *Layout) Open(state []Block, open []bool) {
+func (l *layout) Open(state []block, open []bool) {
 	clear(open)
 	for base := int32(0); int(base) < 256*len(state); base += 64 {
-		w := Word(state, base)
-		for sentinels := w & Word(l.Sentinels, base); sentinels != 0; sentinels &= sentinels - 1 {
+		w := wordAt(state, base)
+		for sentinels := w & wordAt(l.Sentinels, base); sentinels != 0; sentinels &= sentinels - 1 {
 			for left := w & l.Spans[int(base)+bits.TrailingZeros64(sentinels)]; left != 0; left &= left - 1 {
 				open[l.AtomAt[int(base)+bits.TrailingZeros64(left)]] = true
 			}
@@ -231,7 +231,7 @@ func (l *Layout) Open(state []Block, open []bool) {
 }
 
 // Read writes the value of each variable that the state decides and l lays out.
-func (l *Layout) Read(c *Cover, state []Block, values []int) {
+func (l *layout) Read(c *cover, state []block, values []int) {
 	for b := range state {
 		for k, owned := range &l.owned[b] {
 			for left := state[b][k] & owned; left != 0; left &= left - 1 {

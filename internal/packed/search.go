@@ -19,16 +19,16 @@ import (
 // whole and the lanes are chosen by their [weights].
 type Search struct {
 	*walk.Run
-	cover       *Cover
-	whole, part Layout
-	layout      *Layout // one of those two
+	cover       *cover
+	whole, part layout
+	layout      *layout // one of those two
 	guidance    []laneOrder
 	sieve       *sieve // nil until it is first wanted
 	filtering   bool
 	weights     weights
 
-	root      []Block // in the whole layout
-	states    []Block // one after another, by level
+	root      []block // in the whole layout
+	states    []block // one after another, by level
 	frames    []frame // by level
 	fresh     bool    // the deepest state is yet to be branched on
 	suspects  []suspect
@@ -183,7 +183,7 @@ func behindView(x csp.Var, v int) int64 {
 	return int64(v) - int64(offset)
 }
 
-func (p *Search) meetsNeeds(state []Block) bool {
+func (p *Search) meetsNeeds(state []block) bool {
 	for i := range p.cover.Needs.Len() {
 		if !slices.ContainsFunc(p.cover.Needs.At(i), func(a int32) bool { return p.layout.Bit(state, a) >= 0 }) {
 			return false
@@ -192,7 +192,7 @@ func (p *Search) meetsNeeds(state []Block) bool {
 	return true
 }
 
-func (p *Search) state(level int) []Block {
+func (p *Search) state(level int) []block {
 	size := len(p.layout.Start)
 	return p.states[level*size : (level+1)*size]
 }
@@ -299,7 +299,7 @@ func (p *Search) startOver() {
 }
 
 // branch returns the lane to branch on, with nothing untried if all are decided.
-func (p *Search) branch(state []Block) frame {
+func (p *Search) branch(state []block) frame {
 	for i := range p.guidance {
 		if f := p.branchInOrder(state, &p.guidance[i]); f.untried != 0 {
 			return f
@@ -317,15 +317,15 @@ func (p *Search) branch(state []Block) frame {
 	return p.frameAt(state, lane)
 }
 
-func (p *Search) frameAt(state []Block, sentinel int32) frame {
-	atoms := Word(state, sentinel) & p.layout.Spans[sentinel]
+func (p *Search) frameAt(state []block, sentinel int32) frame {
+	atoms := wordAt(state, sentinel) & p.layout.Spans[sentinel]
 	return frame{untried: atoms, base: sentinel &^ 63, size: uint8(bits.OnesCount64(atoms))}
 }
 
-func (p *Search) branchInOrder(state []Block, order *laneOrder) (best frame) {
+func (p *Search) branchInOrder(state []block, order *laneOrder) (best frame) {
 	for i, lane := range order.lanes {
 		sentinel := p.layout.Sentinel[lane]
-		if sentinel < 0 || Word(state, sentinel)>>(sentinel&63)&1 == 0 {
+		if sentinel < 0 || wordAt(state, sentinel)>>(sentinel&63)&1 == 0 {
 			continue
 		}
 		if f := p.frameAt(state, sentinel); best.size == 0 || f.size < best.size {

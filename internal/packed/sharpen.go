@@ -5,11 +5,11 @@ import "math/bits"
 // sharpen removes each atom that conflicts with all that a narrow lane has left,
 // which for overlapping all-differents is the rule of locked candidates. It costs
 // a pass over the state for each such lane.
-func sharpen(l *Layout, state []Block) (emptied int32) {
+func sharpen(l *layout, state []block) (emptied int32) {
 	const narrow = 3
 	for base := int32(0); int(base) < 256*len(state); base += 64 {
-		for open := Word(state, base) & Word(l.Sentinels, base); open != 0; open &= open - 1 {
-			left := Word(state, base) & l.Spans[int(base)+bits.TrailingZeros64(open)]
+		for open := wordAt(state, base) & wordAt(l.Sentinels, base); open != 0; open &= open - 1 {
+			left := wordAt(state, base) & l.Spans[int(base)+bits.TrailingZeros64(open)]
 			if left == 0 || bits.OnesCount64(left) > narrow {
 				continue
 			}

@@ -44,8 +44,8 @@ func (f *field) sentinel() int32 { return int32(f.word)<<6 + int32(f.shift+f.wid
 // is still a copy of its parent. The shortest filter that is pending runs first, and lanes
 // before any, since one choice does the work of many removals.
 type sieve struct {
-	cover      *Cover
-	layout     *Layout
+	cover      *cover
+	layout     *layout
 	meter      *work.Meter
 	filters    []filter
 	fields     []field  // by variable; zero for one with no lane
@@ -77,7 +77,7 @@ func (m *bitRows) has(r, c int32) bool  { return m.row(r)[c>>6]>>(c&63)&1 == 1 }
 func (m *bitRows) set(r, c int32)       { m.row(r)[c>>6] |= 1 << (c & 63) }
 
 // newSieve returns a sieve with no filters yet.
-func newSieve(c *Cover, l *Layout, meter *work.Meter) *sieve {
+func newSieve(c *cover, l *layout, meter *work.Meter) *sieve {
 	n := len(c.LaneOf)
 	s := &sieve{cover: c, layout: l, meter: meter, fields: make([]field, n), peers: newBitRows(n, n)}
 	for x, lane := range c.LaneOf {
@@ -138,7 +138,7 @@ func (s *sieve) watch() {
 // settle narrows a state on which [fixpoint] has run, until neither filters nor lanes have more
 // to say. They had not in its parent, which is nil for a root. After a failure it
 // returns what is to blame: a filter, or the sentinel of a lane that was emptied.
-func (s *sieve) settle(state, parent []Block) (failed *filter, emptied int32) {
+func (s *sieve) settle(state, parent []block) (failed *filter, emptied int32) {
 	clear(s.pending)
 	if parent == nil {
 		parent = state
@@ -170,7 +170,7 @@ func (s *sieve) settle(state, parent []Block) (failed *filter, emptied int32) {
 }
 
 // notice wakes the filters of the variables that have lost atoms.
-func (s *sieve) notice(state []Block) {
+func (s *sieve) notice(state []block) {
 	for i, known := range s.words {
 		now, owned := state[i>>2][i&3], s.owned[i]
 		s.words[i] = now
@@ -188,7 +188,7 @@ func (s *sieve) wake(x int32) {
 }
 
 // drain runs pending filters until a variable is decided or one fails, and returns the last that ran.
-func (s *sieve) drain(state []Block) (last *filter, ok bool) {
+func (s *sieve) drain(state []block) (last *filter, ok bool) {
 	s.decided, s.narrowed = false, false
 	for i := 0; i < len(s.pending) && !s.decided; i++ {
 		if s.pending[i] == 0 {
@@ -208,7 +208,7 @@ func (s *sieve) drain(state []Block) (last *filter, ok bool) {
 	return last, true
 }
 
-func (s *sieve) run(state []Block, f *filter) bool {
+func (s *sieve) run(state []block, f *filter) bool {
 	words, domains := s.words, s.domains[:len(f.fields)]
 	for i := range domains {
 		domains[i] = f.fields[i].in(words)
@@ -235,7 +235,7 @@ func (s *sieve) run(state []Block, f *filter) bool {
 }
 
 // reserve removes a place that a filter needs from the peers of all its variables that could take it.
-func (s *sieve) reserve(state []Block, f *filter, domains []uint64, place int) bool {
+func (s *sieve) reserve(state []block, f *filter, domains []uint64, place int) bool {
 	bit := uint64(1) << (place & 63)
 	for w := range s.peers.width {
 		common := ^uint64(0)
@@ -255,7 +255,7 @@ func (s *sieve) reserve(state []Block, f *filter, domains []uint64, place int) b
 	return true
 }
 
-func (s *sieve) remove(state []Block, f *field, gone uint64) {
+func (s *sieve) remove(state []block, f *field, gone uint64) {
 	s.words[f.word] &^= gone << (f.shift & 63)
 	for first := s.cover.First[f.variable]; gone != 0; gone &= gone - 1 {
 		s.layout.Remove(state, first+int32(bits.TrailingZeros64(gone)))

@@ -40,9 +40,9 @@ func (w *weights) reset(s *sieve) {
 }
 
 // blame records that choosing an atom failed in a filter or, if that is nil, emptied a lane or left a need unmet.
-func (w weights) blame(l *Layout, atom int32, failed *filter, emptied int32) {
+func (w weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
 	for i, bit := range l.bitsOf(atom) {
-		sentinel := bit + int32(bits.TrailingZeros64(Word(l.Sentinels, bit)>>(bit&63)))
+		sentinel := bit + int32(bits.TrailingZeros64(wordAt(l.Sentinels, bit)>>(bit&63)))
 		if i == 0 {
 			w[sentinel] += forChoice
 		} else if failed == nil || !failed.isSum() { // which says little about any one value
@@ -65,7 +65,7 @@ func (w weights) halve() {
 }
 
 // heaviest returns the sentinel of the lane to branch on, or noLane if all are decided.
-func (w weights) heaviest(l *Layout, state []Block) int32 {
+func (w weights) heaviest(l *layout, state []block) int32 {
 	best, most := noLane, float32(0)
 	for b := range state {
 		for k, word := range &state[b] {

@@ -65,7 +65,7 @@ func (n *Network) testArc(a *Arc) bool {
 }
 
 // test checks a relation whose variables all have their values.
-func (n *Network) test(r *Relation) bool {
+func (n *Network) test(r *relation) bool {
 	n.checks++
 	ok := n.holds(r)
 	if !ok {

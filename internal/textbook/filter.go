@@ -8,7 +8,7 @@ import (
 // Filtering one variable by a constraint whose other variables, if any, have their values.
 
 // Filter removes the values of x that break r. It reports whether there were any.
-func (n *Network) Filter(r *Relation, x int) (changed bool) {
+func (n *Network) Filter(r *relation, x int) (changed bool) {
 	before := n.Size(x)
 	n.sift(x, func(v int) bool {
 		n.checks++
@@ -37,8 +37,8 @@ func (n *Network) NodeConsistent() bool {
 }
 
 // NearlyAssigned yields each constraint of x that has one unassigned variable, and that variable.
-func (n *Network) NearlyAssigned(x int) iter.Seq2[*Relation, int] {
-	return func(yield func(*Relation, int) bool) {
+func (n *Network) NearlyAssigned(x int) iter.Seq2[*relation, int] {
+	return func(yield func(*relation, int) bool) {
 		for _, id := range n.othersOf[x] {
 			r := &n.others[id]
 			if r.unassigned == 1 && !yield(r, r.vars[slices.IndexFunc(r.vars, func(y int) bool { return !n.Assigned(y) })]) {

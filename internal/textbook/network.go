@@ -43,8 +43,8 @@ type pairTest struct {
 	sign, owner int32
 }
 
-// A Relation is a constraint known only by its test.
-type Relation struct {
+// A relation is a constraint known only by its test.
+type relation struct {
 	test       spec.Spec
 	scope      []csp.Var
 	vars       []int // distinct and ascending
@@ -66,8 +66,8 @@ type Network struct {
 	pairArcs    int
 	firstArc    []int32
 	tests       []pairTest
-	binary      []Relation
-	others      []Relation
+	binary      []relation
+	others      []relation
 	othersOf    [][]int32 // by variable
 	unary       []ownedPart
 	permutation []csp.Var
@@ -188,7 +188,7 @@ func signAndOffset(x csp.Var) (sign, offset int64) {
 }
 
 func (n *Network) addRelation(part ownedPart, later [][]laterTest) {
-	r := Relation{test: spec.Of(part.Constraint), scope: part.Scope(), owner: part.owner}
+	r := relation{test: spec.Of(part.Constraint), scope: part.Scope(), owner: part.owner}
 	for _, x := range r.scope {
 		r.vars = append(r.vars, x.Index())
 	}
@@ -242,7 +242,7 @@ func (n *Network) layOutArcs(later [][]laterTest) {
 // arcsOf returns the arcs from x, in the input order of their other ends.
 func (n *Network) arcsOf(x int) []Arc { return n.arcs[n.firstArc[x]:n.firstArc[x+1]] }
 
-func (n *Network) holds(r *Relation) bool {
+func (n *Network) holds(r *relation) bool {
 	n.arguments = n.arguments[:0]
 	for _, x := range r.scope {
 		n.arguments = append(n.arguments, snapshot.Through(x, n.values[x.Index()]))

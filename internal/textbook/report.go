@@ -113,25 +113,25 @@ func (n *Network) reportViolation(owner int32, vars ...int) {
 	n.tell(Step{Kind: Violated, Inference: in})
 }
 
-// ArcEnds is search.Arc.
-type ArcEnds struct {
+// arcEnds is search.Arc.
+type arcEnds struct {
 	From, To   csp.Var
 	Constraint csp.Constraint
 }
 
-func (n *Network) endsOf(a *Arc) ArcEnds {
+func (n *Network) endsOf(a *Arc) arcEnds {
 	if a.IsWide() {
-		return ArcEnds{From: n.Vars[a.X], Constraint: n.Constraints[n.others[a.relation].owner]}
+		return arcEnds{From: n.Vars[a.X], Constraint: n.Constraints[n.others[a.relation].owner]}
 	}
-	return ArcEnds{From: n.Vars[a.X], To: n.Vars[a.Y]}
+	return arcEnds{From: n.Vars[a.X], To: n.Vars[a.Y]}
 }
 
-// A StepKind tells what a [Network] did.
-type StepKind uint8
+// A stepKind tells what a [Network] did.
+type stepKind uint8
 
 // The kinds of step.
 const (
-	Revising StepKind = iota // Arcs[0], from Var, is about to be revised
+	Revising stepKind = iota // Arcs[0], from Var, is about to be revised
 	Removed                  // Inference took values from Var
 	Requeued                 // Arcs are queued
 	WipedOut                 // Var has no value left
@@ -141,8 +141,8 @@ const (
 
 // A Step is one thing that a [Network] did.
 type Step struct {
-	Kind StepKind
+	Kind stepKind
 	Var  csp.Var
 	snapshot.Inference
-	Arcs []ArcEnds
+	Arcs []arcEnds
 }

@@ -11,7 +11,7 @@ import (
 func (n *Network) Revising(a *Arc) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if n.observer != nil {
-			n.tell(Step{Kind: Revising, Var: n.Vars[a.X], Arcs: []ArcEnds{n.endsOf(a)}})
+			n.tell(Step{Kind: Revising, Var: n.Vars[a.X], Arcs: []arcEnds{n.endsOf(a)}})
 		}
 		n.sift(a.X, yield)
 		if n.Size(a.X) == 0 {
@@ -47,7 +47,7 @@ func (n *Network) OpenArcsInto(x int) iter.Seq[*Arc] {
 // each unassigned neighbour z, and those of its wider constraints. If revising an arc removed
 // the value, those of that arc's own constraint are left out.
 func (n *Network) QueueArcsInto(x int, revised *Arc) {
-	var queued []ArcEnds
+	var queued []arcEnds
 	for _, a := range n.arcsOf(x) {
 		if (revised == nil || a.Y != revised.Y) && !n.Assigned(a.Y) {
 			queued = n.enqueue(a.reverse, queued)
@@ -65,7 +65,7 @@ func (n *Network) QueueArcsInto(x int, revised *Arc) {
 
 // QueueEverything fills the queue with every arc that need not wait.
 func (n *Network) QueueEverything() {
-	var queued []ArcEnds
+	var queued []arcEnds
 	for id := range n.pairArcs {
 		queued = n.enqueue(int32(id), queued)
 	}
@@ -78,7 +78,7 @@ func (n *Network) QueueEverything() {
 }
 
 // enqueue adds an arc unless it is there, and lists it if there is an observer.
-func (n *Network) enqueue(id int32, listed []ArcEnds) []ArcEnds {
+func (n *Network) enqueue(id int32, listed []arcEnds) []arcEnds {
 	a := &n.arcs[id]
 	if a.queued {
 		return listed

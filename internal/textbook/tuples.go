@@ -32,7 +32,7 @@ func (n *Network) addWideArcs() {
 
 // queueArcsOf queues the arcs of a wider constraint, but for the variables that are assigned and one that has
 // just changed. That one has lost no support, but its arc may have been waiting.
-func (n *Network) queueArcsOf(r *Relation, changed int) {
+func (n *Network) queueArcsOf(r *relation, changed int) {
 	if len(r.vars) <= 2 {
 		return
 	}
@@ -43,7 +43,7 @@ func (n *Network) queueArcsOf(r *Relation, changed int) {
 		}
 		return
 	}
-	var queued []ArcEnds
+	var queued []arcEnds
 	for i, x := range r.vars {
 		if (x != changed || r.mayWait) && !n.Assigned(x) {
 			queued = n.enqueue(r.firstArc+int32(i), queued)
@@ -54,7 +54,7 @@ func (n *Network) queueArcsOf(r *Relation, changed int) {
 	}
 }
 
-func hasTooManyTuples(r *Relation, sizeOf func(x int) int64) bool {
+func hasTooManyTuples(r *relation, sizeOf func(x int) int64) bool {
 	tuples := int64(1)
 	for i := len(r.vars) - 1; i >= 0; i-- { // the later variables are likelier to be open
 		size := sizeOf(r.vars[i])
@@ -66,24 +66,24 @@ func hasTooManyTuples(r *Relation, sizeOf func(x int) int64) bool {
 	return false
 }
 
-// A Tuple is a value for each variable of a constraint. It lasts until the next is yielded.
-type Tuple struct{ of *Relation }
+// A tuple is a value for each variable of a constraint. It lasts until the next is yielded.
+type tuple struct{ of *relation }
 
 // Tuples yields each way to give the other variables of a wide arc a value beside X = v. The last changes fastest.
-func (n *Network) Tuples(a *Arc, v int) iter.Seq[Tuple] {
-	return func(yield func(Tuple) bool) {
+func (n *Network) Tuples(a *Arc, v int) iter.Seq[tuple] {
+	return func(yield func(tuple) bool) {
 		r := &n.others[a.relation]
 		for _, y := range r.vars {
 			n.values[y], _ = n.domains[y].from(-csp.MaxValue)
 		}
 		n.values[a.X] = v
-		for more := true; more && !n.Halted() && yield(Tuple{r}); {
+		for more := true; more && !n.Halted() && yield(tuple{r}); {
 			more = n.nextTuple(r, a.X)
 		}
 	}
 }
 
-func (n *Network) nextTuple(r *Relation, fixed int) bool {
+func (n *Network) nextTuple(r *relation, fixed int) bool {
 	for i := len(r.vars) - 1; i >= 0; i-- {
 		y := r.vars[i]
 		if y == fixed {
@@ -99,7 +99,7 @@ func (n *Network) nextTuple(r *Relation, fixed int) bool {
 }
 
 // CheckTuple tests a tuple against its constraint.
-func (n *Network) CheckTuple(t Tuple) bool {
+func (n *Network) CheckTuple(t tuple) bool {
 	n.checks++
 	return n.holds(t.of)
 }
