@@ -35,7 +35,9 @@ func Walk(t testing.TB, r *walk.Run, w walk.Walker) iter.Seq[csp.Solution] {
 				r.Stats.Solutions++
 				solution := r.SolutionOf(w)
 				require.NoError(t, r.Problem.Model.Check(solution))
-				yield(solution)
+				if !yield(solution) {
+					return
+				}
 			}
 		}
 	}
