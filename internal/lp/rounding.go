@@ -233,7 +233,7 @@ func (e equation) coarsened() equation {
 		}
 		p.coef = engine.FloorQuotient(p.coef, divisor)
 		if p.coef != 0 {
-			coarse.parts, common = append(coarse.parts, p), gcd(common, max(p.coef, -p.coef))
+			coarse.parts, common = append(coarse.parts, p), engine.GCD(common, max(p.coef, -p.coef))
 		}
 	}
 	for k := range coarse.parts {
@@ -241,11 +241,4 @@ func (e equation) coarsened() equation {
 	}
 	coarse.limit = engine.FloorQuotient(engine.FloorQuotient(coarse.limit, divisor), max(common, 1))
 	return coarse
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

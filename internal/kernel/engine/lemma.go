@@ -129,7 +129,7 @@ func (s *study) byRecency(a, b Term) int {
 // add returns m·a + n·b, or false if its sums might not fit 64 bits.
 func (s *study) add(a Sum, m int64, b Sum, n int64) (Sum, bool) {
 	s.budget -= len(a.Terms) + len(b.Terms)
-	common := gcd(m, n)
+	common := GCD(m, n)
 	m, n = m/common, n/common
 	if float64(m)*s.magnitude(a)+float64(n)*s.magnitude(b) >= 1<<61 {
 		return Sum{}, false

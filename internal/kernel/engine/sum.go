@@ -36,7 +36,7 @@ func (s Sum) Negated() Sum {
 func (s Sum) reduced() Sum {
 	var factor int64
 	for _, t := range s.Terms {
-		factor = gcd(factor, t.Coef)
+		factor = GCD(factor, t.Coef)
 	}
 	if factor <= 1 {
 		return s
@@ -51,7 +51,8 @@ func (s Sum) reduced() Sum {
 	return s
 }
 
-func gcd(a, b int64) int64 {
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD(a, b int64) int64 {
 	for b != 0 && a != 1 {
 		a, b = b, a%b
 	}
