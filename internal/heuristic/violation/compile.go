@@ -32,7 +32,7 @@ func decompose(constraints []csp.Constraint) (parts []csp.Constraint, ok bool) {
 
 // A compiler builds the network of a plan, each variable when it is first read.
 type compiler struct {
-	*Search
+	*search
 	*plan
 	progress []progress       // by variable
 	words    map[int]*[]*word // by length

@@ -13,7 +13,7 @@ import (
 // A Driven search keeps the violations and the cost for another search, which sets some
 // of the variables and decides which states to keep. It searches only the other variables.
 type Driven struct {
-	search *Search
+	search *search
 	read   []csp.Var
 	ties   [][]int // by node: the driven variables that it depends on, or more than maxTied of them
 	undone []saved // the inputs' values when the state was last kept, oldest first
@@ -33,7 +33,7 @@ func (*held) Holds([]int) bool     { return true }
 func (*held) arrange()             {}
 func (*held) move(int, int64) bool { return false }
 
-// NewDriven is [New] for a problem in which some variables are set from outside.
+// NewDriven is newSearch for a problem in which some variables are set from outside.
 func NewDriven(p *snapshot.Problem, isDriven func(x int) bool, random *rand.Rand, stop *atomic.Bool) *Driven {
 	used := make([]bool, len(p.Vars))
 	for _, c := range append(slices.Clip(p.Constraints), p.Costs[0].AtMost(0)) {
@@ -51,7 +51,7 @@ func NewDriven(p *snapshot.Problem, isDriven func(x int) bool, random *rand.Rand
 		}
 	}
 	own.Constraints = append([]csp.Constraint{h}, p.Constraints...)
-	s := New(&own, random, stop)
+	s := newSearch(&own, random, stop)
 	if s == nil {
 		return nil
 	}
@@ -98,10 +98,10 @@ func (d *Driven) Broken(yield func([]int) bool) {
 // Costs reports whether the cost can change.
 func (d *Driven) Costs() bool { return d.search.cost.coef != 0 }
 
-// CanMove is [Search.CanMove].
+// CanMove is [search.CanMove].
 func (d *Driven) CanMove() bool { return d.search.CanMove() }
 
-// Work is [Search.Work].
+// Work returns the work done so far.
 func (d *Driven) Work() int64 { return d.search.Work() }
 
 // Set gives a driven variable the nearest value that it has.
@@ -203,5 +203,5 @@ func (d *Driven) Remember() {
 	s.Step(len(s.values) / 4)
 }
 
-// Value is [Search.Value].
+// Value is [search.Value].
 func (d *Driven) Value(x int) int { return d.search.Value(x) }

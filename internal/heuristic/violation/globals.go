@@ -59,7 +59,7 @@ func (g *network) reader(args []expr) func() []int {
 // violations returns a new node that is 0 if a constraint holds, and otherwise more.
 func (c *compiler) violations(con csp.Constraint) expr {
 	g, s, args := &c.network, spec.Of(con), c.views(con.Scope())
-	own, read := part{Search: c.Search, node: int32(len(c.nodes)), args: args}, g.reader(args)
+	own, read := part{search: c.search, node: int32(len(c.nodes)), args: args}, g.reader(args)
 	test := func() int64 {
 		g.Change(len(args))
 		return indicator(!s.Holds(read()))

@@ -19,7 +19,7 @@ var Kind = heuristic.Kind{
 // rounds runs a search in rounds that each start from the incumbent. That suits some models
 // and is useless on the rest, so it finishes once it has gone long without a proposal.
 type rounds struct {
-	*Search
+	*search
 	task     heuristic.Task
 	between  bool  // two rounds
 	proposed int64 // the cost of the last proposal
@@ -37,11 +37,11 @@ func newRounds(t heuristic.Task) heuristic.Search {
 	for i, x := range p.Vars {
 		p.Domains[i] = t.Root.Engine().Domains.Domain(x)
 	}
-	s := New(p, t.Rand(), t.Stop)
+	s := newSearch(p, t.Rand(), t.Stop)
 	if s == nil {
 		return nil
 	}
-	return &rounds{Search: s, task: t, between: true, proposed: math.MaxInt64, finishAt: s.Work() + finishPatience}
+	return &rounds{search: s, task: t, between: true, proposed: math.MaxInt64, finishAt: s.Work() + finishPatience}
 }
 
 func (r *rounds) Run(target heuristic.Target, budget int64) (proposal []store.Lit, state heuristic.State) {
@@ -52,7 +52,7 @@ func (r *rounds) Run(target heuristic.Target, budget int64) (proposal []store.Li
 	case r.Best() != math.MaxInt64: // its own is above the ceiling
 		r.Restart(r.Value)
 	}
-	r.between = r.Search.Run(budget)
+	r.between = r.search.Run(budget)
 	if cost := r.Best(); cost < r.proposed && cost <= target.Ceiling {
 		proposal, r.proposed = r.task.Assignment(r.Value), cost
 		r.finishAt = max(r.finishAt, 4*r.Work()+finishPatience)

@@ -7,7 +7,7 @@ import (
 )
 
 // allows reports whether e has a value, or is a view of an input that can give it.
-func (s *Search) allows(e *expr, value int64) bool {
+func (s *search) allows(e *expr, value int64) bool {
 	n := &s.nodes[e.node]
 	if n.kind != input || e.test || e.coef == 0 {
 		return s.of(e) == value
@@ -16,7 +16,7 @@ func (s *Search) allows(e *expr, value int64) bool {
 	return n.nearest(v) == v
 }
 
-func (s *Search) assign(e *expr, value int64) bool {
+func (s *search) assign(e *expr, value int64) bool {
 	if s.of(e) == value {
 		return true
 	}
@@ -28,11 +28,11 @@ func (s *Search) assign(e *expr, value int64) bool {
 }
 
 // length draws a number from 1 to most, the small ones more often.
-func (s *Search) length(most int) int {
+func (s *search) length(most int) int {
 	return 1 + s.random.IntN(min(most, 1<<s.random.IntN(bits.Len(uint(most))+1)))
 }
 
-func (s *Search) anyValue(n *node) int64 {
+func (s *search) anyValue(n *node) int64 {
 	if n.holed != nil {
 		run := n.holed[s.random.IntN(len(n.holed))]
 		return run.lo + s.random.Int64N(run.hi-run.lo+1)
@@ -41,7 +41,7 @@ func (s *Search) anyValue(n *node) int64 {
 }
 
 // otherValue draws a value for a node. In a wide domain it is at any scale of distance from its own.
-func (s *Search) otherValue(i int32) int64 {
+func (s *search) otherValue(i int32) int64 {
 	n, now := &s.nodes[i], s.values[i]
 	if n.lo > -far && n.hi < far && (n.shape != nil || n.hi-n.lo < 8 || s.random.IntN(2) == 0) {
 		v := s.anyValue(n)
@@ -54,13 +54,13 @@ func (s *Search) otherValue(i int32) int64 {
 }
 
 // repair returns an input and a value for it that may mend a violated node.
-func (s *Search) repair(i int32) (x int32, value int64, found bool) {
+func (s *search) repair(i int32) (x int32, value int64, found bool) {
 	return s.pursue(i, s.values[i])
 }
 
 // pursue follows arguments down from a node to an input, and returns the value for
 // that which would bring the node nearest to a target: Feasibility Jump's, for one constraint.
-func (s *Search) pursue(i int32, target int64) (x int32, value int64, found bool) {
+func (s *search) pursue(i int32, target int64) (x int32, value int64, found bool) {
 	const maxDepth = 32
 	anyOther := false // would do as well as the target
 	for range maxDepth {
@@ -92,7 +92,7 @@ func (s *Search) pursue(i int32, target int64) (x int32, value int64, found bool
 }
 
 // pursueTerm looks for a term of a sum that can change in the direction of by, and has not changed in this move.
-func (s *Search) pursueTerm(n *node, by int64) (term *expr, target int64) {
+func (s *search) pursueTerm(n *node, by int64) (term *expr, target int64) {
 	at, stride := s.random.IntN(len(n.args)), 1
 	if len(n.args) > 8 {
 		stride = 1_000_003 % len(n.args) // prime, so that all are met, and neighbours seldom in turn
@@ -134,7 +134,7 @@ func (s *Search) pursueTerm(n *node, by int64) (term *expr, target int64) {
 }
 
 // pursueArgument draws an argument of a node that is no sum.
-func (s *Search) pursueArgument(n *node, target int64) (i int32, value int64, found bool) {
+func (s *search) pursueArgument(n *node, target int64) (i int32, value int64, found bool) {
 	at := s.random.IntN(len(n.args))
 	if clashes, ok := n.counter.(*alldiff.Clashes); ok {
 		for tries := len(n.args); tries > 0 && !clashes.Shared(at); tries-- {
@@ -162,7 +162,7 @@ func (s *Search) pursueArgument(n *node, target int64) (i int32, value int64, fo
 }
 
 // shift gives an input a value, by a move of its shape if it has one.
-func (s *Search) shift(x int32, value int64) bool {
+func (s *search) shift(x int32, value int64) bool {
 	n := &s.nodes[x]
 	if n.shape == nil {
 		s.set(x, value)
@@ -172,7 +172,7 @@ func (s *Search) shift(x int32, value int64) bool {
 }
 
 // broken draws a node whose violation the move in hand has raised.
-func (s *Search) broken() (i int32, found bool) {
+func (s *search) broken() (i int32, found bool) {
 	count := 0
 	for _, was := range s.trail {
 		if s.nodes[was.node].violation > was.violation {

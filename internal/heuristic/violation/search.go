@@ -20,8 +20,8 @@ import (
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// A Search is an assignment on its way to a better solution.
-type Search struct {
+// A search is an assignment on its way to a better solution.
+type search struct {
 	network
 	random    *rand.Rand
 	stop      *atomic.Bool
@@ -60,9 +60,9 @@ const (
 	costGrowth     = 0.01
 )
 
-// New returns a search of a problem that has no empty domain. It
+// newSearch returns a search of a problem that has no empty domain. It
 // returns nil if there is too much to search, or if it is stopped.
-func New(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Search {
+func newSearch(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *search {
 	constraints, ok := decompose(p.Constraints)
 	if !ok {
 		return nil
@@ -71,9 +71,9 @@ func New(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Search {
 	if plan == nil {
 		return nil
 	}
-	s := &Search{random: random, stop: stop, variables: make([]expr, len(p.Vars)), bestCost: math.MaxInt64, fewest: math.MaxInt}
+	s := &search{random: random, stop: stop, variables: make([]expr, len(p.Vars)), bestCost: math.MaxInt64, fewest: math.MaxInt}
 	s.nodes = make([]node, 0, len(plan.rules)+len(p.Vars)+2) // growing would copy large nodes again and again
-	c := compiler{Search: s, plan: plan, progress: make([]progress, len(p.Vars)), words: map[int]*[]*word{}}
+	c := compiler{search: s, plan: plan, progress: make([]progress, len(p.Vars)), words: map[int]*[]*word{}}
 	c.sum() // for constants to refer to
 	if len(p.Costs) > 0 {
 		s.cost = c.total(c.terms(p.Costs[0].Coefs, p.Costs[0].Vars, 1)).plus(p.Costs[0].Constant)
@@ -102,7 +102,7 @@ func New(p *snapshot.Problem, random *rand.Rand, stop *atomic.Bool) *Search {
 }
 
 // arrange gives each input the moves of a constraint that must hold, an all-different's last.
-func (s *Search) arrange() {
+func (s *search) arrange() {
 	for _, groups := range []bool{false, true} {
 		for _, shape := range s.shapes {
 			own, claimed := shape.place(), false
@@ -121,21 +121,18 @@ func (s *Search) arrange() {
 	}
 }
 
-// Work returns a measure of the time taken so far, in the engine's units.
-func (s *Search) Work() int64 { return s.Meter.Work() }
-
 // CanMove reports whether any variable is left to search.
-func (s *Search) CanMove() bool { return len(s.inputs) > 0 }
+func (s *search) CanMove() bool { return len(s.inputs) > 0 }
 
 // Best returns the cost of the best solution so far, or [math.MaxInt64].
-func (s *Search) Best() int64 { return s.bestCost }
+func (s *search) Best() int64 { return s.bestCost }
 
 // Value returns a variable's value in that solution.
-func (s *Search) Value(x int) int { return int(s.variables[x].at(s.best[s.variables[x].node])) }
+func (s *search) Value(x int) int { return int(s.variables[x].at(s.best[s.variables[x].node])) }
 
 // Run searches for so much work, or to the end of a round, which it reports. Without
 // a cost, a round ends with the first solution.
-func (s *Search) Run(budget int64) (ended bool) {
+func (s *search) Run(budget int64) (ended bool) {
 	if !s.CanMove() {
 		return true
 	}
@@ -157,7 +154,7 @@ func (s *Search) Run(budget int64) (ended bool) {
 }
 
 // Restart begins a round from a solution, given by variable.
-func (s *Search) Restart(solution func(x int) int) {
+func (s *search) Restart(solution func(x int) int) {
 	s.load(solution)
 	r := &s.round
 	r.length = max(int64(float64(r.length)*roundGrowth), firstRound*int64(min(len(s.inputs), 1000)), 1)
@@ -168,7 +165,7 @@ func (s *Search) Restart(solution func(x int) int) {
 	s.resetWeights(typical)
 }
 
-func (s *Search) load(solution func(x int) int) {
+func (s *search) load(solution func(x int) int) {
 	for _, x := range s.inputs {
 		s.assign(&s.variables[x], int64(solution(x)))
 	}
@@ -180,7 +177,7 @@ func (s *Search) load(solution func(x int) int) {
 }
 
 // sampleRises returns by how much random moves change the cost: on average, and when it is little.
-func (s *Search) sampleRises() (typical, small float64) {
+func (s *search) sampleRises() (typical, small float64) {
 	var rises []float64
 	for left := min(200, 10*len(s.inputs)); left > 0 && !cancel.Stopped(s.stop); left-- {
 		x := s.anyInput()
@@ -197,10 +194,10 @@ func (s *Search) sampleRises() (typical, small float64) {
 	return typical / float64(len(rises)), rises[len(rises)/20]
 }
 
-func (s *Search) anyInput() int32 { return s.variables[s.inputs[s.random.IntN(len(s.inputs))]].node }
+func (s *search) anyInput() int32 { return s.variables[s.inputs[s.random.IntN(len(s.inputs))]].node }
 
 // step tries one move.
-func (s *Search) step() {
+func (s *search) step() {
 	s.Change(2)
 	limit := s.costWeight * s.round.temperature * s.random.ExpFloat64()
 	x, value, found := s.choose()
@@ -222,7 +219,7 @@ func (s *Search) step() {
 	}
 }
 
-func (s *Search) choose() (x int32, value int64, found bool) {
+func (s *search) choose() (x int32, value int64, found bool) {
 	repairing := repairShare
 	if s.costWeight == 0 {
 		repairing = 0.9
@@ -238,7 +235,7 @@ func (s *Search) choose() (x int32, value int64, found bool) {
 }
 
 // mend goes on with a move, to repair something that it has broken.
-func (s *Search) mend() bool {
+func (s *search) mend() bool {
 	i, found := s.broken()
 	if !found {
 		return false
@@ -254,7 +251,7 @@ func (s *Search) mend() bool {
 }
 
 // accept keeps the move in hand.
-func (s *Search) accept() {
+func (s *search) accept() {
 	s.commit()
 	s.moves++
 	if len(s.violated) < s.fewest {
@@ -266,7 +263,7 @@ func (s *Search) accept() {
 	}
 }
 
-func (s *Search) resetWeights(weight float64) {
+func (s *search) resetWeights(weight float64) {
 	s.penalty = 0
 	for i := range s.nodes {
 		n := &s.nodes[i]
@@ -276,7 +273,7 @@ func (s *Search) resetWeights(weight float64) {
 	s.Step(len(s.nodes))
 }
 
-func (s *Search) raiseWeights() {
+func (s *search) raiseWeights() {
 	const greatest = 1e100
 	s.refused, s.penalty = 0, 0
 	if len(s.violated) == 0 {

@@ -21,7 +21,7 @@ type shape interface {
 
 // A part is a constraint's place in a search.
 type part struct {
-	*Search
+	*search
 	node int32
 	args []expr
 }

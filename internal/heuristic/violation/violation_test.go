@@ -15,10 +15,10 @@ import (
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-func start(t *testing.T, m *csp.Model, seed uint64) *Search {
+func start(t *testing.T, m *csp.Model, seed uint64) *search {
 	p, err := snapshot.Take(m)
 	require.NoError(t, err)
-	s := New(&p, rand.New(rand.NewPCG(seed, 2)), new(atomic.Bool))
+	s := newSearch(&p, rand.New(rand.NewPCG(seed, 2)), new(atomic.Bool))
 	require.NotNil(t, s)
 	return s
 }
@@ -43,7 +43,7 @@ func draw(seed uint64) (*csp.Model, csp.Expr) {
 	return m, cost
 }
 
-func (s *Search) current(m *csp.Model) csp.Solution {
+func (s *search) current(m *csp.Model) csp.Solution {
 	values := make([]int, len(s.variables))
 	for x := range values {
 		values[x] = int(s.of(&s.variables[x]))
@@ -51,7 +51,7 @@ func (s *Search) current(m *csp.Model) csp.Solution {
 	return csp.NewSolution(m, values)
 }
 
-func (s *Search) requireFresh(t *testing.T, seed uint64) {
+func (s *search) requireFresh(t *testing.T, seed uint64) {
 	var violated []int32
 	for i := range s.nodes {
 		n, exact := &s.nodes[i], s.values[i]
@@ -103,7 +103,7 @@ func TestViolationsAreAsIfFreshAndZeroJustForSolutions(t *testing.T) {
 	require.Greater(t, min(solved[true], solved[false]), 5000)
 }
 
-func (s *Search) hasCycle() bool {
+func (s *search) hasCycle() bool {
 	for i, n := range s.nodes {
 		if slices.ContainsFunc(n.args, func(arg expr) bool { return int(arg.node) > i }) {
 			return true
