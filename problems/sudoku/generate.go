@@ -139,7 +139,7 @@ func (g *Generator) attempts() int {
 		attempts = 5000
 	}
 	if g.opts.Grade == deduce.Extreme {
-		attempts *= 10 // about one plain puzzle in a thousand is
+		attempts = max(attempts, min(10*attempts, 20_000)) // about one plain 9×9 in a thousand is
 	}
 	if g.opts.varies() {
 		attempts /= 5 // each needs a model of its own

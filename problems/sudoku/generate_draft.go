@@ -137,10 +137,7 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	default:
 		err = d.rubOut(ctx, d.headStart(ctx, orbits), d.deducible)
 		if err == nil && want >= deduce.Expert {
-			// Deduction needs every given that is left. Losing a few more is
-			// enough, and many more would be too hard to prove.
-			orbits = slices.DeleteFunc(orbits, func(orbit []int) bool { return d.Givens[orbit[0]] == 0 })
-			err = d.rubOut(ctx, orbits[:min(len(orbits), 12)], d.forced)
+			err = d.harden(ctx, slices.DeleteFunc(orbits, func(orbit []int) bool { return d.Givens[orbit[0]] == 0 }))
 		}
 	}
 	if err != nil {
@@ -195,6 +192,22 @@ func (d *draft) rubOut(ctx context.Context, orbits [][]int, sound func(ctx conte
 		}
 	}
 	return nil
+}
+
+// harden empties more of the orbits that easier techniques need, until the puzzle has the grade asked for.
+func (d *draft) harden(ctx context.Context, orbits [][]int) error {
+	want, grade := d.opts.Grade, deduce.AnyGrade
+	if want == deduce.Extreme {
+		// Only search can vouch for such a puzzle, and one with many fewer givens would be too hard to prove.
+		return d.rubOut(ctx, orbits[:min(len(orbits), 12)], d.forced)
+	}
+	return d.rubOut(ctx, orbits, func(ctx context.Context, _ []int) (ok bool, err error) {
+		if grade == want {
+			return false, nil
+		}
+		grade, err = d.layout.Grade(ctx, placed(d.Givens), want)
+		return grade <= want, err
+	})
 }
 
 func (d *draft) deducible(ctx context.Context, _ []int) (bool, error) {
