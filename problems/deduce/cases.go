@@ -21,8 +21,16 @@ type effort struct {
 	work     int // in candidates settled
 }
 
-// Arguments with few cases are looked for first. A path that has needed a trial gets only the first effort.
+// Arguments with few cases are looked for first.
 var efforts = [...]effort{{6, 2_000_000}, {30, 6_000_000}, {200, 40_000_000}}
+
+// A budget is the efforts that a step may make, before its path's first trial and after it.
+type budget struct{ before, after []effort }
+
+var (
+	explaining = budget{efforts[:], efforts[:1]}
+	grading    = budget{efforts[:1], nil}
+)
 
 // promising is how many of the smallest first proofs are always shrunk.
 const promising = 12
@@ -205,7 +213,14 @@ func (t *Tutor) contradiction(ctx context.Context) (move, bool) {
 }
 
 // cases always finds a move, if only a trial.
-func (t *Tutor) cases(ctx context.Context) move {
+func (t *Tutor) cases(ctx context.Context, b budget) move {
+	allowed := b.before
+	if t.hasTried {
+		allowed = b.after
+	}
+	if len(allowed) == 0 {
+		return move{technique: Trial, remove: []int{t.mostTelling()}}
+	}
 	p := &t.prover
 	p.load(t.board, slices.Concat(t.rules, t.further))
 	wrong := slices.DeleteFunc(t.board.openCandidates(), t.isTrue)
@@ -213,10 +228,7 @@ func (t *Tutor) cases(ctx context.Context) move {
 	slices.SortStableFunc(wrong, func(a, b int) int { return int(p.root[p.within[a][0]].open - p.root[p.within[b][0]].open) })
 	proofs := p.renew(ctx, t.earlier)
 	defer func() { t.earlier = proofs }()
-	for i, e := range efforts {
-		if i > 0 && t.hasTried {
-			break
-		}
+	for _, e := range allowed {
 		proofs = briefest(append(proofs, p.refuteEach(ctx, wrong, effort{e.failures, (p.work + e.work) / 2})...))
 		p.shrinkFirst(ctx, proofs, e.failures)
 		proofs = p.improve(ctx, proofs, t.isTrue, e)

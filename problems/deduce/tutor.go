@@ -74,7 +74,7 @@ func (t *Tutor) Hints(ctx context.Context, clues []Candidate, play Play) iter.Se
 		}
 		for err == nil && t.board.unknown > 0 {
 			var m move
-			m, err = t.next(ctx)
+			m, err = t.next(ctx, explaining)
 			if err == nil {
 				if !yield(t.tell(m), nil) {
 					return
@@ -89,13 +89,15 @@ func (t *Tutor) Hints(ctx context.Context, clues []Candidate, play Play) iter.Se
 }
 
 // Rate follows the path of [Tutor.Hints] from the clues alone and counts its steps.
+// [Cases] and [Trial] have one grade, so it does not look long for cases: on an [Extreme]
+// puzzle it may count a trial where Hints finds an explanation, and go another way from there.
 func (t *Tutor) Rate(ctx context.Context, clues []Candidate) (Rating, error) {
 	if _, err := t.resume(ctx, clues, Play{}); err != nil {
 		return Rating{}, err
 	}
 	rating := Rating{Grade: Easy, Counts: map[Technique]int{}}
 	for t.board.unknown > 0 {
-		m, err := t.next(ctx)
+		m, err := t.next(ctx, grading)
 		if err != nil {
 			return Rating{}, err
 		}
@@ -202,7 +204,7 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 var errDisagree = errors.New("the puzzle's units say something that its model does not")
 
 // next returns the easiest move on a board that is not finished.
-func (t *Tutor) next(ctx context.Context) (move, error) {
+func (t *Tutor) next(ctx context.Context, b budget) (move, error) {
 	m, ok := t.board.single()
 	if !ok {
 		var err error
@@ -216,7 +218,7 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 		}
 	}
 	if !ok {
-		m = t.cases(ctx)
+		m = t.cases(ctx, b)
 	}
 	if err := ctx.Err(); err != nil {
 		return move{}, err

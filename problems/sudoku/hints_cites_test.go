@@ -138,7 +138,7 @@ func checkCitations(t *testing.T, p *sudoku.Puzzle) {
 }
 
 func TestHintsFollowFromWhatTheyCite(t *testing.T) {
-	for file, stride := range map[string]int{"variants/f-puzzles.txt": 8, "variants/usual.iss": 21, "top1465.txt": 300, "killer.txt": 0} {
+	for file, stride := range map[string]int{"variants/f-puzzles.txt": 8, "variants/usual.iss": 21, "top1465.txt": 300, "killer.txt": 9} {
 		t.Run(file, func(t *testing.T) {
 			for _, p := range puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file)), stride) {
 				checkCitations(t, p)

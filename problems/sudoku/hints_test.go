@@ -51,10 +51,17 @@ func followHints(t *testing.T, p *sudoku.Puzzle) map[deduce.Technique]int {
 }
 
 func TestHintsOnTheCorpus(t *testing.T) {
-	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 0, "killer": 0} {
+	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 2000, "killer": 8} {
 		t.Run(file, func(t *testing.T) {
 			for _, p := range puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file+".txt")), stride) {
-				followHints(t, p)
+				counts := followHints(t, p)
+				rating, err := p.Rate(t.Context())
+				require.NoError(t, err)
+				if counts[deduce.Cases]+counts[deduce.Trial] > 0 {
+					assert.Equal(t, deduce.Extreme, rating.Grade, p.Name)
+				} else {
+					assert.Equal(t, counts, rating.Counts, p.Name)
+				}
 			}
 		})
 	}
