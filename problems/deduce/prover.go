@@ -42,7 +42,8 @@ func (p *proof) size() int { return int(p.cites.Count()) }
 type prover struct {
 	*layout
 	*citations
-	rules []*ruleEngine
+	rules    []*ruleEngine
+	isOnPath bool // it has been loaded since the clues were set
 
 	// The board's open candidates, indexed both ways.
 	places  [][]int32 // by unit
@@ -99,7 +100,11 @@ func (p *prover) load(b *state, rules []*ruleEngine) {
 		}
 	}
 	for _, r := range rules {
-		if !r.tabulate(b.status) && len(r.Cites) > 1 {
+		hasTable := r.tabulate(b.status)
+		if !hasTable && !p.isOnPath {
+			clear(r.outcomes) // they would save work, and so make hints depend on earlier paths
+		}
+		if !hasTable && len(r.Cites) > 1 {
 			continue // it follows from others, and is too slow for what it adds
 		}
 		for _, c := range r.candidates {
@@ -109,6 +114,7 @@ func (p *prover) load(b *state, rules []*ruleEngine) {
 		}
 		p.rules = append(p.rules, r)
 	}
+	p.isOnPath = true
 	p.ruleInUse, p.isWoken = make([]bool, len(p.rules)), make([]bool, len(p.rules))
 }
 

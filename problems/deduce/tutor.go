@@ -157,6 +157,7 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 // start sets the board to the clues, and reports false if they plainly clash.
 func (t *Tutor) start(clues []int) bool {
 	t.subsets.forget()
+	t.prover.isOnPath = false
 	clear(t.packer.safeAt)
 	for _, r := range slices.Concat(t.rules, t.further) {
 		r.table = nil
