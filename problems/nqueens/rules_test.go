@@ -35,6 +35,7 @@ func TestRulesAreRead(t *testing.T) {
 	}
 	reader.Check(t, func(*nqueens.Board) string { return "a board" }, []readtest.Case{
 		{Name: "title", Text: "# Toroidal queens\n8", Want: []string{`error f:1: "Toroidal queens" may name a rule`}},
+		{Name: "an unknown key", Text: `{"n": 8, "forbidden": [[1,1]]}`, Want: []string{`error f:1: the key "forbidden" is not read`}},
 		{Name: "the usual rules", Text: "# None touching, or on a diagonal\n8", Want: []string{"a board"}},
 	})
 	var text strings.Builder

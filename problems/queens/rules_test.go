@@ -190,6 +190,7 @@ func TestReadingRules(t *testing.T) {
 	const (
 		rows  = "AABB\nAABB\nCCDD\nCCDD\n"
 		board = `{"regions":["AABB","AABB","CCDD","CCDD"],"rules":["anti-knight","torus"]}`
+		grid  = `"grid": "AABB/AABB/CCDD/CCDD"}`
 		gaps  = `{"regions":[".ABB","AABB","CCDD","CCD."]}`
 	)
 	reader.Check(t, (*queens.Board).Line, []readtest.Case{
@@ -202,6 +203,12 @@ func TestReadingRules(t *testing.T) {
 		{Name: "unknown", Text: rows + "rules: torus, amazons", Want: []string{`error f:5: "rules: torus, amazons" names a rule that is not known`}},
 		{Name: "unknown in JSON", Text: `{"rules": ["amazons"], "grid": "AABB/AABB/CCDD/CCDD"}`, Want: []string{`error f:1: unknown rule "amazons"`}},
 		{Name: "as a key", Text: `{"antiKnight": true, "grid": "AABB/AABB/CCDD/CCDD"}`, Want: []string{`error f:1: the key "antiknight" names a rule`}},
+		{Name: "an unknown switch", Text: `{"amazons": true, ` + grid, Want: []string{`error f:1: the key "amazons" is not read`}},
+		{Name: "unknown cells", Text: `{"walls": [[0,1]], ` + grid, Want: []string{`error f:1: the key "walls" is not read`}},
+		{Name: "an unknown count", Text: `{"queensPerRow": 2, ` + grid, Want: []string{`error f:1: the key "queensperrow" is not read`}},
+		{Name: "prose in JSON", Text: `{"comment": "Played on a torus", ` + grid, Want: []string{`error f:1: "Played on a torus" may name a rule`}},
+		{Name: "prose and its rule", Text: `{"comment": "On a torus", "rules": ["anti-knight", "torus"], ` + grid, Want: []string{board}},
+		{Name: "remarks", Text: `{"isNew": true, "amazons": false, "tags": ["a"], "solutionsCount": 1, ` + grid, Want: []string{"note", "note", "note", "note", "AABB/AABB/CCDD/CCDD"}},
 		{Name: "outside", Text: `{"stars": 2, "boards": [{"grid": "AABB/AABB/CCDD/CCDD"}]}`, Want: []string{`error f:1: the key "stars" states a rule outside`}},
 		{Name: "gaps", Text: ".ABB\nAABB\nCCDD\nCCD.", Want: []string{"note f:1: read \".\" as a cell in no region", gaps}},
 		{Name: "nulls", Text: `[[null,"A","B","B"],["A","A","B","B"],["C","C","D","D"],["C","C","D",null]]`, Want: []string{gaps}},
@@ -212,7 +219,7 @@ func TestReadingRules(t *testing.T) {
 
 func TestTextThatMayBeARuleIsNotGuessedAt(t *testing.T) {
 	for title, rule := range map[string]string{
-		"Diagonal 3": "diagonals", "Star Battle, 2★": "stars", "Rated 2 stars": "stars", "Two queens in each row": "stars",
+		"Diagonal 3": "diagonals", "None a knight's move apart": "anti-knight", "Star Battle, 2★": "stars", "Rated 2 stars": "stars", "Two queens in each row": "stars",
 	} {
 		read := func(opts problems.ReadOptions) (b *queens.Board, err error) {
 			for b, err = range queens.Read(strings.NewReader("# "+title+"\n"+stripes(8).Line()), opts) {

@@ -22,7 +22,7 @@ func Named(name string) string {
 	switch scan.Folded(name) {
 	case "diagonals", "diagonal":
 		return Diagonals
-	case "antiknight":
+	case "antiknight", "knights", "knightmove", "knightsmove":
 		return AntiKnight
 	case "torus", "toroidal":
 		return Torus

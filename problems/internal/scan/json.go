@@ -30,6 +30,8 @@ func (v JSON) IsList() bool { return len(v.raw) > 0 && v.raw[0] == '[' }
 // IsObject reports whether v is an object.
 func (v JSON) IsObject() bool { return len(v.raw) > 0 && v.raw[0] == '{' }
 
+func (v JSON) isString() bool { return len(v.raw) > 0 && v.raw[0] == '"' }
+
 // Missing reports whether v is absent or null.
 func (v JSON) Missing() bool { return len(v.raw) == 0 || v.raw[0] == 'n' }
 

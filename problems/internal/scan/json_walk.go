@@ -3,7 +3,6 @@ package scan
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Schema says how a format's instances look in JSON.
@@ -33,13 +32,6 @@ type Member struct {
 	Key string
 	JSON
 }
-
-// harmless keys say nothing of the rules, so they are passed over without a note.
-var harmless = strings.Fields("id author date source url comment difficulty grade level rating seed clues " +
-	"techniques solution solutions status complete stats")
-
-// IsHarmless reports whether a key says nothing of any problem's rules.
-func IsHarmless(key string) bool { return slices.Contains(harmless, key) }
 
 // Walk finds the instances in v, which may be one or hold many, and passes each to read.
 func (s *Stacker) Walk(v JSON, title string, schema Schema, read func(Object) error) {
@@ -122,8 +114,15 @@ func (s *Stacker) gather(v JSON, schema Schema, object *Object) error {
 			object.Others = append(object.Others, Member{key, member})
 		case s.RuleNamed(key) != "" && !member.IsEmpty():
 			return At(member.Line, `the key %.40q names a rule: put it in the list "rules"`, key)
-		case !slices.Contains(harmless, key):
-			s.Notef(member.Line, "skipped the unknown key %.40q", key)
+		case !s.opts.Decoration && mayBeRule(key, member):
+			return At(member.Line, `the key %.40q is not read, and may state a rule: if so, put that in "rules"; if not, remove it or pass --decoration`, key)
+		default:
+			if MayBeProse(key) && member.isString() {
+				s.Beside(Line{member.Line, member.Text()})
+			}
+			if !slices.Contains(harmless, key) {
+				s.Notef(member.Line, "skipped the unknown key %.40q", key)
+			}
 		}
 	}
 	return nil

@@ -91,7 +91,7 @@ func (rd *reader) otherKey(p *rules.Puzzle, key string, v scan.JSON) error {
 		return fpuzzles.ReadExtras(p, v)
 	case key == "decoration" && v.Decode(&p.Remarks.Decoration) == nil:
 	case (key == "ruleset" || key == "solution" || !keys.MayBeRule(key, v)) && keys.ReadRemark(p, key, v):
-	case keys.IsDescriptive(key) && (key != "clues" || !slices.ContainsFunc(v.Items(1), keys.NamesRule)):
+	case scan.IsDescriptive(key) && (key != "clues" || !slices.ContainsFunc(v.Items(1), keys.NamesRule)):
 		if !v.IsObject() {
 			break
 		}

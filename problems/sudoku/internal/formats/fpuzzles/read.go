@@ -96,13 +96,13 @@ func (f *reading) readKey(key string, v scan.JSON) error {
 		f.setExtra(key, raw(v))
 	case slices.Contains(cosmeticKeys, key) || drawingNouns[key] != "":
 		return f.readDrawings(key, v)
-	case keys.IsDescriptive(key) && v.IsObject():
+	case scan.IsDescriptive(key) && v.IsObject():
 		for key, member := range v.Members() {
 			if err := f.readMetadata(key, member); err != nil {
 				return err
 			}
 		}
-	case keys.IsDescriptive(key):
+	case scan.IsDescriptive(key):
 		return f.readMetadata(key, v)
 	case len(found) == 0:
 		return f.readUnknown(key, v)
@@ -144,7 +144,7 @@ func (f *reading) readMetadata(key string, v scan.JSON) error {
 		f.Name = v.Text()
 	case key == "author":
 		f.setExtra(key, raw(v))
-	case keys.IsProse(key):
+	case scan.IsProse(key):
 		keys.AddWords(f.Puzzle, v.Text())
 	case key == "norowcol": // rows and columns may repeat digits
 		return rules.Unsupported(key)

@@ -69,7 +69,7 @@ func (f *reading) checkFields(fm form, item scan.JSON) error {
 		case slices.Contains(knownFields, key) || key == "unique" && fm.rule == "cage" && v.Text() == "true":
 		case v.Text() == "false" || keys.MayBeRule(key, v):
 			return fmt.Errorf("its field %.40q is not known, and may change the rule", key)
-		case !v.IsEmpty() && keys.MayBeProse(key):
+		case !v.IsEmpty() && scan.MayBeProse(key):
 			keys.AddWords(f.Puzzle, fmt.Sprintf("%s, %s: %s", fm.key, key, v.Text()))
 		}
 	}

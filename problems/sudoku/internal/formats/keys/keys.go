@@ -10,25 +10,6 @@ import (
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
-// descriptive keys tell of a puzzle or of a game, and say nothing of its rules.
-var descriptive = strings.Fields("notes tags meta metadata info description solved unique valid symmetric completed " +
-	"answer answers hints moves history state current candidates score time timer error conflict " +
-	"symmetry minimal solvable daily favorite favourite published created createdat updated updatedat")
-
-// IsDescriptive takes "is_unique" and "isUnique" for "unique".
-func IsDescriptive(key string) bool {
-	word := strings.TrimPrefix(scan.Folded(key), "is")
-	return scan.IsHarmless(word) || slices.Contains(descriptive, word)
-}
-
-// IsProse reports whether a descriptive key holds free text, in which a setter may have put rules.
-func IsProse(key string) bool {
-	return slices.Contains([]string{"description", "notes", "comment", "info"}, key)
-}
-
-// MayBeProse reports whether a key is that or unknown.
-func MayBeProse(key string) bool { return IsProse(key) || !IsDescriptive(key) }
-
 // NamesRule reports whether an object has a key that names its rule.
 func NamesRule(v scan.JSON) bool {
 	for key := range v.Members() {
