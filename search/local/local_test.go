@@ -10,19 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/search/local"
 )
-
-func queens(n int) (*csp.Model, []csp.Var) {
-	m := csp.NewModel()
-	q := m.IntVars("q", n, csp.Range(1, n))
-	up, down := make([]csp.Var, n), make([]csp.Var, n)
-	for i, x := range q {
-		up[i], down[i] = x.Plus(i), x.Plus(-i)
-	}
-	m.Add(csp.AllDifferent(q...), csp.AllDifferent(up...), csp.AllDifferent(down...))
-	return m, q
-}
 
 func peaceful(columns []int) bool {
 	n := len(columns)
@@ -45,7 +35,7 @@ func eachAlgorithm(t *testing.T, test func(*testing.T, local.Options)) {
 }
 
 func Example() {
-	m, _ := queens(1000)
+	m, _ := sketch.Queens(1000)
 	result, err := local.Solve(context.Background(), m, local.Options{Seed: 1})
 	fmt.Println(err, m.Check(result.Solution))
 	// Output: <nil> <nil>
@@ -54,7 +44,7 @@ func Example() {
 func TestQueens(t *testing.T) {
 	eachAlgorithm(t, func(t *testing.T, opts local.Options) {
 		for _, n := range []int{1, 4, 6, 8, 50, 5000} {
-			m, q := queens(n)
+			m, q := sketch.Queens(n)
 			first, err := local.Solve(t.Context(), m, opts)
 			require.NoError(t, err, "n = %d", n)
 			require.True(t, peaceful(first.Solution.Values(q)))
@@ -66,14 +56,14 @@ func TestQueens(t *testing.T) {
 }
 
 func TestGreedyStartLeavesLittleToRepair(t *testing.T) {
-	m, _ := queens(20_000)
+	m, _ := sketch.Queens(20_000)
 	_, err := local.Solve(t.Context(), m, local.Options{StepLimit: 500})
 	require.NoError(t, err)
 }
 
 func TestAssumptions(t *testing.T) {
 	eachAlgorithm(t, func(t *testing.T, opts local.Options) {
-		m, q := queens(6)
+		m, q := sketch.Queens(6)
 		result, err := local.Solve(t.Context(), m, opts, q[0].Neg().Plus(1).Eq(-2))
 		require.NoError(t, err)
 		require.Equal(t, []int{3, 6, 2, 5, 1, 4}, result.Solution.Values(q))
@@ -87,7 +77,7 @@ func TestAssumptions(t *testing.T) {
 
 func TestGivingUp(t *testing.T) {
 	eachAlgorithm(t, func(t *testing.T, opts local.Options) {
-		m, _ := queens(3)
+		m, _ := sketch.Queens(3)
 		opts.StepLimit = 5000
 		result, err := local.Solve(t.Context(), m, opts)
 		require.ErrorIs(t, err, local.ErrGaveUp)
@@ -110,7 +100,7 @@ func TestWideDomainsAndObjective(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, 123_456_789, result.Solution.Value(x[0])+result.Solution.Value(x[1]))
 
-		m, q := queens(6)
+		m, q := sketch.Queens(6)
 		m.Maximize(q[0])
 		opts.StepLimit = 50_000
 		result, err = local.Solve(t.Context(), m, opts)
@@ -161,7 +151,7 @@ func TestCounting(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	m, _ := queens(4)
+	m, _ := sketch.Queens(4)
 	_, err := local.Solve(t.Context(), m, local.Options{Algorithm: 9})
 	require.ErrorContains(t, err, "no algorithm 9")
 	_, err = local.Solve(t.Context(), m, local.Options{Temperature: -1})
@@ -172,7 +162,7 @@ func TestMistakes(t *testing.T) {
 
 func BenchmarkMillionQueens(b *testing.B) {
 	for b.Loop() {
-		m, q := queens(1_000_000)
+		m, q := sketch.Queens(1_000_000)
 		result, err := local.Solve(b.Context(), m, local.Options{})
 		require.NoError(b, err)
 		require.True(b, peaceful(result.Solution.Values(q)))
