@@ -11,6 +11,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/model/sketch"
+	"github.com/whittle/whittle/problems/nqueens"
 	"github.com/whittle/whittle/search/local"
 )
 
@@ -35,7 +36,8 @@ func eachAlgorithm(t *testing.T, test func(*testing.T, local.Options)) {
 }
 
 func Example() {
-	m, _ := sketch.Queens(1000)
+	model, _ := nqueens.NewModel(&nqueens.Board{Size: 1000})
+	m := model.Model
 	result, err := local.Solve(context.Background(), m, local.Options{Seed: 1})
 	fmt.Println(err, m.Check(result.Solution))
 	// Output: <nil> <nil>
