@@ -16,8 +16,6 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/minizinc"
 )
 
-func init() { register(newFznCommand, newMiniZincCommand) }
-
 func newFznCommand() *cobra.Command {
 	var (
 		flags minizinc.Flags

@@ -38,16 +38,6 @@ func collectRarely() (ballast *[]byte) {
 	return ballast
 }
 
-// verbs makes the subcommands. Each verb's file registers its own:
-//
-//	func init() { register(newPlayCommand) }
-//
-// A verb works under cmd.Context(), which ends at a signal. It returns nil for
-// exit status 0, an [verb.ExitStatus] for another, or an error to be printed.
-var verbs []func() *cobra.Command
-
-func register(newVerb ...func() *cobra.Command) { verbs = append(verbs, newVerb...) }
-
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "whittle",
@@ -85,9 +75,13 @@ before the full answer.`,
 		}
 		return pflag.NormalizedName(name)
 	})
-	for _, newVerb := range verbs {
-		root.AddCommand(newVerb())
-	}
+	// A verb works under its command's context, which ends at a signal. It returns nil for
+	// exit status 0, a [verb.ExitStatus] for another, or an error to be printed.
+	root.AddCommand(
+		newSolveCommand(), newCountCommand(), newCheckCommand(), newCompareCommand(), newTraceCommand(),
+		newHintCommand(), newRateCommand(), newGenerateCommand(), newCandidatesCommand(), newConvertCommand(),
+		newMergeCommand(), newFznCommand(), newMiniZincCommand(), newPlayCommand(), newSampleCommand(),
+	)
 	return root
 }
 

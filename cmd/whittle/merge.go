@@ -10,8 +10,6 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/verb"
 )
 
-func init() { register(newMergeCommand) }
-
 func newMergeCommand() *cobra.Command {
 	j := &verb.Job{Verb: "count", Options: verb.Options{Format: "text"}}
 	cmd := &cobra.Command{

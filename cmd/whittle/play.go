@@ -10,8 +10,6 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/page"
 )
 
-func init() { register(newPlayCommand) }
-
 // The port is fixed because a browser keeps the game in progress by address.
 const defaultPlayPort = 8392
 

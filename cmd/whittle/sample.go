@@ -11,8 +11,6 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/page/api"
 )
 
-func init() { register(newSampleCommand) }
-
 func newSampleCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "sample [NAME]",

@@ -13,10 +13,6 @@ import (
 
 // The verbs that search, which work on every problem.
 
-func init() {
-	register(newSolveCommand, newCountCommand, newCheckCommand, newCompareCommand, newTraceCommand)
-}
-
 func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve PROBLEM [INPUT...]",

@@ -16,10 +16,6 @@ import (
 
 // The verbs for puzzles that people solve by hand.
 
-func init() {
-	register(newHintCommand, newRateCommand, newGenerateCommand, newCandidatesCommand, newConvertCommand)
-}
-
 func newHintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hint PROBLEM [INPUT...]",

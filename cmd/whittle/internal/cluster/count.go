@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/search"
 )
 
@@ -22,7 +21,7 @@ const quickNodes = 20_000
 // A Count is one puzzle's count, or a shard of it, done part by part.
 type Count struct {
 	Puzzle     problem.Puzzle
-	Model      problem.Model
+	Model      *problem.Model
 	Moves      []problem.Fact // made besides the clues
 	Options    search.Options
 	Limit      int64       // 0 for none
@@ -87,7 +86,7 @@ func (c Count) Run(ctx context.Context) (total Total, err error) {
 // A count of 0 or 1 is the same without them. Under any other change of meaning, nothing holds.
 func (c Count) migrate(former, fresh tally) tally {
 	switch {
-	case len(c.Model.CSP().Auxiliaries()) == 0:
+	case len(c.Model.CSP.Auxiliaries()) == 0:
 		return fresh
 	case former.Parts == nil && former.Count <= 1 && c.Shard.Of <= 1: // a shard's share may have changed
 		return former
@@ -107,16 +106,7 @@ func (c Count) migrate(former, fresh tally) tally {
 func (c Count) newSolver(ctx context.Context, nodeLimit int64) (*search.Solver, error) {
 	options := c.Options
 	options.Workers, options.Progress, options.NodeLimit = 1, nil, nodeLimit
-	return search.NewContext(ctx, c.Model.CSP(), options)
-}
-
-// given returns the clues and the moves, in a model's terms.
-func (c Count) given(model problem.Model) []csp.Literal {
-	literals := model.Assumptions(c.Puzzle)
-	for _, move := range c.Moves {
-		literals = append(literals, model.Literal(move))
-	}
-	return literals
+	return search.NewContext(ctx, c.Model.CSP, options)
 }
 
 // begin finishes a small count, and cuts up any other.
@@ -126,7 +116,7 @@ func (c Count) begin(ctx context.Context) (t tally, stats search.Stats, err erro
 		if err != nil {
 			return t, stats, err
 		}
-		count, err := solver.Count(ctx, c.Limit, c.given(c.Model)...)
+		count, err := solver.Count(ctx, c.Limit, c.Model.Assumptions(c.Puzzle, c.Moves...)...)
 		stats = solver.Stats()
 		if !errors.Is(err, search.ErrNodeLimit) {
 			return tally{Count: count}, stats, err
@@ -177,7 +167,7 @@ func (p *progress) work(ctx context.Context, waiting <-chan *part) error {
 	if err != nil {
 		return err
 	}
-	clues := slices.Clip(p.given(p.Model))
+	clues := slices.Clip(p.Model.Assumptions(p.Puzzle, p.Moves...))
 	for next := range waiting {
 		assume := clues
 		for _, d := range next.Decisions {

@@ -26,7 +26,7 @@ func (c Count) plainModel() (plainModel, error) {
 	if err != nil {
 		return plainModel{}, err
 	}
-	return plainModel{model.CSP(), c.given(model), model.Locate}, nil
+	return plainModel{model.CSP, model.Assumptions(c.Puzzle, c.Moves...), model.Locate}, nil
 }
 
 // starModel has a Boolean for each cell.

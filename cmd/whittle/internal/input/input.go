@@ -51,23 +51,10 @@ func (it Item) Name() string {
 func (s *Source) Items(ctx context.Context, idle func()) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
 		for _, input := range s.Arguments {
-			for it := range s.itemsOf(ctx, input, idle) {
+			for it := range s.noted(ctx, input, idle) {
 				if ctx.Err() != nil || !yield(it) {
 					return
 				}
-			}
-		}
-	}
-}
-
-func (s *Source) itemsOf(ctx context.Context, input string, idle func()) iter.Seq[Item] {
-	if s.KeepNotes {
-		return s.noted(ctx, input, idle)
-	}
-	return func(yield func(Item) bool) {
-		for puzzle, err := range s.Read(ctx, input, idle, func(n problems.Note) { s.Note("%v", n) }) {
-			if !yield(Item{Puzzle: puzzle, Err: err}) {
-				return
 			}
 		}
 	}

@@ -35,7 +35,7 @@ type Step struct {
 
 // A Narrator follows one search.
 type Narrator struct {
-	model   problem.Model
+	model   *problem.Model
 	words   problem.Words
 	vars    []csp.Var
 	domains [][]int // by variable; nil until it changes
@@ -52,8 +52,8 @@ type change struct {
 const maxDomain = 10_000
 
 // CheckSize refuses a model that is too wide to narrate.
-func CheckSize(m problem.Model) error {
-	for _, x := range m.CSP().Vars() {
+func CheckSize(m *problem.Model) error {
+	for _, x := range m.CSP.Vars() {
 		if size := x.Domain().Size(); size > maxDomain {
 			return fmt.Errorf("%v has %d values, and a trace takes up to %d", x, size, maxDomain)
 		}
@@ -62,8 +62,8 @@ func CheckSize(m problem.Model) error {
 }
 
 // New returns a narrator for a search of m in which the clues hold from the start.
-func New(m problem.Model, clues []csp.Literal) *Narrator {
-	n := &Narrator{model: m, words: m.Words(), vars: m.CSP().Vars()}
+func New(m *problem.Model, clues []csp.Literal) *Narrator {
+	n := &Narrator{model: m, words: m.Words, vars: m.CSP.Vars()}
 	n.domains = make([][]int, len(n.vars))
 	for _, l := range clues {
 		n.enforce(l, 0)

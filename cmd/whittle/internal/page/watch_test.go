@@ -118,7 +118,7 @@ func exportSixQueens(t testing.TB) string {
 	require.NoError(t, err)
 	r, err := api.NewRecorder(puzzle, m, nil, search.MAC)
 	require.NoError(t, err)
-	solver, err := search.New(m.CSP(), search.Options{Algorithm: search.MAC, Trace: func(e search.Event) bool {
+	solver, err := search.New(m.CSP, search.Options{Algorithm: search.MAC, Trace: func(e search.Event) bool {
 		r.Add(e, search.Stats{})
 		return true
 	}})

@@ -36,12 +36,11 @@ type Board struct {
 	Names    []string // of the vertices, if they have any
 
 	// A model's vertices are its variables.
-	Domains    []csp.Domain
-	Label      func(vertex, value int) string
-	Hubs       []Hub
-	Source     string
-	Arrays     []model.Array
-	Parameters []model.Parameter // as they are after [Settings.Set]
+	Domains []csp.Domain
+	Label   func(vertex, value int) string
+	Hubs    []Hub
+	Source  string
+	Arrays  []model.Array
 }
 
 // NoRegion is the last of the Labels if cells are in no region. They are drawn with no colour.

@@ -16,9 +16,9 @@ type Choice struct {
 
 // Candidates returns a choice for each of the model's variables that is on the board, and how
 // many solutions those show there to be. If it is cut short, they are the values found so far.
-func Candidates(ctx context.Context, m Model, solver *search.Solver, assume []csp.Literal) ([]Choice, search.Status, error) {
-	auxiliaries := m.CSP().Auxiliaries()
-	vars := slices.DeleteFunc(slices.Clone(m.CSP().Vars()), func(x csp.Var) bool {
+func Candidates(ctx context.Context, m *Model, solver *search.Solver, assume []csp.Literal) ([]Choice, search.Status, error) {
+	auxiliaries := m.CSP.Auxiliaries()
+	vars := slices.DeleteFunc(slices.Clone(m.CSP.Vars()), func(x csp.Var) bool {
 		_, onBoard := m.Locate(x, x.Domain().Min())
 		_, auxiliary := auxiliaries[x]
 		return !onBoard || auxiliary

@@ -38,7 +38,7 @@ type coloringPuzzle struct {
 
 func (p coloringPuzzle) Name() string { return p.graph.Name }
 
-func (p coloringPuzzle) Model(purpose Purpose) (Model, error) {
+func (p coloringPuzzle) Model(purpose Purpose) (*Model, error) {
 	colors := p.colors
 	if colors == 0 {
 		colors = p.enoughColors()
@@ -53,7 +53,11 @@ func (p coloringPuzzle) Model(purpose Purpose) (Model, error) {
 	default:
 		m, err = coloring.NewModel(p.graph, colors)
 	}
-	return coloringModel{m, p.graph}, err
+	if err != nil {
+		return nil, err
+	}
+	words := Words{Noun: "colour", Var: csp.Var.String, Value: sayValue, Fact: p.say}
+	return &Model{CSP: m.Model, Words: words, Answer: m.Answer, Locate: locating(m.Locate), holds: m.Literal}, nil
 }
 
 // enoughColors returns one more than the most edges at any vertex.
@@ -101,8 +105,11 @@ func vertexFacts(a Answer) []Fact {
 	return facts
 }
 
-// AppendText lists the vertices of each colour.
-func (p coloringPuzzle) AppendText(dst []byte, a Answer) []byte {
+// AppendAnswer lists the vertices of each colour in a text.
+func (p coloringPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
+	if form != Text {
+		return form.appendInts(dst, a)
+	}
 	classes := make([][]string, slices.Max(a)+1)
 	for vertex, color := range a {
 		classes[color] = append(classes[color], quoteOdd(p.graph.Label(vertex)))
@@ -114,10 +121,6 @@ func (p coloringPuzzle) AppendText(dst []byte, a Answer) []byte {
 	}
 	return dst
 }
-
-func (p coloringPuzzle) AppendLine(dst []byte, a Answer) []byte { return appendInts(dst, a, ' ') }
-
-func (p coloringPuzzle) AppendJSON(dst []byte, a Answer) []byte { return appendJSONInts(dst, a) }
 
 func (p coloringPuzzle) ParsePlace(text string) (Fact, error) {
 	if p.colors == 0 {
@@ -137,36 +140,6 @@ func (p coloringPuzzle) ParsePlace(text string) (Fact, error) {
 	return Fact{Cell: n[0] - 1, Value: n[1], Not: not}, nil
 }
 
-type coloringModel struct {
-	model *coloring.Model
-	graph *coloring.Graph
-}
-
-func (m coloringModel) CSP() *csp.Model { return m.model.Model }
-
-func (m coloringModel) Fits(Puzzle) bool { return false }
-
-func (m coloringModel) Assumptions(Puzzle) []csp.Literal { return nil }
-
-func (m coloringModel) Answer(s csp.Solution) Answer { return m.model.Answer(s) }
-
-func (m coloringModel) Literal(f Fact) csp.Literal { return deny(m.model.Literal(f.Cell, f.Value), f) }
-
-func (m coloringModel) Locate(x csp.Var, value int) (Fact, bool) {
-	vertex, color, ok := m.model.Locate(x, value)
-	return Fact{Cell: vertex, Value: color}, ok
-}
-
-func (m coloringModel) Words() Words {
-	return Words{
-		Noun:  "colour",
-		Var:   csp.Var.String,
-		Value: sayValue,
-		Fact: func(f Fact) string {
-			if f.Not {
-				return fmt.Sprintf("no colour %d for vertex %s", f.Value, m.graph.Label(f.Cell))
-			}
-			return fmt.Sprintf("colour %d for vertex %s", f.Value, m.graph.Label(f.Cell))
-		},
-	}
+func (p coloringPuzzle) say(f Fact) string {
+	return denial(f) + fmt.Sprintf("colour %d for vertex %s", f.Value, p.graph.Label(f.Cell))
 }

@@ -8,6 +8,16 @@ import (
 // Answers are encoded by hand, into the caller's buffer, because a batch prints
 // one every few microseconds.
 
+// A Form is a way to write an answer.
+type Form int
+
+// The forms.
+const (
+	Text Form = iota // rows that each end in a newline
+	Line             // one line without its end
+	JSON             // one member of "solutions"
+)
+
 func appendInt(dst []byte, n int) []byte {
 	if uint(n) < 10 {
 		return append(dst, byte('0'+n))
@@ -15,31 +25,30 @@ func appendInt(dst []byte, n int) []byte {
 	return strconv.AppendInt(dst, int64(n), 10)
 }
 
-func appendInts(dst []byte, numbers []int, separator byte) []byte {
+func (f Form) appendInts(dst []byte, numbers []int) []byte {
+	separator := byte(' ')
+	if f == JSON {
+		dst, separator = append(dst, '['), ','
+	}
 	for i, n := range numbers {
 		if i > 0 {
 			dst = append(dst, separator)
 		}
 		dst = appendInt(dst, n)
 	}
-	return dst
+	return append(dst, [...]string{Text: "\n", JSON: "]"}[f]...)
 }
 
-func appendJSONInts(dst []byte, numbers []int) []byte {
-	return append(appendInts(append(dst, '['), numbers, ','), ']')
+// queenRows is what stands before, between and after rows of "Q" and ".".
+var queenRows = [...]struct{ before, between, after string }{
+	Text: {"", "\n", "\n"},
+	Line: {"", ",", ""},
+	JSON: {`["`, `","`, `"]`},
 }
-
-// A rowForm is what stands before, between and after rows of "Q" and ".".
-type rowForm struct{ before, between, after string }
-
-var (
-	textRows = rowForm{"", "\n", "\n"}
-	lineRows = rowForm{"", ",", ""}
-	jsonRows = rowForm{`["`, `","`, `"]`}
-)
 
 // appendQueens draws a board with a queen on each of the cells.
-func (form rowForm) appendQueens(dst []byte, size int, cells []int) []byte {
+func (f Form) appendQueens(dst []byte, size int, cells []int) []byte {
+	form := queenRows[f]
 	stride := size + len(form.between)
 	dst = append(slices.Grow(dst, size*stride), form.before...)
 	start := len(dst)

@@ -40,32 +40,33 @@ var modelKind = Kind{
 	Resembles: resemblesModel,
 }
 
-// A statement is a user's own problem, in one language or the other. The first
-// variables of each of its models are the ones that the user declared.
-type statement interface {
-	model(p Purpose) (*csp.Model, error)
-	// variables returns those of some model.
-	variables() []csp.Var
-	label(variable, value int) string
-	// fields returns what is printed of an answer.
-	fields(a Answer) []modelField
-	objective() (text string, maximize, ok bool)
-	score(a Answer) int64
-	// within returns the statement, without its objective, of scoring as well as bound.
-	within(bound int64) statement
-	// describe adds what the language knows to a board.
-	describe(b *Board)
-	// appendSettings appends what the user has said besides the text.
-	appendSettings(dst []byte) []byte
-	// appendReading appends nothing if every release takes the text to mean the same.
-	appendReading(dst []byte) []byte
+// A modelPuzzle is a user's own problem, as text or FlatZinc. Its answer is each variable's value,
+// and a fact's cell is a variable's position.
+type modelPuzzle struct {
+	name, source string
+	isFlat       bool
+	// vars are the ones that the user declared, which come first in every model.
+	vars   []csp.Var
+	arrays []model.Array
+	// build makes a model. With a bound it has no objective, and its solutions score at least as well.
+	build  func(p Purpose, bound *int64) (*csp.Model, error)
+	label  func(variable, value int) string
+	fields func(a Answer) []modelField // what is printed
+
+	objective string // "" if there is none
+	maximize  bool
+	score     func(a Answer) int64
+	bound     *int64
+
+	settings []byte // identifies what the user has said besides the text
+	reading  []byte // is empty if every release takes the text to mean the same
+	board    func() *Board
 }
 
-// A modelPuzzle's answer is each variable's value. A fact's cell is a variable's position.
-type modelPuzzle struct {
-	statement
-	name, source string
-	board        func() *Board
+// withBoard finishes a puzzle.
+func (p modelPuzzle) withBoard() Puzzle {
+	p.board = sync.OnceValue(p.constraintGraph)
+	return p
 }
 
 // readModels yields the one model in r, or one for each value of a sweep.
@@ -87,41 +88,45 @@ func readModels(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Pu
 	}
 }
 
-func newModelPuzzle(s statement, name, source string) modelPuzzle {
-	p := modelPuzzle{statement: s, name: name, source: source}
-	p.board = sync.OnceValue(p.constraintGraph)
-	return p
-}
-
 func (p modelPuzzle) Name() string { return p.name }
 
-func (p modelPuzzle) Model(purpose Purpose) (Model, error) {
-	m, err := p.model(purpose)
+func (p modelPuzzle) Model(purpose Purpose) (*Model, error) {
+	m, err := p.build(purpose, p.bound)
 	if err != nil {
 		return nil, err
 	}
 	if !purpose.Best || purpose.Local {
 		m.Satisfy()
 	}
-	return modelModel{p, m, m.Vars()[:len(p.variables())]}, nil
+	vars := m.Vars()[:len(p.vars)]
+	return &Model{
+		CSP: m, Words: p.words(),
+		Answer: func(s csp.Solution) Answer { return s.Values(vars) },
+		Locate: func(x csp.Var, value int) (Fact, bool) {
+			negated, offset := x.View()
+			value -= offset
+			if negated {
+				value = -value
+			}
+			return Fact{Cell: x.Index(), Value: value}, x.Index() < len(vars)
+		},
+		holds: func(cell, value int) csp.Literal { return vars[cell].Eq(value) },
+	}, nil
 }
 
-func (p modelPuzzle) HasGoal() bool {
-	_, _, ok := p.objective()
-	return ok
-}
+func (p modelPuzzle) HasGoal() bool { return p.objective != "" && p.bound == nil }
 
 func (p modelPuzzle) Objective(a Answer) (int64, string) {
-	text, _, _ := p.objective()
-	return p.score(a), fmt.Sprintf("%s = %d", text, p.score(a))
+	return p.score(a), fmt.Sprintf("%s = %d", p.objective, p.score(a))
 }
 
 func (p modelPuzzle) Within(bound int64) Puzzle {
-	return newModelPuzzle(p.within(bound), p.name, p.source)
+	p.bound = &bound
+	return p.withBoard()
 }
 
 func (p modelPuzzle) Beyond(value int64) Puzzle {
-	if _, maximize, _ := p.objective(); maximize {
+	if p.maximize {
 		return p.Within(value + 1)
 	}
 	return p.Within(value - 1)
@@ -131,12 +136,11 @@ func (p modelPuzzle) Board() *Board { return p.board() }
 
 // constraintGraph has an edge for the constraints on two variables, and a hub for those on more.
 func (p modelPuzzle) constraintGraph() *Board {
-	b := &Board{Problem: "model", Vertices: len(p.variables()), Label: p.label, Source: p.source}
-	p.describe(b)
-	for _, x := range p.variables() {
+	b := &Board{Problem: "model", Vertices: len(p.vars), Label: p.label, Source: p.source, Arrays: p.arrays}
+	for _, x := range p.vars {
 		b.Names, b.Domains = append(b.Names, x.String()), append(b.Domains, x.Domain())
 	}
-	m, err := p.model(Purpose{Textbook: true})
+	m, err := p.build(Purpose{Textbook: true}, p.bound)
 	if err != nil { // whatever searches it will say so
 		return b
 	}
@@ -171,13 +175,13 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 	}
 	name, label := parts[1], parts[3]
 	f := Fact{Not: parts[2][0] != '='}
-	f.Cell = slices.IndexFunc(p.variables(), func(x csp.Var) bool {
+	f.Cell = slices.IndexFunc(p.vars, func(x csp.Var) bool {
 		return x.String() == name || strings.Contains(name, "[") && x.String() == strings.ReplaceAll(name, " ", "")
 	})
 	if f.Cell < 0 {
 		return f, fmt.Errorf("the move %q names no variable of the model", text)
 	}
-	domain := p.variables()[f.Cell].Domain()
+	domain := p.vars[f.Cell].Domain()
 	values := domain.All()
 	if least := domain.Min(); p.label(f.Cell, least) == strconv.Itoa(least) && domain.Size() > 1<<20 { // too many to go through
 		number, _ := strconv.Atoi(label)
@@ -192,51 +196,26 @@ func (p modelPuzzle) ParsePlace(text string) (Fact, error) {
 }
 
 func (p modelPuzzle) AppendIdentity(dst []byte) []byte {
-	return p.appendReading(p.AppendFormerIdentity(dst))
+	return append(p.AppendFormerIdentity(dst), p.reading...)
 }
 
 // AppendFormerIdentity takes the text as it is, but for the ends of its lines.
 func (p modelPuzzle) AppendFormerIdentity(dst []byte) []byte {
 	text := strings.ReplaceAll(p.source, "\r\n", "\n")
-	return p.appendSettings(append(appendList(appendTag(dst, "model", false), len(text)), text...))
+	return append(append(appendList(appendTag(dst, "model", false), len(text)), text...), p.settings...)
 }
 
-type modelModel struct {
-	puzzle modelPuzzle
-	model  *csp.Model
-	vars   []csp.Var
-}
-
-func (m modelModel) CSP() *csp.Model { return m.model }
-
-func (m modelModel) Fits(Puzzle) bool { return false }
-
-func (m modelModel) Assumptions(Puzzle) []csp.Literal { return nil }
-
-func (m modelModel) Answer(s csp.Solution) Answer { return s.Values(m.vars) }
-
-func (m modelModel) Literal(f Fact) csp.Literal { return deny(m.vars[f.Cell].Eq(f.Value), f) }
-
-func (m modelModel) Locate(x csp.Var, value int) (Fact, bool) {
-	negated, offset := x.View()
-	value -= offset
-	if negated {
-		value = -value
-	}
-	return Fact{Cell: x.Index(), Value: value}, x.Index() < len(m.vars)
-}
-
-func (m modelModel) Words() Words {
-	value := func(f Fact) string { return m.puzzle.label(f.Cell, f.Value) }
+func (p modelPuzzle) words() Words {
+	value := func(f Fact) string { return p.label(f.Cell, f.Value) }
 	return Words{
 		Noun: "value", Verbatim: true,
-		Var:   func(x csp.Var) string { return m.vars[x.Index()].String() },
+		Var:   func(x csp.Var) string { return p.vars[x.Index()].String() },
 		Value: value,
 		Fact: func(f Fact) string {
 			if f.Not {
-				return m.vars[f.Cell].String() + " ≠ " + value(f)
+				return p.vars[f.Cell].String() + " ≠ " + value(f)
 			}
-			return m.vars[f.Cell].String() + " = " + value(f)
+			return p.vars[f.Cell].String() + " = " + value(f)
 		},
 	}
 }

@@ -19,25 +19,24 @@ type modelField struct {
 	rows             func() string // if set, gives the field as lines of text
 }
 
-func (p modelPuzzle) AppendText(dst []byte, a Answer) []byte {
+func (p modelPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
+	var parts []string
 	for _, f := range p.fields(a) {
-		if f.rows != nil {
+		switch {
+		case form == JSON:
+			parts = append(parts, jsonString(f.name)+":"+f.json)
+		case form == Line:
+			parts = append(parts, quoteOdd(f.name)+"="+f.text)
+		case f.rows != nil:
 			dst = append(dst, f.rows()...)
-		} else {
+		default:
 			dst = append(dst, quoteOdd(f.name)+" = "+f.text+"\n"...)
 		}
 	}
-	return dst
-}
-
-func (p modelPuzzle) AppendLine(dst []byte, a Answer) []byte {
-	for i, f := range p.fields(a) {
-		if i > 0 {
-			dst = append(dst, ' ')
-		}
-		dst = append(dst, quoteOdd(f.name)+"="+f.text...)
+	if form == JSON {
+		return append(dst, "{"+strings.Join(parts, ",")+"}"...)
 	}
-	return dst
+	return append(dst, strings.Join(parts, " ")...)
 }
 
 // quoteOdd quotes a name that has spaces or signs, and so escapes what a terminal would obey.
@@ -49,17 +48,6 @@ func quoteOdd(name string) string {
 		return strconv.Quote(name)
 	}
 	return name
-}
-
-func (p modelPuzzle) AppendJSON(dst []byte, a Answer) []byte {
-	dst = append(dst, '{')
-	for i, f := range p.fields(a) {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = append(append(append(dst, jsonString(f.name)...), ':'), f.json...)
-	}
-	return append(dst, '}')
 }
 
 func jsonString(text string) string {

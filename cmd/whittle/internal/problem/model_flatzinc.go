@@ -14,14 +14,6 @@ import (
 	"github.com/whittle/whittle/problems/flatzinc"
 )
 
-// A flatStatement is a FlatZinc file. Each model is read anew, so that it may be changed.
-type flatStatement struct {
-	file   *flatzinc.Problem
-	vars   []csp.Var
-	source string
-	bound  *int64 // on the objective
-}
-
 // isFlatZinc looks at the first item of a file.
 func isFlatZinc(head []byte) bool {
 	return regexp.MustCompile(`^\x{FEFF}?(\s|%.*)*(predicate \w+\(|array ?\[|var [^\n]*:|(int|bool|float|set of int) ?:|constraint \w+\(|solve\b.*;)`).Match(head)
@@ -36,19 +28,31 @@ func readFlatZinc(r io.Reader, opts problems.ReadOptions, source fmt.Stringer) (
 	if err != nil {
 		return nil, &Error{opts.File, err}
 	}
-	return newModelPuzzle(flatStatement{file: file, vars: file.Model.Vars(), source: source.String()}, opts.File, source.String()), nil
+	p := modelPuzzle{
+		name: opts.File, source: source.String(), isFlat: true, vars: file.Model.Vars(), objective: file.Objective,
+		build:  func(_ Purpose, bound *int64) (*csp.Model, error) { return buildFlat(source.String(), bound) },
+		label:  func(_, value int) string { return strconv.Itoa(value) },
+		fields: func(a Answer) []modelField { return flatFields(file, a) },
+		score:  func(a Answer) int64 { return file.Score(csp.NewSolution(file.Model, a)) },
+	}
+	_, p.maximize = file.Model.Objectives()
+	if len(file.Model.Auxiliaries()) > 0 { // their values were once counted
+		p.reading = appendTag(nil, "auxiliaries", false)
+	}
+	return p.withBoard(), nil
 }
 
-func (s flatStatement) model(Purpose) (*csp.Model, error) {
-	file, err := flatzinc.Read(strings.NewReader(s.source))
+// buildFlat reads the file anew, so that its model may be changed.
+func buildFlat(source string, bound *int64) (*csp.Model, error) {
+	file, err := flatzinc.Read(strings.NewReader(source))
 	if err != nil {
 		return nil, err
 	}
 	m := file.Model
-	if sums, maximize := m.Objectives(); s.bound != nil {
-		asGood := sums[0].Le(*s.bound)
+	if sums, maximize := m.Objectives(); bound != nil {
+		asGood := sums[0].Le(*bound)
 		if maximize {
-			asGood = sums[0].Ge(*s.bound)
+			asGood = sums[0].Ge(*bound)
 		}
 		m.Add(asGood)
 		m.Satisfy()
@@ -56,16 +60,10 @@ func (s flatStatement) model(Purpose) (*csp.Model, error) {
 	return m, nil
 }
 
-func (s flatStatement) variables() []csp.Var { return s.vars }
-
-func (s flatStatement) label(_, value int) string { return strconv.Itoa(value) }
-
-func (s flatStatement) solution(a Answer) csp.Solution { return csp.NewSolution(s.file.Model, a) }
-
-// fields takes apart the lines "name = value;" that MiniZinc would be sent. A file
+// flatFields takes apart the lines "name = value;" that MiniZinc would be sent. A file
 // that marks nothing for output has all its variables printed.
-func (s flatStatement) fields(a Answer) (fields []modelField) {
-	for line := range strings.Lines(s.file.Format(s.solution(a))) {
+func flatFields(file *flatzinc.Problem, a Answer) (fields []modelField) {
+	for line := range strings.Lines(file.Format(csp.NewSolution(file.Model, a))) {
 		name, value, _ := strings.Cut(strings.TrimSuffix(line, ";\n"), " = ")
 		if ranges, list, isArray := strings.Cut(value, "["); isArray {
 			value = nest(strings.TrimSuffix(list, "])"), strings.Split(ranges, ", "))
@@ -77,8 +75,8 @@ func (s flatStatement) fields(a Answer) (fields []modelField) {
 		fields = append(fields, f)
 	}
 	if fields == nil {
-		for i, x := range s.vars {
-			fields = append(fields, modelField{name: x.String(), text: s.label(i, a[i]), json: s.label(i, a[i])})
+		for i, x := range file.Model.Vars() {
+			fields = append(fields, modelField{name: x.String(), text: strconv.Itoa(a[i]), json: strconv.Itoa(a[i])})
 		}
 	}
 	return fields
@@ -98,28 +96,4 @@ func nest(list string, ranges []string) string {
 		entries = rows
 	}
 	return "[" + strings.Join(entries, ",") + "]"
-}
-
-func (s flatStatement) objective() (string, bool, bool) {
-	_, maximize := s.file.Model.Objectives()
-	return s.file.Objective, maximize, s.file.Objective != "" && s.bound == nil
-}
-
-func (s flatStatement) score(a Answer) int64 { return s.file.Score(s.solution(a)) }
-
-func (s flatStatement) within(bound int64) statement {
-	s.bound = &bound
-	return s
-}
-
-func (flatStatement) describe(*Board) {}
-
-func (flatStatement) appendSettings(dst []byte) []byte { return dst }
-
-// appendReading sets apart a file with auxiliary variables, whose values were once counted.
-func (s flatStatement) appendReading(dst []byte) []byte {
-	if len(s.file.Model.Auxiliaries()) > 0 {
-		return appendTag(dst, "auxiliaries", false)
-	}
-	return dst
 }

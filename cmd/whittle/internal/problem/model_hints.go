@@ -21,10 +21,10 @@ func (p modelPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.
 }
 
 func (p modelPuzzle) tutor() (*deduce.Tutor, error) {
-	if _, isText := p.statement.(textStatement); !isText {
+	if p.isFlat {
 		return nil, errors.New("hints need a typed model: FlatZinc's constraints have no names")
 	}
-	m, err := p.model(Purpose{Textbook: true})
+	m, err := p.build(Purpose{Textbook: true}, p.bound)
 	if err != nil {
 		return nil, err
 	}

@@ -5,41 +5,46 @@ import (
 	"github.com/whittle/whittle/problems/model"
 )
 
-// A textStatement is in the language of package model.
-type textStatement struct {
-	problem *model.Problem
-	vars    []csp.Var
-}
-
+// newTextPuzzle takes a problem in the language of package model.
 func newTextPuzzle(p *model.Problem, source string) (Puzzle, error) {
 	m, err := model.NewPlainModel(&model.Problem{Variables: p.Variables})
 	if err != nil {
 		return nil, &Error{p.Name, err}
 	}
-	return newModelPuzzle(textStatement{p, m.Vars()}, p.Name, source), nil
+	puzzle := modelPuzzle{
+		name: p.Name, source: source, vars: m.Vars(), arrays: p.Arrays, score: p.Score,
+		build:  func(purpose Purpose, bound *int64) (*csp.Model, error) { return buildText(p, purpose, bound) },
+		label:  func(variable, value int) string { return p.Variables[variable].Label(value) },
+		fields: func(a Answer) []modelField { return textFields(p, a) },
+	}
+	puzzle.objective, puzzle.maximize, _ = p.Objective()
+	for _, o := range p.Overrides {
+		puzzle.settings = appendTag(appendTag(puzzle.settings, o.Name, false), o.Value, false)
+	}
+	if p.Edition > 1 {
+		puzzle.reading = appendList(appendTag(nil, "edition", false), p.Edition)
+	}
+	return puzzle.withBoard(), nil
 }
 
-func (s textStatement) model(p Purpose) (*csp.Model, error) {
+func buildText(p *model.Problem, purpose Purpose, bound *int64) (*csp.Model, error) {
+	if bound != nil {
+		p = p.Within(*bound)
+	}
 	newModel := model.NewModel
-	if p.Textbook || p.Local {
+	if purpose.Textbook || purpose.Local {
 		newModel = model.NewPlainModel
 	}
-	m, err := newModel(s.problem)
+	m, err := newModel(p)
 	if err != nil {
 		return nil, err
 	}
 	return m.Model, nil
 }
 
-func (s textStatement) variables() []csp.Var { return s.vars }
-
-func (s textStatement) label(variable, value int) string {
-	return s.problem.Variables[variable].Label(value)
-}
-
-func (s textStatement) fields(a Answer) []modelField {
+func textFields(p *model.Problem, a Answer) []modelField {
 	fields := make([]modelField, len(a))
-	for i, v := range s.problem.Variables {
+	for i, v := range p.Variables {
 		label := v.Label(a[i])
 		fields[i] = modelField{name: v.Name, text: label, json: label}
 		if v.IsNamed() {
@@ -48,35 +53,9 @@ func (s textStatement) fields(a Answer) []modelField {
 	}
 	var grouped []modelField
 	next := 0
-	for _, array := range s.problem.Arrays {
+	for _, array := range p.Arrays {
 		grouped = append(append(grouped, fields[next:array.First]...), arrayField(array, fields[array.First:][:array.Size()]))
 		next = array.First + array.Size()
 	}
 	return append(grouped, fields[next:]...)
-}
-
-func (s textStatement) objective() (string, bool, bool) { return s.problem.Objective() }
-
-func (s textStatement) score(a Answer) int64 { return s.problem.Score(a) }
-
-func (s textStatement) within(bound int64) statement {
-	return textStatement{s.problem.Within(bound), s.vars}
-}
-
-func (s textStatement) describe(b *Board) {
-	b.Arrays, b.Parameters = s.problem.Arrays, s.problem.Parameters
-}
-
-func (s textStatement) appendReading(dst []byte) []byte {
-	if s.problem.Edition > 1 {
-		dst = appendList(appendTag(dst, "edition", false), s.problem.Edition)
-	}
-	return dst
-}
-
-func (s textStatement) appendSettings(dst []byte) []byte {
-	for _, o := range s.problem.Overrides {
-		dst = appendTag(appendTag(dst, o.Name, false), o.Value, false)
-	}
-	return dst
 }

@@ -53,7 +53,7 @@ type nqueensPuzzle struct {
 
 func (p nqueensPuzzle) Name() string { return p.board.Name }
 
-func (p nqueensPuzzle) Model(purpose Purpose) (Model, error) {
+func (p nqueensPuzzle) Model(purpose Purpose) (*Model, error) {
 	size := p.board.Size
 	switch {
 	case size > maxLocalQueens:
@@ -68,7 +68,25 @@ func (p nqueensPuzzle) Model(purpose Purpose) (Model, error) {
 		newModel = nqueens.NewDistinctModel
 	}
 	m, err := newModel(p.board)
-	return nqueensModel{m, size}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Model{
+		CSP: m.Model, Words: p.words(),
+		Answer: func(s csp.Solution) Answer {
+			columns := make(Answer, size)
+			for _, square := range m.Answer(s) {
+				columns[square.Row] = square.Col + 1
+			}
+			return columns
+		},
+		Locate: func(x csp.Var, value int) (Fact, bool) {
+			s, ok := m.Locate(x, value)
+			return Fact{Cell: s.Row*size + s.Col}, ok
+		},
+		holds: func(cell, _ int) csp.Literal { return m.Literal(nqueens.Square{Row: cell / size, Col: cell % size}) },
+		clues: func(Puzzle) []csp.Literal { return m.Assumptions(p.board) },
+	}, nil
 }
 
 func (p nqueensPuzzle) Board() *Board {
@@ -95,69 +113,25 @@ func (p nqueensPuzzle) cells(a Answer) []int {
 
 func (p nqueensPuzzle) Facts(a Answer) []Fact { return queenFacts(p.cells(a)) }
 
-func (p nqueensPuzzle) AppendText(dst []byte, a Answer) []byte {
+func (p nqueensPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
 	if len(a) > maxDrawnQueens {
-		return append(p.AppendLine(dst, a), '\n')
+		return form.appendInts(dst, a)
 	}
-	return textRows.appendQueens(dst, len(a), p.cells(a))
-}
-
-func (p nqueensPuzzle) AppendLine(dst []byte, a Answer) []byte {
-	if len(a) > maxDrawnQueens {
-		return appendInts(dst, a, ' ')
-	}
-	return lineRows.appendQueens(dst, len(a), p.cells(a))
-}
-
-func (p nqueensPuzzle) AppendJSON(dst []byte, a Answer) []byte {
-	if len(a) > maxDrawnQueens {
-		return appendJSONInts(dst, a)
-	}
-	return jsonRows.appendQueens(dst, len(a), p.cells(a))
+	return form.appendQueens(dst, len(a), p.cells(a))
 }
 
 func (p nqueensPuzzle) ParsePlace(text string) (Fact, error) { return parseQueen(text, p.board.Size) }
 
-type nqueensModel struct {
-	model *nqueens.Model
-	size  int
-}
-
-func (m nqueensModel) CSP() *csp.Model { return m.model.Model }
-
-func (m nqueensModel) Fits(Puzzle) bool { return false }
-
-func (m nqueensModel) Assumptions(p Puzzle) []csp.Literal {
-	return m.model.Assumptions(p.(nqueensPuzzle).board)
-}
-
-func (m nqueensModel) Answer(s csp.Solution) Answer {
-	columns := make(Answer, m.size)
-	for _, square := range m.model.Answer(s) {
-		columns[square.Row] = square.Col + 1
-	}
-	return columns
-}
-
-func (m nqueensModel) Literal(f Fact) csp.Literal {
-	return deny(m.model.Literal(nqueens.Square{Row: f.Cell / m.size, Col: f.Cell % m.size}), f)
-}
-
-func (m nqueensModel) Locate(x csp.Var, value int) (Fact, bool) {
-	s, ok := m.model.Locate(x, value)
-	return Fact{Cell: s.Row*m.size + s.Col}, ok
-}
-
-func (m nqueensModel) Words() Words {
+func (p nqueensPuzzle) words() Words {
 	return Words{
 		Noun: "column",
 		Var: func(x csp.Var) string {
-			if x.Index() >= m.size {
+			if x.Index() >= p.board.Size {
 				return x.String()
 			}
 			return "row " + strconv.Itoa(x.Index()+1)
 		},
-		Value: func(f Fact) string { return strconv.Itoa(f.Cell%m.size + 1) },
-		Fact:  func(f Fact) string { return sayQueen(m.size, f) },
+		Value: func(f Fact) string { return strconv.Itoa(f.Cell%p.board.Size + 1) },
+		Fact:  func(f Fact) string { return sayQueen(p.board.Size, f) },
 	}
 }

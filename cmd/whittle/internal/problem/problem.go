@@ -105,16 +105,12 @@ func (s Settings) settle(opts problems.ReadOptions) problems.ReadOptions {
 type Puzzle interface {
 	Name() string
 	// Model states the puzzle, or says why it is too large for the purpose.
-	Model(p Purpose) (Model, error)
+	Model(p Purpose) (*Model, error)
 	// Board describes the puzzle for drawing.
 	Board() *Board
 	// Facts lists what an answer puts on the board.
 	Facts(a Answer) []Fact
-	// AppendText appends an answer as rows that each end in a newline, AppendLine
-	// as one line without its end, and AppendJSON as one member of "solutions".
-	AppendText(dst []byte, a Answer) []byte
-	AppendLine(dst []byte, a Answer) []byte
-	AppendJSON(dst []byte, a Answer) []byte
+	AppendAnswer(dst []byte, a Answer, form Form) []byte
 	// ParsePlace reads a move as --place takes it, such as "1,3" or "1,3=5".
 	ParsePlace(text string) (Fact, error)
 	// AppendIdentity appends bytes that tell the puzzle, rules included but not its
@@ -123,7 +119,7 @@ type Puzzle interface {
 }
 
 // An Answer is a solution in a form that only its [Puzzle] need understand.
-type Answer []int
+type Answer = []int
 
 // A Fact says what a cell holds or, with Not, does not hold.
 type Fact struct {
@@ -146,20 +142,47 @@ type Purpose struct {
 }
 
 // A Model states a puzzle's rules. Its clues are assumptions.
-type Model interface {
-	CSP() *csp.Model
-	// Fits reports whether the model, and any solver made from it, serves p too.
-	// It may be false even of the model's own puzzle.
-	Fits(p Puzzle) bool
-	// Assumptions returns the clues of the model's own puzzle, or of one that fits.
-	Assumptions(p Puzzle) []csp.Literal
-	Answer(s csp.Solution) Answer
-	// Literal states a fact that is on the board.
-	Literal(f Fact) csp.Literal
+type Model struct {
+	CSP    *csp.Model
+	Words  Words
+	Answer func(s csp.Solution) Answer
 	// Locate tells what x = value means on the board, if anything. x may be a view.
-	Locate(x csp.Var, value int) (f Fact, ok bool)
-	// Words names the model's parts in the puzzle's own terms.
-	Words() Words
+	Locate func(x csp.Var, value int) (f Fact, ok bool)
+
+	holds func(cell, value int) csp.Literal
+	clues func(p Puzzle) []csp.Literal // nil if the problem has none
+	fits  func(p Puzzle) bool          // nil if a model is never used again
+}
+
+// Fits reports whether the model, and any solver made from it, serves p too.
+// It may be false even of the model's own puzzle.
+func (m *Model) Fits(p Puzzle) bool { return m.fits != nil && m.fits(p) }
+
+// Assumptions returns the clues of the model's own puzzle, or of one that fits, and then the moves.
+func (m *Model) Assumptions(p Puzzle, moves ...Fact) (literals []csp.Literal) {
+	if m.clues != nil {
+		literals = m.clues(p)
+	}
+	for _, move := range moves {
+		literals = append(literals, m.Literal(move))
+	}
+	return literals
+}
+
+// Literal states a fact that is on the board.
+func (m *Model) Literal(f Fact) csp.Literal {
+	if f.Not {
+		return m.holds(f.Cell, f.Value).Not()
+	}
+	return m.holds(f.Cell, f.Value)
+}
+
+// locating turns a problem's own Locate into a [Model]'s.
+func locating(locate func(csp.Var, int) (cell, value int, ok bool)) func(csp.Var, int) (Fact, bool) {
+	return func(x csp.Var, value int) (Fact, bool) {
+		cell, value, ok := locate(x, value)
+		return Fact{Cell: cell, Value: value}, ok
+	}
 }
 
 // Optimising is a Puzzle that may ask for the least or the most of something.

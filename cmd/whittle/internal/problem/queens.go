@@ -68,18 +68,36 @@ func Title(p Puzzle) string {
 }
 
 // A queensPuzzle's answer is the cells that hold a queen.
-type queensPuzzle struct{ board *queens.Board }
+type queensPuzzle struct{ *board }
+
+type board = queens.Board
 
 func (p queensPuzzle) Name() string { return p.board.Name }
 
-func (p queensPuzzle) Model(purpose Purpose) (Model, error) {
+func (p queensPuzzle) Model(purpose Purpose) (*Model, error) {
 	if purpose.Textbook || purpose.Local {
 		if m, err := queens.NewRegionModel(p.board); err == nil { // not every board has one
-			return queensModel{m, p.board, true}, nil
+			return p.adapted(m, p.regionWords()), nil
 		}
 	}
 	m, err := queens.NewModel(p.board)
-	return queensModel{m, p.board, false}, err
+	if err != nil {
+		return nil, err
+	}
+	return p.adapted(m, p.cellWords()), nil
+}
+
+func (p queensPuzzle) adapted(m *queens.Model, words Words) *Model {
+	words.Fact = func(f Fact) string { return sayQueen(p.Size, f) }
+	return &Model{
+		CSP: m.Model, Words: words, Answer: m.Answer,
+		Locate: func(x csp.Var, value int) (Fact, bool) {
+			cell, mark, ok := m.Locate(x, value)
+			return Fact{Cell: cell, Not: mark == queens.Cross}, ok
+		},
+		holds: func(cell, _ int) csp.Literal { return m.Literal(cell) },
+		clues: func(Puzzle) []csp.Literal { return m.Assumptions(p.board) },
+	}
 }
 
 // isVariant reports whether the number of stars does not say all the rules.
@@ -120,16 +138,8 @@ func replace(regions []int, old, with int) {
 
 func (p queensPuzzle) Facts(a Answer) []Fact { return queenFacts(a) }
 
-func (p queensPuzzle) AppendText(dst []byte, a Answer) []byte {
-	return textRows.appendQueens(dst, p.board.Size, a)
-}
-
-func (p queensPuzzle) AppendLine(dst []byte, a Answer) []byte {
-	return lineRows.appendQueens(dst, p.board.Size, a)
-}
-
-func (p queensPuzzle) AppendJSON(dst []byte, a Answer) []byte {
-	return jsonRows.appendQueens(dst, p.board.Size, a)
+func (p queensPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
+	return form.appendQueens(dst, p.Size, a)
 }
 
 func (p queensPuzzle) ParsePlace(text string) (Fact, error) { return parseQueen(text, p.board.Size) }
@@ -155,10 +165,6 @@ func marked(b *queens.Board, played []Fact) *queens.Board {
 	return b
 }
 
-func (p queensPuzzle) Units() []problems.Unit { return p.board.Units() }
-
-func (p queensPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return p.board.Rate(ctx) }
-
 func (p queensPuzzle) Write(w io.Writer) error { return queens.Write(w, p.board) }
 
 func (p queensPuzzle) Line() string {
@@ -171,68 +177,43 @@ func (p queensPuzzle) Line() string {
 	return string(line)
 }
 
-func (p queensPuzzle) MarshalJSON() ([]byte, error) { return p.board.MarshalJSON() }
-
-type queensModel struct {
-	model    *queens.Model
-	board    *queens.Board
-	byRegion bool // a variable is a region, not a cell
-}
-
-func (m queensModel) CSP() *csp.Model { return m.model.Model }
-
-func (m queensModel) Fits(Puzzle) bool { return false }
-
-func (m queensModel) Assumptions(p Puzzle) []csp.Literal {
-	return m.model.Assumptions(p.(queensPuzzle).board)
-}
-
-func (m queensModel) Answer(s csp.Solution) Answer { return m.model.Answer(s) }
-
-func (m queensModel) Literal(f Fact) csp.Literal { return deny(m.model.Literal(f.Cell), f) }
-
-func (m queensModel) Locate(x csp.Var, value int) (Fact, bool) {
-	cell, mark, ok := m.model.Locate(x, value)
-	return Fact{Cell: cell, Not: mark == queens.Cross}, ok
-}
-
-func (m queensModel) Words() Words {
-	size := m.board.Size
-	w := Words{
+func (p queensPuzzle) regionWords() Words {
+	return Words{
 		Noun:  "cell",
-		Var:   func(x csp.Var) string { return "region " + m.board.Label(x.Index()) },
-		Value: func(f Fact) string { return fmt.Sprintf("r%dc%d", f.Cell/size+1, f.Cell%size+1) },
-		Fact:  func(f Fact) string { return sayQueen(size, f) },
-		Rule:  func(f Fact, others []Fact) string { return sayAttacks(size, len(m.board.Rules) > 0, f, others) },
+		Var:   func(x csp.Var) string { return "region " + p.Label(x.Index()) },
+		Value: func(f Fact) string { return fmt.Sprintf("r%dc%d", f.Cell/p.Size+1, f.Cell%p.Size+1) },
+		Rule:  p.sayAttacks,
 	}
-	if !m.byRegion {
-		w.Noun, w.YesOrNo, w.Rule = "choice", true, nil
-		w.Var = func(x csp.Var) string {
-			if x.Index() >= size*size { // it counts the stars in some cells
+}
+
+func (p queensPuzzle) cellWords() Words {
+	return Words{
+		Noun: "choice", YesOrNo: true,
+		Var: func(x csp.Var) string {
+			if x.Index() >= p.Size*p.Size { // it counts the stars in some cells
 				return x.String()
 			}
-			return CellName(size, x.Index())
-		}
-		w.Value = func(f Fact) string {
+			return CellName(p.Size, x.Index())
+		},
+		Value: func(f Fact) string {
 			if f.Not {
 				return "empty"
 			}
 			return "queen"
-		}
+		},
 	}
-	return w
 }
 
 // sayAttacks names the ways in which queens on the other cells would attack f's.
-func sayAttacks(size int, isVariant bool, f Fact, others []Fact) string {
+func (p queensPuzzle) sayAttacks(f Fact, others []Fact) string {
 	var ways []string
 	for _, other := range others {
 		switch {
-		case other.Cell/size == f.Cell/size:
+		case other.Cell/p.Size == f.Cell/p.Size:
 			ways = append(ways, "sharing a row")
-		case other.Cell%size == f.Cell%size:
+		case other.Cell%p.Size == f.Cell%p.Size:
 			ways = append(ways, "sharing a column")
-		case isVariant:
+		case len(p.Rules) > 0:
 			ways = append(ways, "attacking each other")
 		default:
 			ways = append(ways, "touching")

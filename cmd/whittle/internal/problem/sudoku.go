@@ -79,13 +79,28 @@ func isTypedSudoku(argument string) bool {
 }
 
 // A sudokuPuzzle's answer is each cell's digit.
-type sudokuPuzzle struct{ grid *sudoku.Puzzle }
+type sudokuPuzzle struct{ *grid }
+
+type grid = sudoku.Puzzle
 
 func (p sudokuPuzzle) Name() string { return p.grid.Name }
 
-func (p sudokuPuzzle) Model(Purpose) (Model, error) {
+func (p sudokuPuzzle) Model(Purpose) (*Model, error) {
 	m, err := sudoku.NewModel(p.grid)
-	return sudokuModel{m, p.grid.Size}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Model{
+		CSP: m.Model, Answer: m.Answer, Locate: locating(m.Locate), holds: m.Literal,
+		Words: Words{
+			Noun:  "digit",
+			Var:   func(x csp.Var) string { return CellName(p.Size, x.Index()) },
+			Value: sayValue,
+			Fact:  func(f Fact) string { return sayDigit(p.Size, f) },
+		},
+		clues: func(other Puzzle) []csp.Literal { return m.Assumptions(other.(sudokuPuzzle).grid) },
+		fits:  func(other Puzzle) bool { return m.Fits(other.(sudokuPuzzle).grid) },
+	}, nil
 }
 
 func (p sudokuPuzzle) Board() *Board {
@@ -118,32 +133,28 @@ func (p sudokuPuzzle) Facts(a Answer) []Fact {
 	return facts
 }
 
-func (p sudokuPuzzle) AppendText(dst []byte, a Answer) []byte {
-	if p.grid.Size > 9 {
-		return append(append(dst, strings.Join(p.grid.Rows(a), "\n")...), '\n')
+func (p sudokuPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
+	switch {
+	case form == JSON:
+		separator := byte('[')
+		for row := range slices.Chunk(a, p.Size) {
+			dst, separator = JSON.appendInts(append(dst, separator), row), ','
+		}
+		return append(dst, ']')
+	case p.Size > 9 && form == Text:
+		return append(append(dst, strings.Join(p.Rows(a), "\n")...), '\n')
+	case p.Size > 9:
+		return Line.appendInts(dst, a)
 	}
-	for row := range slices.Chunk(a, p.grid.Size) {
-		dst = append(p.AppendLine(dst, row), '\n')
+	for row := range slices.Chunk(a, p.Size) {
+		for _, digit := range row {
+			dst = append(dst, byte('0'+digit))
+		}
+		if form == Text {
+			dst = append(dst, '\n')
+		}
 	}
 	return dst
-}
-
-func (p sudokuPuzzle) AppendLine(dst []byte, a Answer) []byte {
-	if p.grid.Size > 9 {
-		return appendInts(dst, a, ' ')
-	}
-	for _, digit := range a {
-		dst = append(dst, byte('0'+digit))
-	}
-	return dst
-}
-
-func (p sudokuPuzzle) AppendJSON(dst []byte, a Answer) []byte {
-	separator := byte('[')
-	for row := range slices.Chunk(a, p.grid.Size) {
-		dst, separator = appendJSONInts(append(dst, separator), row), ','
-	}
-	return append(dst, ']')
 }
 
 func (p sudokuPuzzle) ParsePlace(text string) (Fact, error) {
@@ -159,8 +170,6 @@ func (p sudokuPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce
 	return p.grid.Hints(ctx, playOf(played))
 }
 
-func (p sudokuPuzzle) Rate(ctx context.Context) (deduce.Rating, error) { return p.grid.Rate(ctx) }
-
 func (p sudokuPuzzle) Units() []problems.Unit {
 	units := slices.Concat(p.grid.Units(), p.grid.Pairs())
 	_, cages, _ := StoredClues(p.grid.Clues)
@@ -171,41 +180,3 @@ func (p sudokuPuzzle) Units() []problems.Unit {
 }
 
 func (p sudokuPuzzle) Write(w io.Writer) error { return sudoku.Write(w, p.grid) }
-
-func (p sudokuPuzzle) Line() string { return p.grid.Line() }
-
-func (p sudokuPuzzle) MarshalJSON() ([]byte, error) { return p.grid.MarshalJSON() }
-
-type sudokuModel struct {
-	model *sudoku.Model
-	size  int
-}
-
-func (m sudokuModel) CSP() *csp.Model { return m.model.Model }
-
-func (m sudokuModel) Fits(p Puzzle) bool {
-	other, ok := p.(sudokuPuzzle)
-	return ok && m.model.Fits(other.grid)
-}
-
-func (m sudokuModel) Assumptions(p Puzzle) []csp.Literal {
-	return m.model.Assumptions(p.(sudokuPuzzle).grid)
-}
-
-func (m sudokuModel) Answer(s csp.Solution) Answer { return m.model.Answer(s) }
-
-func (m sudokuModel) Literal(f Fact) csp.Literal { return deny(m.model.Literal(f.Cell, f.Value), f) }
-
-func (m sudokuModel) Locate(x csp.Var, value int) (Fact, bool) {
-	cell, digit, ok := m.model.Locate(x, value)
-	return Fact{Cell: cell, Value: digit}, ok
-}
-
-func (m sudokuModel) Words() Words {
-	return Words{
-		Noun:  "digit",
-		Var:   func(x csp.Var) string { return CellName(m.size, x.Index()) },
-		Value: sayValue,
-		Fact:  func(f Fact) string { return sayDigit(m.size, f) },
-	}
-}

@@ -58,8 +58,6 @@ func StoredClues(clues []sudoku.Clue) (named []string, cages, others []sudoku.Cl
 	return named, cages, others
 }
 
-func (p sudokuPuzzle) Link() (string, error) { return p.grid.Link() }
-
 func (p sudokuPuzzle) IsVariant() bool { return len(p.grid.Clues) > 0 }
 
 func (p sudokuPuzzle) Clash(ctx context.Context, moves []Fact) (Clash, error) {
@@ -84,13 +82,6 @@ func playOf(moves []Fact) (play deduce.Play) {
 		}
 	}
 	return play
-}
-
-func sayDigit(size int, f Fact) string {
-	if f.Not {
-		return fmt.Sprintf("no %d at %s", f.Value, CellName(size, f.Cell))
-	}
-	return fmt.Sprintf("%d at %s", f.Value, CellName(size, f.Cell))
 }
 
 // Settle returns the puzzle to ask a question of, which is p unless its file has parts that were

@@ -31,7 +31,7 @@ type Words struct {
 }
 
 // FactOf tells what an = or ≠ literal means on the board.
-func FactOf(m Model, l csp.Literal) (Fact, bool) {
+func FactOf(m *Model, l csp.Literal) (Fact, bool) {
 	if l.Op() != csp.Eq && l.Op() != csp.Ne {
 		return Fact{}, false
 	}
@@ -41,11 +41,11 @@ func FactOf(m Model, l csp.Literal) (Fact, bool) {
 }
 
 // Say puts a literal in the puzzle's own terms.
-func Say(m Model, l csp.Literal) string {
+func Say(m *Model, l csp.Literal) string {
 	if f, ok := FactOf(m, l); ok {
-		return m.Words().Fact(f)
+		return m.Words.Fact(f)
 	}
-	return fmt.Sprintf("%s %s %d", m.Words().Var(l.Var()), l.Op(), l.Value())
+	return fmt.Sprintf("%s %s %d", m.Words.Var(l.Var()), l.Op(), l.Value())
 }
 
 // CellName returns a name such as "row 1, column 3".
@@ -58,6 +58,17 @@ func sayQueen(size int, f Fact) string {
 		return "no queen at " + CellName(size, f.Cell)
 	}
 	return "a queen at " + CellName(size, f.Cell)
+}
+
+func sayDigit(size int, f Fact) string {
+	return denial(f) + fmt.Sprintf("%d at %s", f.Value, CellName(size, f.Cell))
+}
+
+func denial(f Fact) string {
+	if f.Not {
+		return "no "
+	}
+	return ""
 }
 
 func sayValue(f Fact) string { return strconv.Itoa(f.Value) }
@@ -107,12 +118,4 @@ func parseQueen(text string, size int) (Fact, error) {
 		return Fact{}, fmt.Errorf("a move on a board of size %d needs a 64-bit build", size)
 	}
 	return Fact{Cell: (n[0]-1)*size + n[1] - 1, Not: not}, nil
-}
-
-// deny returns l, or its opposite if f says Not.
-func deny(l csp.Literal, f Fact) csp.Literal {
-	if f.Not {
-		return l.Not()
-	}
-	return l
 }

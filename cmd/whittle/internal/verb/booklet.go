@@ -14,24 +14,22 @@ import (
 var errBinaryOnTerminal = errors.New("a PDF is not for a terminal: send it to a file, as with > puzzles.pdf")
 
 // gradeForBooklet grades and solves a puzzle, and draws it. One that has no single solution is drawn without.
-func (j *Job) gradeForBooklet(ctx context.Context, puzzle problem.Tutored, s *searcher, o *outcome) ([]byte, error) {
+func (w *worker) gradeForBooklet(ctx context.Context, puzzle problem.Tutored) ([]byte, error) {
 	if !draw.Fits(puzzle.Board()) {
 		return nil, errTooLargeToDraw
 	}
-	ctx, release := j.limited(ctx)
-	defer release()
-	o.puzzle = puzzle
+	o := &w.outcome
 	settled, err := problem.Settle(ctx, puzzle, sudoku.OneSolution)
 	if err == nil {
 		o.rating, err = settled.Rate(ctx)
 	}
 	if err == nil {
-		err = s.solve(ctx, settled, o)
-		j.compareWithFile(o)
+		err = w.searcher.solve(ctx, settled, o)
+		w.compareWithFile(o)
 	}
 	o.fail(err)
 	if len(o.answers) == 0 {
-		j.note("%s: printed without a solution: %s", o.name, bookletGrade(o))
+		w.note("%s: printed without a solution: %s", o.name, bookletGrade(o))
 	}
 	return bookletPicture(o)
 }

@@ -14,20 +14,17 @@ import (
 
 // Candidates lists, for each puzzle, the values that occur in some solution.
 func Candidates(ctx context.Context, j *Job) error {
-	return j.answerEach(ctx, func(cores int) answerFunc {
-		s := j.newSearcher(Algorithm{}, cores)
-		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
-			o, began := &p.outcome, time.Now()
-			defer func() { o.work.Time = time.Since(began) }()
-			if err := s.loadAll(ctx, puzzle, o); err != nil {
-				o.status = search.Unknown
-				return err
-			}
-			choices, status, err := problem.Candidates(ctx, s.model, s.solver, s.assume)
-			o.status, o.complete = status, err == nil
-			o.candidates = &candidates{puzzle.Board(), choices, s.model.Words()}
+	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) error {
+		o, s, began := &w.outcome, w.searcher, time.Now()
+		defer func() { o.work.Time = time.Since(began) }()
+		if err := s.loadAll(ctx, puzzle, o); err != nil {
+			o.status = search.Unknown
 			return err
 		}
+		choices, status, err := problem.Candidates(ctx, s.model, s.solver, s.assume)
+		o.status, o.complete = status, err == nil
+		o.candidates = &candidates{puzzle.Board(), choices, s.model.Words}
+		return err
 	})
 }
 

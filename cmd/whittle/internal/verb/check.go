@@ -14,34 +14,26 @@ func Check(ctx context.Context, j *Job) error {
 	if err := j.Algorithm.needComplete("check"); err != nil {
 		return err
 	}
-	return j.answerEach(ctx, func(cores int) answerFunc {
-		s := j.newSearcher(j.Algorithm, cores)
-		explainer := &searcher{options: search.Options{NodeLimit: explanationNodes}, places: j.Places}
-		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
-			o := &p.outcome
-			if err := s.check(ctx, puzzle, o); err != nil || o.status != search.None || j.Format == "line" {
-				return err
-			}
-			// The verdict comes first, and stands even if its explanation is cut short.
-			p.announce()
-			var why outcome
-			if variant := problem.VariantOf(puzzle); variant != nil {
-				why.fail(j.explainVariant(ctx, variant, o))
-			} else {
-				why.fail(explainer.explain(ctx, puzzle, j.Kind.TellingRules, o))
-			}
-			switch {
-			case why.invalid != nil:
-				j.note("%v", why.invalid)
-			case why.stopped == "":
-			case len(o.conflict) > 0:
-				o.notMinimal = true
-				j.note("%s: some of those that clash may not be needed: %s", o.name, why.stopped)
-			default:
-				j.note("%s: no solution, but the search for the cause stopped: %s", o.name, why.stopped)
-			}
-			return nil
+	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) error {
+		o := &w.outcome
+		if err := w.searcher.check(ctx, puzzle, o); err != nil || o.status != search.None || j.Format == "line" {
+			return err
 		}
+		// The verdict comes first, and stands even if its explanation is cut short.
+		w.announce()
+		var why outcome
+		why.fail(j.explain(ctx, puzzle, o))
+		switch {
+		case why.invalid != nil:
+			j.note("%v", why.invalid)
+		case why.stopped == "":
+		case len(o.conflict) > 0:
+			o.notMinimal = true
+			j.note("%s: some of those that clash may not be needed: %s", o.name, why.stopped)
+		default:
+			j.note("%s: no solution, but the search for the cause stopped: %s", o.name, why.stopped)
+		}
+		return nil
 	})
 }
 
@@ -69,13 +61,17 @@ func (s *searcher) check(ctx context.Context, p problem.Puzzle, o *outcome) erro
 // its clues can be far harder than the puzzle.
 const explanationNodes = 200_000
 
-// explain finds clues that clash or else, if asked, rules that do.
-func (s *searcher) explain(ctx context.Context, p problem.Puzzle, rules bool, o *outcome) error {
+// explain finds clues that clash or else, if the problem's are telling, rules that do.
+func (j *Job) explain(ctx context.Context, p problem.Puzzle, o *outcome) error {
+	if variant := problem.VariantOf(p); variant != nil {
+		return j.explainVariant(ctx, variant, o)
+	}
+	s := &searcher{options: search.Options{NodeLimit: explanationNodes}, places: j.Places}
 	if err := s.load(ctx, p, false); err != nil {
 		return err
 	}
 	if len(s.assume) > 0 {
-		suspects, err := clashingPair(ctx, s.model.CSP(), s.assume)
+		suspects, err := clashingPair(ctx, s.model.CSP, s.assume)
 		if err != nil {
 			return err
 		}
@@ -88,7 +84,7 @@ func (s *searcher) explain(ctx context.Context, p problem.Puzzle, rules bool, o 
 			return err
 		}
 	}
-	if !rules {
+	if !j.Kind.TellingRules {
 		return nil
 	}
 	constraints, err := s.solver.Conflict(ctx)

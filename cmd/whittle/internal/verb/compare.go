@@ -3,15 +3,12 @@ package verb
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/search"
@@ -25,13 +22,6 @@ type comparison struct {
 
 	curbsBrute bool
 	noteCurb   func()
-}
-
-// A contender is one method's outcome.
-type contender struct {
-	outcome
-	method
-	ratio float64 // of nodes to plain backtracking's; 0 if unknown
 }
 
 // maxCharted is the number of puzzles that a chart has room for.
@@ -59,19 +49,15 @@ func Compare(ctx context.Context, j *Job, lineup Lineup) error {
 	if err := j.printHeader(); err != nil {
 		return err
 	}
-	err = runBatch(ctx, j, func(cores int) batch.Worker[input.Item] {
-		return func(ctx context.Context, it input.Item, out io.Writer) { c.print(out, c.run(ctx, it, cores)) }
-	}, func(ctx context.Context, b *batch.Batch[input.Item]) {
-		for it := range j.source.Items(ctx, b.Drain) {
-			if len(c.chart.Categories) == maxCharted {
-				j.note("a chart holds %d puzzles, so the rest are left out", maxCharted)
-				j.fail(ExitStopped)
-				return
-			}
-			b.Add(it)
-			b.Drain()
+	j.takesTurns = true
+	j.admit = func(input.Item) bool {
+		if len(c.chart.Categories) == maxCharted {
+			j.note("a chart holds %d puzzles, so the rest are left out", maxCharted)
+			j.fail(ExitStopped)
 		}
-	})
+		return len(c.chart.Categories) < maxCharted
+	}
+	err = j.eachPuzzle(ctx, c.compare)
 	if err != nil || len(c.chart.Categories) == 0 {
 		return err
 	}
@@ -95,106 +81,72 @@ func (c *comparison) liftSharedName() {
 	}
 }
 
-func (c *comparison) run(ctx context.Context, it input.Item, cores int) []contender {
-	bad := contender{outcome: outcome{name: it.Name(), invalid: it.Err}}
-	if it.Err == nil {
-		ctx, release := c.limited(ctx)
-		it.Puzzle, it.Err = c.settled(ctx, it.Puzzle)
-		release()
-		bad.fail(it.Err)
+// compare prints an outcome for each method, or else the one that says why none could run.
+func (c *comparison) compare(ctx context.Context, w *worker) {
+	w.attempt(ctx, func(ctx context.Context) (err error) {
+		w.outcome.puzzle, err = c.settled(ctx, w.outcome.puzzle)
+		return err
+	})
+	rows := []outcome{w.outcome}
+	if w.outcome.invalid == nil && w.outcome.stopped == "" {
+		rows = c.run(ctx, w)
 	}
-	if it.Err != nil {
-		c.record(&bad.outcome)
-		return []contender{bad}
+	switch c.Format {
+	case "text":
+		w.write(c.appendTable(nil, rows))
+	case "svg":
+		c.plot(rows)
+	default:
+		for _, row := range rows {
+			(&worker{Job: c.Job, out: w.out, outcome: row}).print(true)
+		}
 	}
-	rows := make([]contender, len(c.methods))
-	var baseline int64
-	plain := slices.IndexFunc(c.methods, func(m method) bool { return m.algorithm.complete == search.Backtracking })
+}
+
+func (c *comparison) run(ctx context.Context, w *worker) []outcome {
+	rows := make([]outcome, len(c.methods))
 	for i, m := range c.methods {
-		rows[i] = contender{outcome: outcome{name: it.Name(), puzzle: it.Puzzle}, method: m}
-		o, s := &rows[i].outcome, c.newSearcher(m.algorithm, cores)
+		runner := worker{Job: c.Job, outcome: outcome{name: w.outcome.name, puzzle: w.outcome.puzzle, method: &m}}
+		o, s := &runner.outcome, c.newSearcher(m.algorithm, w.cores)
 		s.options.VarOrder, s.options.ValueOrder = m.varOrder, m.valueOrder
 		isCurbed := c.curbsBrute && m.algorithm.complete == search.Brute
 		if isCurbed {
 			s.options.NodeLimit = bruteNodes
 		}
-		ctx, release := c.limited(ctx)
-		if c.wanted() == 1 {
-			o.fail(s.solve(ctx, it.Puzzle, o))
+		runner.attempt(ctx, func(ctx context.Context) error {
+			if c.wanted() != 1 {
+				return s.count(ctx, o.puzzle, c.wanted(), o)
+			}
+			err := s.solve(ctx, o.puzzle, o)
 			o.count = int64(len(o.answers))
-		} else {
-			o.fail(s.count(ctx, it.Puzzle, c.wanted(), o))
-		}
-		release()
+			return err
+		})
 		if isCurbed && o.stopped != "" && o.stopped != "interrupted" {
 			c.noteCurb()
 		} else {
 			c.record(o)
 		}
-		if i == plain && o.stopped == "" {
-			baseline = o.work.Nodes
-		}
+		rows[i] = *o
 	}
+	rows[0].notes = w.outcome.notes
+	plain := slices.IndexFunc(c.methods, func(m method) bool { return m.algorithm.complete == search.Backtracking })
 	for i, row := range rows {
-		if baseline > 0 && row.stopped == "" {
-			rows[i].ratio = float64(row.work.Nodes) / float64(baseline)
+		if plain >= 0 && rows[plain].work.Nodes > 0 && rows[plain].stopped == "" && row.stopped == "" {
+			rows[i].ratio = float64(row.work.Nodes) / float64(rows[plain].work.Nodes)
 		}
 	}
 	return rows
 }
 
-func (c *comparison) print(out io.Writer, rows []contender) {
-	var text []byte
-	switch c.Format {
-	case "text":
-		text = c.appendTable(text, rows)
-	case "svg":
-		c.plot(rows)
-	default:
-		for i := range rows {
-			text = c.appendRecord(text, &rows[i])
-		}
-	}
-	fmt.Fprintf(out, "%s", text)
-}
-
-func (c *comparison) appendRecord(dst []byte, row *contender) []byte {
-	given, ratio := map[string]string{}, ""
-	if row.ratio > 0 {
-		ratio = strconv.FormatFloat(row.ratio, 'g', 6, 64)
-	}
-	if row.puzzle != nil {
-		for i, field := range row.fields(c.methodColumns) {
-			given[c.methodColumns[i]] = field
-		}
-	}
-	if c.Format == "csv" {
-		given["ratio"] = ratio
-		return c.appendOutcomeRow(dst, &row.outcome, given)
-	}
-	dst = appendJSONHead(dst, &row.outcome)
-	for _, column := range c.methodColumns {
-		if given[column] != "" {
-			dst = appendField(dst, column, given[column])
-		}
-	}
-	if row.puzzle != nil {
-		dst = appendField(dst, "count", row.count)
-	}
-	if ratio != "" {
-		dst = append(append(dst, `,"ratio":`...), ratio...)
-	}
-	return c.appendJSONTail(dst, &row.outcome)
-}
-
-func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
+func (c *comparison) appendTable(dst []byte, rows []outcome) []byte {
 	var table [][]string
 	for _, row := range rows {
 		if row.invalid != nil {
 			continue
 		}
+		row.method = cmp.Or(row.method, &method{}) // it stopped before any could run
 		result, checks, ratio := cmp.Or(row.stopped, row.statusName()), row.field("checks"), "-"
-		if row.algorithm.IsAuto() {
+		if row.method.algorithm.IsAuto() {
 			checks = "-" // it does not count them
 		}
 		if row.goal != "" {
@@ -203,7 +155,7 @@ func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
 		if row.ratio > 0 {
 			ratio = strconv.FormatFloat(row.ratio, 'f', max(0, 2-int(math.Floor(math.Log10(row.ratio)))), 64)
 		}
-		table = append(table, append(row.fields(c.methodColumns),
+		table = append(table, append(row.method.fields(c.methodColumns),
 			result, row.field("count"), row.field("nodes"), checks, row.field("failures"), row.field("seconds"), ratio,
 		))
 	}
@@ -214,8 +166,8 @@ func (c *comparison) appendTable(dst []byte, rows []contender) []byte {
 	return append(append(appendHeading(dst, rows[0].name), draw.Table(header, table, c.colour)...), '\n')
 }
 
-func (c *comparison) plot(rows []contender) {
-	if !slices.ContainsFunc(rows, func(row contender) bool { return row.invalid == nil }) {
+func (c *comparison) plot(rows []outcome) {
+	if !slices.ContainsFunc(rows, func(row outcome) bool { return row.invalid == nil }) {
 		return
 	}
 	for i, row := range rows {

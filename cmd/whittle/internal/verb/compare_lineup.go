@@ -77,14 +77,16 @@ func (l Lineup) columns() []string {
 	return columns
 }
 
-// fields returns the method's entry in each of the columns.
-func (m method) fields(columns []string) []string {
-	byColumn := map[string]string{
+// field returns the method's entry in a column, or "" if that is none of a lineup's.
+func (m method) field(column string) string {
+	return map[string]string{
 		"algorithm": m.algorithm.String(), "var": menu.VarOrders.NameOf(m.varOrder), "value": menu.ValueOrders.NameOf(m.valueOrder),
-	}
-	fields := make([]string, len(columns))
-	for i, column := range columns {
-		fields[i] = byColumn[column]
+	}[column]
+}
+
+func (m method) fields(columns []string) (fields []string) {
+	for _, column := range columns {
+		fields = append(fields, m.field(column))
 	}
 	return fields
 }

@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
-	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
@@ -21,31 +18,26 @@ func Convert(ctx context.Context, j *Job) error {
 	case err != nil:
 		return fmt.Errorf("%w, unless the format is flatzinc", err)
 	}
-	return j.eachPuzzle(ctx, func(cores int) batch.Worker[input.Item] {
-		s := j.newSearcher(Algorithm{}, cores)
-		return func(ctx context.Context, it input.Item, out io.Writer) {
-			o := &outcome{name: it.Name(), invalid: it.Err, notes: it.Notes}
-			var text []byte
-			var err error
-			switch {
-			case it.Err != nil:
-			case j.Format == "pdf":
-				text, err = j.gradeForBooklet(ctx, it.Puzzle.(problem.Tutored), s, o)
-			default:
-				text, err = j.written(it.Puzzle.(problem.Tutored))
+	return j.eachPuzzle(ctx, func(ctx context.Context, w *worker) {
+		o := &w.outcome
+		var text []byte
+		w.attempt(ctx, func(ctx context.Context) (err error) {
+			if j.Format == "pdf" {
+				text, err = w.gradeForBooklet(ctx, o.puzzle.(problem.Tutored))
+			} else {
+				text, err = j.written(o.puzzle.(problem.Tutored))
 			}
-			o.fail(err)
-			switch {
-			case j.Format == "json" && o.invalid != nil:
-				text = j.appendJSONTail(appendJSONHead(nil, o), o)
-			case j.Format == "json":
-				text = append(appendNotes(text[:len(text)-1], o), "}\n"...)
-			case (j.Format == "line" || j.Format == "link") && o.invalid != nil:
-				text = fmt.Appendln(nil, o.statusName())
-			}
-			j.record(o)
-			fmt.Fprintf(out, "%s", text)
+			return err
+		})
+		switch {
+		case j.Format == "json" && o.invalid != nil:
+			text = j.appendJSONTail(appendJSONHead(nil, o), o)
+		case j.Format == "json":
+			text = append(appendNotes(text[:len(text)-1], o), "}\n"...)
+		case (j.Format == "line" || j.Format == "link") && o.invalid != nil:
+			text = fmt.Appendln(nil, o.statusName())
 		}
+		w.write(text)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/csp"
@@ -15,24 +14,14 @@ import (
 
 // convertToFlatZinc writes the job's only puzzle.
 func (j *Job) convertToFlatZinc(ctx context.Context) error {
-	var items []input.Item
-	for it := range j.ownItems(ctx, func() {}) {
-		items = append(items, it)
-		if len(items) > 1 {
+	for it := range j.source.Items(ctx, func() {}) {
+		if j.preread != nil {
 			return errors.New("a FlatZinc file holds one problem, and there are several: convert each by itself")
 		}
+		j.preread = []input.Item{it}
 	}
-	worker := func(ctx context.Context, it input.Item, out io.Writer) {
-		o := &outcome{name: it.Name(), invalid: it.Err, notes: it.Notes}
-		if it.Err == nil {
-			o.fail(j.writeFlatZinc(ctx, it.Puzzle, out))
-		}
-		j.record(o)
-	}
-	return runBatch(ctx, j, func(int) batch.Worker[input.Item] { return worker }, func(_ context.Context, b *batch.Batch[input.Item]) {
-		for _, it := range items {
-			b.Add(it)
-		}
+	return j.eachPuzzle(ctx, func(ctx context.Context, w *worker) {
+		w.attempt(ctx, func(ctx context.Context) error { return j.writeFlatZinc(ctx, w.outcome.puzzle, w.out) })
 	})
 }
 
@@ -46,7 +35,7 @@ func (j *Job) writeFlatZinc(ctx context.Context, p problem.Puzzle, out io.Writer
 	if err != nil {
 		return err
 	}
-	m := model.CSP()
+	m := model.CSP
 	for _, clue := range model.Assumptions(p) {
 		m.Add(clue)
 	}

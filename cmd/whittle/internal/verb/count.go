@@ -16,13 +16,10 @@ func Count(ctx context.Context, j *Job) error {
 	if slices.Contains(j.Kind.Flags, "colors") && j.Settings.Colors == 0 {
 		return errors.New("counting colourings needs --colors K")
 	}
-	return j.answerEach(ctx, func(cores int) answerFunc {
-		s := j.newSearcher(j.Algorithm, cores)
-		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
-			if j.saved != nil || j.splitsCount {
-				return j.countInParts(ctx, s, puzzle, &p.outcome)
-			}
-			return s.count(ctx, puzzle, j.Limit, &p.outcome)
+	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) error {
+		if j.saved != nil || j.splitsCount {
+			return j.countInParts(ctx, w.searcher, puzzle, &w.outcome)
 		}
+		return w.searcher.count(ctx, puzzle, j.Limit, &w.outcome)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/batch"
@@ -26,27 +25,29 @@ func Generate(ctx context.Context, j *Job, recipe problem.Recipe, count int, lay
 		return withAdvice(err)
 	}
 	j.progress.Expect(count)
-	return runBatch(ctx, j, func(int) batch.Worker[int] {
-		generate, _ := j.Kind.NewGenerator(recipe, j.Settings) // it accepted the same recipe above
-		s := j.newSearcher(Algorithm{}, 1)
-		return func(ctx context.Context, i int, out io.Writer) {
-			o := &outcome{name: fmt.Sprintf("%s %d, seed %d", j.Kind.Name, i+1, j.Seed)}
-			ctx, release := j.limited(ctx)
-			defer release()
-			text, err := j.makePuzzle(ctx, generate, i, s, o)
-			o.fail(err)
-			if err != nil && j.Format == "json" {
-				text = j.appendJSONTail(appendJSONHead(nil, o), o)
-			}
-			if o.stopped != "" && o.stopped != "interrupted" {
-				if errors.Is(err, context.DeadlineExceeded) {
-					err = errors.New(o.stopped)
-				}
-				j.note("%s: no such puzzle was found: %v", o.name, err)
-			}
-			j.record(o)
-			fmt.Fprintf(out, "%s", text)
+	return runBatch(ctx, j, func(ctx context.Context, w *worker, i int) {
+		if w.generate == nil {
+			w.generate, _ = j.Kind.NewGenerator(recipe, j.Settings) // it accepted the same recipe above
+			w.searcher = j.newSearcher(Algorithm{}, 1)
 		}
+		o := &w.outcome
+		o.name = fmt.Sprintf("%s %d, seed %d", j.Kind.Name, i+1, j.Seed)
+		var text []byte
+		var err error
+		w.attempt(ctx, func(ctx context.Context) error {
+			text, err = j.makePuzzle(ctx, w.generate, i, w.searcher, o)
+			return err
+		})
+		if err != nil && j.Format == "json" {
+			text = j.appendJSONTail(appendJSONHead(nil, o), o)
+		}
+		if o.stopped != "" && o.stopped != "interrupted" {
+			if errors.Is(err, context.DeadlineExceeded) {
+				err = errors.New(o.stopped)
+			}
+			j.note("%s: no such puzzle was found: %v", o.name, err)
+		}
+		w.write(text)
 	}, func(ctx context.Context, b *batch.Batch[int]) {
 		for i := 0; i < count && ctx.Err() == nil; i++ {
 			b.Add(i)
@@ -79,5 +80,5 @@ func (j *Job) makePuzzle(ctx context.Context, generate problem.Generator, i int,
 		return text, err
 	}
 	line := appendField(appendField(text[:len(text)-1], "status", o.statusName()), "grade", grade.String())
-	return j.appendJSONTail(append(puzzle.AppendJSON(append(line, `,"solutions":[`...), o.answers[0]), ']'), o), nil
+	return j.appendJSONTail(append(puzzle.AppendAnswer(append(line, `,"solutions":[`...), o.answers[0], problem.JSON), ']'), o), nil
 }

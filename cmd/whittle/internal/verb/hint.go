@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
-	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
@@ -30,17 +27,10 @@ func Hint(ctx context.Context, j *Job, gameInput string) error {
 	if err != nil {
 		return err
 	}
-	return j.eachPuzzle(ctx, func(int) batch.Worker[input.Item] {
-		return func(ctx context.Context, it input.Item, out io.Writer) {
-			h := &hinter{Job: j, out: out, outcome: outcome{name: it.Name(), puzzle: it.Puzzle, invalid: it.Err, notes: it.Notes}}
-			if it.Err == nil {
-				ctx, release := j.limited(ctx)
-				h.outcome.fail(h.walk(ctx, game))
-				release()
-			}
-			h.end()
-			j.record(&h.outcome)
-		}
+	return j.eachPuzzle(ctx, func(ctx context.Context, w *worker) {
+		h := &hinter{worker: w}
+		w.attempt(ctx, func(ctx context.Context) error { return h.walk(ctx, game) })
+		h.end()
 	})
 }
 
@@ -63,13 +53,11 @@ func (j *Job) readOne(ctx context.Context, flag, input string) (only problem.Puz
 
 // A hinter gives the hints for one puzzle.
 type hinter struct {
-	*Job
-	out     io.Writer
-	outcome outcome
-	board   *problem.Board
-	facts   []problem.Fact // on the board now, besides its clues
-	steps   int64
-	open    []byte // the last step's JSON, until it is known whether the path ends there
+	*worker
+	board *problem.Board
+	facts []problem.Fact // on the board now, besides its clues
+	steps int64
+	open  []byte // the last step's JSON, until it is known whether the path ends there
 }
 
 func (h *hinter) walk(ctx context.Context, game problem.Puzzle) (err error) {
@@ -164,7 +152,7 @@ func (h *hinter) print(step deduce.Step) {
 			text = fmt.Appendf(text, "%d. %s\n", h.steps, draw.Plain(step.Text))
 		}
 	}
-	fmt.Fprintf(h.out, "%s", text)
+	h.write(text)
 }
 
 // jsonCells lists cells, or a model's variables, without values.
@@ -197,7 +185,7 @@ func (h *hinter) show(scene draw.Scene) string {
 // closeStep prints the step that is waiting, if any, with o's closing fields.
 func (h *hinter) closeStep(o *outcome) {
 	if h.open != nil {
-		fmt.Fprintf(h.out, "%s", h.appendJSONTail(h.open, o))
+		h.write(h.appendJSONTail(h.open, o))
 		h.open = nil
 	}
 }
@@ -219,11 +207,11 @@ func (h *hinter) end() {
 	}
 	switch {
 	case h.Format == "json" && o.invalid != nil:
-		fmt.Fprintf(h.out, "%s", h.appendJSONTail(appendJSONHead(nil, o), o))
+		h.write(h.appendJSONTail(appendJSONHead(nil, o), o))
 	case h.Format == "json" && ending != "":
-		fmt.Fprintf(h.out, "%s", h.appendJSONTail(appendField(appendJSONHead(nil, o), "text", ending), o))
+		h.write(h.appendJSONTail(appendField(appendJSONHead(nil, o), "text", ending), o))
 	case h.Format == "svg" && ending != "":
-		fmt.Fprintf(h.out, "%s", draw.Picture(draw.Scene{Title: o.name + ": " + ending, Board: h.board, Facts: h.facts}))
+		h.write(draw.Picture(draw.Scene{Title: o.name + ": " + ending, Board: h.board, Facts: h.facts}))
 	case h.Format == "line" && (ending != "" || o.invalid != nil):
 		fmt.Fprintln(h.out, o.statusName())
 	case h.Format != "text" || o.invalid != nil:

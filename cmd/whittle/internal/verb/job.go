@@ -4,21 +4,15 @@ package verb
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"sync"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/cmd/whittle/internal/terminal"
-	"github.com/whittle/whittle/search"
 )
 
 // A Job is one run of a verb on a problem.
@@ -36,7 +30,9 @@ type Job struct {
 	colour   bool               // boards on stdout are in colour
 	progress *terminal.Progress // nil unless stderr is a terminal
 
-	methodColumns []string // what tells the rows of a comparison apart
+	methodColumns []string              // what tells the rows of a comparison apart
+	takesTurns    bool                  // each puzzle has all the cores
+	admit         func(input.Item) bool // if set, ends the input once the output has no more room
 
 	mu     sync.Mutex // for status and stderr
 	status ExitStatus
@@ -92,93 +88,4 @@ func (j *Job) note(format string, args ...any) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	fmt.Fprintf(j.Stderr, "whittle: %s\n", draw.Plain(fmt.Sprintf(format, args...)))
-}
-
-// limited returns ctx under the timeout, and what releases it.
-func (j *Job) limited(ctx context.Context) (context.Context, context.CancelFunc) {
-	if j.Timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, j.Timeout)
-}
-
-// answerEach runs a verb that has one outcome for each puzzle. newAnswer is
-// called once for each goroutine, so what it returns may keep a solver.
-func (j *Job) answerEach(ctx context.Context, newAnswer func(cores int) answerFunc) error {
-	if err := j.printHeader(); err != nil {
-		return err
-	}
-	return j.eachPuzzle(ctx, func(cores int) batch.Worker[input.Item] {
-		answer, p := newAnswer(cores), &printer{Job: j}
-		return func(ctx context.Context, it input.Item, out io.Writer) {
-			o := p.begin(it, out)
-			if it.Err == nil {
-				ctx, release := j.limited(ctx)
-				puzzle, err := j.settled(ctx, it.Puzzle)
-				if err == nil {
-					err = answer(ctx, puzzle, p)
-				} else {
-					o.status = search.Unknown
-				}
-				o.fail(err)
-				release()
-			}
-			p.end()
-		}
-	})
-}
-
-// An answerFunc works on a puzzle and fills in p's outcome. It returns what
-// stopped it, or what makes the puzzle invalid.
-type answerFunc func(ctx context.Context, puzzle problem.Puzzle, p *printer) error
-
-// eachPuzzle gives every item of the input to a worker.
-func (j *Job) eachPuzzle(ctx context.Context, newWorker func(cores int) batch.Worker[input.Item]) error {
-	// A few boards of growing size do better to take turns at all the cores.
-	takeTurns := !slices.ContainsFunc(j.Inputs, func(argument string) bool { return !j.source.IsSizes(argument) })
-	return runBatch(ctx, j, newWorker, func(ctx context.Context, b *batch.Batch[input.Item]) {
-		for it := range j.ownItems(ctx, b.Drain) {
-			b.Add(it)
-			if takeTurns {
-				b.Drain()
-			}
-		}
-	})
-}
-
-// runBatch runs the items that feed adds, in order, with their output on stdout.
-func runBatch[T any](ctx context.Context, j *Job, newWorker func(cores int) batch.Worker[T], feed func(context.Context, *batch.Batch[T])) error {
-	var sheet draw.Sheet
-	out := j.Stdout
-	if j.Format == "svg" || j.Format == "pdf" {
-		out = &sheet
-	}
-	b, batchCtx := batch.New(ctx, out, j.Workers, func(cores int) batch.Worker[T] {
-		if cores < j.Workers {
-			collectSooner(j.Workers)
-		}
-		return terminal.Watched(j.progress, newWorker(cores))
-	})
-	feed(batchCtx, b)
-	err := b.Close()
-	if errors.Is(err, draw.ErrSheetFull) {
-		j.note("%v", err)
-		j.fail(ExitStopped)
-		err = nil
-	}
-	if ctx.Err() != nil {
-		if !errors.Is(context.Cause(ctx), errUnsaved) {
-			j.note("interrupted")
-		}
-		j.fail(ExitStopped)
-	}
-	return errors.Join(err, j.printSheet(&sheet))
-}
-
-// collectSooner keeps a batch's garbage from growing with the number of workers.
-// Each has a solver of its own, and the collector would let the heap double them.
-func collectSooner(workers int) {
-	if workers > 4 && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(max(15, 1200/(8+workers*3/2)))
-	}
 }

@@ -77,8 +77,8 @@ func rereadable(ctx context.Context, r io.Reader) (*io.SectionReader, error) {
 
 // mergeCount prints the total as count would, with the work if every shard gave it.
 func (j *Job) mergeCount(shards *cluster.Job, out io.Writer) error {
-	p := &printer{Job: j, out: out}
-	o := &p.outcome
+	w := &worker{Job: j, out: out}
+	o := &w.outcome
 	o.complete, j.Stats = true, true
 	err := shards.Results(func(object []byte) error {
 		var share struct {
@@ -112,6 +112,6 @@ func (j *Job) mergeCount(shards *cluster.Job, out io.Writer) error {
 		o.count, o.complete = shards.Limit, false
 	}
 	o.settle(nil)
-	p.end()
+	w.print(true)
 	return nil
 }

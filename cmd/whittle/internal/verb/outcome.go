@@ -32,6 +32,9 @@ type outcome struct {
 	candidates *candidates
 	notes      []string // of the reader
 	work       search.Stats
+
+	method *method // of a comparison
+	ratio  float64 // of nodes to plain backtracking's; 0 if unknown
 }
 
 // A stop is a way for work to end early, and its name in a result.

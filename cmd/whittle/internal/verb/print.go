@@ -2,89 +2,62 @@ package verb
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
-	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/search"
 )
 
-// A printer writes one outcome after another in the job's format. It serves one
-// goroutine, and reuses its memory.
-type printer struct {
-	*Job
-	outcome outcome
-	out     io.Writer
-	buffer  []byte
-	printed int64 // answers of this outcome
-}
-
-// begin starts the outcome of an item.
-func (p *printer) begin(it input.Item, out io.Writer) *outcome {
-	p.outcome = outcome{name: it.Name(), puzzle: it.Puzzle, invalid: it.Err, notes: it.Notes, answers: p.outcome.answers[:0]}
-	p.out, p.printed = out, 0
-	return &p.outcome
-}
-
-// flush prints the answers so far, so that a long list takes no memory.
-func (p *printer) flush() { p.print(false) }
-
 // announce prints a verdict ahead of its evidence, where the format allows.
-func (p *printer) announce() {
-	if p.Format == "text" {
-		_, _ = p.out.Write(p.appendVerdict(nil)) // a batch reports a failed write itself
-		p.outcome.announced = true
+func (w *worker) announce() {
+	if w.Format == "text" {
+		w.write(w.appendVerdict(nil))
+		w.outcome.announced = true
 	}
 }
 
-// end prints the rest of the outcome.
-func (p *printer) end() {
-	p.print(true)
-	p.record(&p.outcome)
-}
-
-func (p *printer) print(last bool) {
-	o, dst := &p.outcome, p.buffer[:0]
+// print writes the answers so far, so that a long list takes no memory, and at last the rest of the outcome.
+func (w *worker) print(last bool) {
+	o, dst := &w.outcome, w.buffer[:0]
 	kept := 0
-	switch p.Format {
+	switch w.Format {
 	case "text":
-		dst = p.appendText(dst, last)
+		dst = w.appendText(dst, last)
 	case "json":
-		dst = p.appendJSON(dst, last)
+		dst = w.appendJSON(dst, last)
 	case "csv":
 		if !last {
 			kept = 1 // the last row says how the search ended
 		}
-		dst = p.appendCSV(dst, o.answers[:len(o.answers)-kept], last)
+		dst = w.appendCSV(dst, o.answers[:len(o.answers)-kept], last)
 	case "line":
-		dst = p.appendLines(dst, last)
+		dst = w.appendLines(dst, last)
 	default:
-		dst = p.appendPictures(dst, last)
+		dst = w.appendPictures(dst, last)
 	}
-	p.printed += int64(len(o.answers) - kept)
+	w.printed += int64(len(o.answers) - kept)
 	o.answers = append(o.answers[:0], o.answers[len(o.answers)-kept:]...)
-	p.buffer = dst
-	_, _ = p.out.Write(dst) // a batch reports a failed write itself
+	w.buffer = dst
+	w.write(dst)
 }
 
 // appendLines gives each of solve's answers a line, and any other outcome one word.
-func (p *printer) appendLines(dst []byte, last bool) []byte {
-	o := &p.outcome
+func (w *worker) appendLines(dst []byte, last bool) []byte {
+	o := &w.outcome
 	if last {
-		p.noteAside(o.stopped != "")
+		w.noteAside(o.stopped != "")
 	}
 	switch {
 	case o.invalid != nil:
-	case p.Verb == "solve" && p.printed+int64(len(o.answers)) > 0:
+	case w.Verb == "solve" && w.printed+int64(len(o.answers)) > 0:
 		for _, answer := range o.answers {
-			dst = append(o.puzzle.AppendLine(dst, answer), '\n')
+			dst = append(o.puzzle.AppendAnswer(dst, answer, problem.Line), '\n')
 		}
 		return dst
-	case p.Verb == "count" && o.stopped != "":
+	case w.Verb == "count" && o.stopped != "":
 		return fmt.Appendf(dst, "%d incomplete\n", o.count)
-	case p.Verb == "count":
+	case w.Verb == "count":
 		return append(strconv.AppendInt(dst, o.count, 10), '\n')
 	case o.hasCandidates() && o.complete:
 		return fmt.Appendln(dst, o.candidates.line())
@@ -97,35 +70,35 @@ func (p *printer) appendLines(dst []byte, last bool) []byte {
 }
 
 // noteAside puts on standard error what a terse format has no place for.
-func (p *printer) noteAside(verdict bool) {
-	o := &p.outcome
+func (w *worker) noteAside(verdict bool) {
+	o := &w.outcome
 	if verdict && o.invalid == nil {
-		p.note("%s: %s", o.name, p.verdict(o))
+		w.note("%s: %s", o.name, w.verdict(o))
 	}
-	if p.Stats && o.invalid == nil {
-		p.note("%s: %s", o.name, p.sayWork(o))
+	if w.Stats && o.invalid == nil {
+		w.note("%s: %s", o.name, w.sayWork(o))
 	}
 }
 
 // appendPictures draws the answers as SVG or DOT, or the bare board if there are none.
-func (p *printer) appendPictures(dst []byte, last bool) []byte {
-	o := &p.outcome
+func (w *worker) appendPictures(dst []byte, last bool) []byte {
+	o := &w.outcome
 	if o.invalid != nil {
 		return dst
 	}
-	scenes := p.scenes()
-	if last && p.printed == 0 && len(scenes) == 0 {
-		scenes = append(scenes, p.clashScene())
+	scenes := w.scenes()
+	if last && w.printed == 0 && len(scenes) == 0 {
+		scenes = append(scenes, w.clashScene())
 	}
 	for _, scene := range scenes {
 		var err error
-		dst, err = appendPicture(dst, p.Format, scene)
+		dst, err = appendPicture(dst, w.Format, scene)
 		if err != nil {
 			o.fail(err)
 		}
 	}
 	if last {
-		p.noteAside(o.stopped != "")
+		w.noteAside(o.stopped != "")
 	}
 	return dst
 }
@@ -144,22 +117,22 @@ func appendPicture(dst []byte, format string, scene draw.Scene) ([]byte, error) 
 }
 
 // scenes returns a scene for each answer in hand.
-func (p *printer) scenes() []draw.Scene {
-	o := &p.outcome
+func (w *worker) scenes() []draw.Scene {
+	o := &w.outcome
 	var scenes []draw.Scene
 	for i, answer := range o.answers {
-		scenes = append(scenes, draw.Scene{Title: p.title(i), Board: o.puzzle.Board(), Facts: o.puzzle.Facts(answer)})
+		scenes = append(scenes, draw.Scene{Title: w.title(i), Board: o.puzzle.Board(), Facts: o.puzzle.Facts(answer)})
 	}
-	if p.Verb == "check" && len(scenes) == 2 {
+	if w.Verb == "check" && len(scenes) == 2 {
 		scenes[0].Focus, scenes[1].Focus = differences(scenes[0].Facts, scenes[1].Facts), differences(scenes[1].Facts, scenes[0].Facts)
 	}
 	return scenes
 }
 
 // clashScene shows the board, and any candidates, or clues on it that clash.
-func (p *printer) clashScene() draw.Scene {
-	o := &p.outcome
-	scene := draw.Scene{Title: o.name + ": " + p.verdict(o), Board: o.puzzle.Board(), Facts: o.clashing, Because: o.clashCells}
+func (w *worker) clashScene() draw.Scene {
+	o := &w.outcome
+	scene := draw.Scene{Title: o.name + ": " + w.verdict(o), Board: o.puzzle.Board(), Facts: o.clashing, Because: o.clashCells}
 	if o.hasCandidates() {
 		o.candidates.show(&scene)
 	}

@@ -49,27 +49,26 @@ func (j *Job) printHeader() (err error) {
 }
 
 // appendCSV writes a row for each of solve's answers, and one for any other outcome.
-func (p *printer) appendCSV(dst []byte, answers []problem.Answer, last bool) []byte {
-	o := &p.outcome
-	for ; p.Verb == "solve" && len(answers) > 0 && (len(answers) > 1 || !last); answers = answers[1:] {
+func (w *worker) appendCSV(dst []byte, answers []problem.Answer, last bool) []byte {
+	o := &w.outcome
+	for ; w.Verb == "solve" && len(answers) > 0 && (len(answers) > 1 || !last); answers = answers[1:] {
 		earlier := outcome{name: o.name, puzzle: o.puzzle, status: o.status, goal: o.goal, objective: o.objective, answers: answers[:1]}
-		dst = p.appendOutcomeRow(dst, &earlier, map[string]string{"complete": "", "nodes": "", "checks": "", "failures": "", "seconds": ""})
+		dst = w.appendOutcomeRow(dst, &earlier, "complete", "nodes", "checks", "failures", "seconds")
 	}
 	if last {
 		final := *o
 		final.answers = answers
-		dst = p.appendOutcomeRow(dst, &final, nil)
+		dst = w.appendOutcomeRow(dst, &final)
 	}
 	return dst
 }
 
-// appendOutcomeRow takes each column from given, or else from o.
-func (j *Job) appendOutcomeRow(dst []byte, o *outcome, given map[string]string) []byte {
-	row := j.columns()
-	for i, column := range row {
-		var ok bool
-		row[i], ok = given[column]
-		if !ok {
+// appendOutcomeRow leaves some columns blank.
+func (j *Job) appendOutcomeRow(dst []byte, o *outcome, blank ...string) []byte {
+	columns := j.columns()
+	row := make([]string, len(columns))
+	for i, column := range columns {
+		if !slices.Contains(blank, column) {
 			row[i] = o.field(column)
 		}
 	}
@@ -85,6 +84,9 @@ func (o *outcome) field(column string) string {
 	case "complete":
 		return strconv.FormatBool(o.complete)
 	}
+	if o.method != nil && o.method.field(column) != "" {
+		return o.method.field(column)
+	}
 	if o.invalid != nil {
 		if column == "error" {
 			return o.invalid.Error()
@@ -92,7 +94,7 @@ func (o *outcome) field(column string) string {
 		return ""
 	}
 	if answer := slices.Index([]string{"solution", "other"}, column); answer >= 0 && answer < len(o.answers) {
-		return string(o.puzzle.AppendLine(nil, o.answers[answer]))
+		return string(o.puzzle.AppendAnswer(nil, o.answers[answer], problem.Line))
 	}
 	switch column {
 	case "count":
@@ -111,6 +113,8 @@ func (o *outcome) field(column string) string {
 	switch technique, err := techniques.Pick(column); {
 	case column == "objective" && o.goal != "":
 		return strconv.FormatInt(o.objective, 10)
+	case column == "ratio" && o.ratio > 0:
+		return strconv.FormatFloat(o.ratio, 'g', 6, 64)
 	case o.rating.Grade == 0:
 	case column == "grade":
 		return o.rating.Grade.String()

@@ -11,20 +11,20 @@ import (
 
 // appendJSON writes an outcome's line by hand: reflection would take longer than
 // an easy puzzle does. The answers of a long list go out as they come.
-func (p *printer) appendJSON(dst []byte, last bool) []byte {
-	o := &p.outcome
-	listsAnswers := p.Verb == "solve" || p.Verb == "check"
-	if p.printed == 0 {
+func (w *worker) appendJSON(dst []byte, last bool) []byte {
+	o := &w.outcome
+	listsAnswers := w.Verb == "solve" || w.Verb == "check"
+	if w.printed == 0 {
 		dst = appendJSONHead(dst, o)
 		if listsAnswers {
 			dst = append(dst, `,"solutions":[`...)
 		}
 	}
 	for i := 0; listsAnswers && i < len(o.answers); i++ {
-		if i > 0 || p.printed > 0 {
+		if i > 0 || w.printed > 0 {
 			dst = append(dst, ',')
 		}
-		dst = o.puzzle.AppendJSON(dst, o.answers[i])
+		dst = o.puzzle.AppendAnswer(dst, o.answers[i], problem.JSON)
 	}
 	if !last {
 		return dst
@@ -32,8 +32,16 @@ func (p *printer) appendJSON(dst []byte, last bool) []byte {
 	if listsAnswers {
 		dst = append(dst, ']')
 	}
-	if p.Verb == "count" && o.invalid == nil {
+	for _, column := range w.methodColumns {
+		if name := o.field(column); name != "" {
+			dst = appendField(dst, column, name)
+		}
+	}
+	if w.Verb == "count" && o.invalid == nil || o.method != nil {
 		dst = strconv.AppendInt(append(dst, `,"count":`...), o.count, 10)
+	}
+	if o.ratio > 0 {
+		dst = appendField(dst, "ratio", json.Number(o.field("ratio")))
 	}
 	if o.rating.Grade != 0 {
 		dst = appendField(appendField(dst, "grade", o.rating.Grade.String()), "techniques", o.rating.Counts)
@@ -53,7 +61,7 @@ func (p *printer) appendJSON(dst []byte, last bool) []byte {
 	if len(o.clashing) > 0 {
 		dst = appendField(dst, "clues", jsonFacts(o.puzzle.Board(), o.clashing))
 	}
-	return p.appendJSONTail(dst, o)
+	return w.appendJSONTail(dst, o)
 }
 
 // appendJSONHead opens an object with the fields that every verb starts with.

@@ -17,37 +17,37 @@ const maxColouredSize = 50
 
 // appendText prints solve's answers under "# title" lines, so that they read back
 // in, and the other verbs' verdicts as "name: verdict".
-func (p *printer) appendText(dst []byte, last bool) []byte {
-	o := &p.outcome
+func (w *worker) appendText(dst []byte, last bool) []byte {
+	o := &w.outcome
 	switch {
 	case o.invalid != nil:
 		return dst
 	case o.announced:
-		return p.appendEvidence(dst)
-	case p.Verb != "solve":
-		return p.appendEvidence(p.appendVerdict(dst))
+		return w.appendEvidence(dst)
+	case w.Verb != "solve":
+		return w.appendEvidence(w.appendVerdict(dst))
 	}
-	dst = p.appendAnswers(dst)
+	dst = w.appendAnswers(dst)
 	if !last {
 		return dst
 	}
 	if len(o.answers) == 0 {
-		dst = appendHeading(dst, o.name+": "+p.verdict(o))
+		dst = appendHeading(dst, o.name+": "+w.verdict(o))
 	}
-	if p.Stats {
-		dst = appendHeading(dst, p.sayWork(o))
+	if w.Stats {
+		dst = appendHeading(dst, w.sayWork(o))
 	}
-	if p.Stats || len(o.answers) == 0 {
+	if w.Stats || len(o.answers) == 0 {
 		dst = append(dst, '\n')
 	}
 	return dst
 }
 
-func (p *printer) appendVerdict(dst []byte) []byte {
-	o := &p.outcome
-	dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), p.verdict(o)...), '\n')
-	if p.Stats {
-		dst = fmt.Appendf(dst, "  %s\n", p.sayWork(o))
+func (w *worker) appendVerdict(dst []byte) []byte {
+	o := &w.outcome
+	dst = append(append(append(append(dst, draw.Plain(o.name)...), ": "...), w.verdict(o)...), '\n')
+	if w.Stats {
+		dst = fmt.Appendf(dst, "  %s\n", w.sayWork(o))
 	}
 	return dst
 }
@@ -56,17 +56,17 @@ func appendHeading(dst []byte, title string) []byte {
 	return append(append(append(dst, "# "...), draw.Plain(title)...), '\n')
 }
 
-func (p *printer) appendAnswers(dst []byte) []byte {
-	o := &p.outcome
+func (w *worker) appendAnswers(dst []byte) []byte {
+	o := &w.outcome
 	var scenes []draw.Scene
-	if p.colour {
-		scenes = p.scenes()
+	if w.colour {
+		scenes = w.scenes()
 	}
 	for i, answer := range o.answers {
-		dst = appendHeading(dst, p.title(i))
+		dst = appendHeading(dst, w.title(i))
 		switch {
-		case !p.colour || scenes[i].Board.Size > maxColouredSize || scenes[i].Board.Domains != nil:
-			dst = o.puzzle.AppendText(dst, answer)
+		case !w.colour || scenes[i].Board.Size > maxColouredSize || scenes[i].Board.Domains != nil:
+			dst = o.puzzle.AppendAnswer(dst, answer, problem.Text)
 		case scenes[i].Board.Size == 0:
 			dst = append(dst, draw.Classes(scenes[i])...)
 		default:
@@ -78,8 +78,8 @@ func (p *printer) appendAnswers(dst []byte) []byte {
 }
 
 // appendEvidence backs up a verdict: a grade's rules, the candidates, two solutions, or the clues that clash.
-func (p *printer) appendEvidence(dst []byte) []byte {
-	o := &p.outcome
+func (w *worker) appendEvidence(dst []byte) []byte {
+	o := &w.outcome
 	if o.rating.Rules != nil {
 		dst = fmt.Appendf(dst, "  steps by rule: %s\n", sayRules(o.rating.Rules))
 	}
@@ -87,7 +87,7 @@ func (p *printer) appendEvidence(dst []byte) []byte {
 		dst = fmt.Appendf(dst, "%s\n\n", strings.Join(o.candidates.lines(true), "\n"))
 	}
 	if len(o.answers) == 2 {
-		scene := p.scenes()[0]
+		scene := w.scenes()[0]
 		var names []string
 		for _, cell := range scene.Focus[:min(len(scene.Focus), 12)] {
 			names = append(names, cellName(scene.Board, cell))
@@ -95,7 +95,7 @@ func (p *printer) appendEvidence(dst []byte) []byte {
 		if more := len(scene.Focus) - len(names); more > 0 {
 			names = append(names, fmt.Sprintf("and %d more", more))
 		}
-		return p.appendAnswers(fmt.Appendf(dst, "  these two differ at %s\n", strings.Join(names, "; ")))
+		return w.appendAnswers(fmt.Appendf(dst, "  these two differ at %s\n", strings.Join(names, "; ")))
 	}
 	if len(o.conflict) > 0 {
 		what := "rules"
@@ -107,8 +107,8 @@ func (p *printer) appendEvidence(dst []byte) []byte {
 	for _, member := range o.conflict {
 		dst = fmt.Appendf(dst, "    %s\n", draw.Plain(member))
 	}
-	if p.colour && len(o.clashing) > 0 {
-		if scene := p.clashScene(); scene.Board.Size <= maxColouredSize && scene.Board.Size > 0 {
+	if w.colour && len(o.clashing) > 0 {
+		if scene := w.clashScene(); scene.Board.Size <= maxColouredSize && scene.Board.Size > 0 {
 			dst = append(append(dst, draw.Grid(scene, true)...), '\n')
 		}
 	}
@@ -126,13 +126,13 @@ func cellName(b *problem.Board, cell int) string {
 }
 
 // title names the i-th answer in hand.
-func (p *printer) title(i int) string {
-	o := &p.outcome
+func (w *worker) title(i int) string {
+	o := &w.outcome
 	switch {
 	case o.count > 0 || len(o.answers) > 1:
-		return o.name + ": solution " + strconv.FormatInt(p.printed+int64(i)+1, 10)
+		return o.name + ": solution " + strconv.FormatInt(w.printed+int64(i)+1, 10)
 	case o.goal != "" || o.stopped != "":
-		return o.name + ": " + p.verdict(o)
+		return o.name + ": " + w.verdict(o)
 	}
 	return o.name
 }

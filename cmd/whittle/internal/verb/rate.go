@@ -17,17 +17,15 @@ func Rate(ctx context.Context, j *Job) error {
 	if err := j.needTutored(); err != nil {
 		return err
 	}
-	return j.answerEach(ctx, func(int) answerFunc {
-		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) (err error) {
-			o, began := &p.outcome, time.Now()
-			o.status, o.complete = search.Solved, true
-			o.rating, err = puzzle.(problem.Tutored).Rate(ctx)
-			if err != nil {
-				o.status, o.rating = search.Unknown, deduce.Rating{}
-			}
-			o.work.Time = time.Since(began)
-			return err
+	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) (err error) {
+		o, began := &w.outcome, time.Now()
+		o.status, o.complete = search.Solved, true
+		o.rating, err = puzzle.(problem.Tutored).Rate(ctx)
+		if err != nil {
+			o.status, o.rating = search.Unknown, deduce.Rating{}
 		}
+		o.work.Time = time.Since(began)
+		return err
 	})
 }
 

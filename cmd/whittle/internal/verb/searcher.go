@@ -18,9 +18,10 @@ type searcher struct {
 	places    []string
 
 	purpose problem.Purpose
-	model   problem.Model
+	model   *problem.Model
 	solver  *search.Solver // nil for local search
-	assume  []csp.Literal  // the clues of the puzzle in hand, and then the moves
+	moves   []problem.Fact
+	assume  []csp.Literal // the clues of the puzzle in hand, and then the moves
 }
 
 func (j *Job) newSearcher(a Algorithm, cores int) *searcher {
@@ -48,11 +49,8 @@ func (s *searcher) load(ctx context.Context, p problem.Puzzle, anyOne bool) erro
 			return err
 		}
 	}
-	s.assume = s.model.Assumptions(p)
 	moves, err := parseMoves(p, s.places)
-	for _, move := range moves {
-		s.assume = append(s.assume, s.model.Literal(move))
-	}
+	s.moves, s.assume = moves, s.model.Assumptions(p, moves...)
 	return err
 }
 
@@ -64,8 +62,8 @@ func (s *searcher) compile(ctx context.Context, p problem.Puzzle, purpose proble
 	model, err := p.Model(purpose)
 	if err == nil && !purpose.Local {
 		options := s.options
-		options.Workers = affordable(model.CSP(), options.Workers)
-		s.solver, err = search.NewContext(ctx, model.CSP(), options)
+		options.Workers = affordable(model.CSP, options.Workers)
+		s.solver, err = search.NewContext(ctx, model.CSP, options)
 	}
 	if err == nil {
 		s.model, s.purpose = model, purpose
@@ -150,7 +148,7 @@ func (s *searcher) solveOnce(ctx context.Context, p problem.Puzzle, o *outcome) 
 
 func (s *searcher) repair(ctx context.Context, o *outcome) error {
 	options := local.Options{Algorithm: s.algorithm.local, Seed: s.options.Seed, StepLimit: s.options.NodeLimit}
-	result, err := local.Solve(ctx, s.model.CSP(), options, s.assume...)
+	result, err := local.Solve(ctx, s.model.CSP, options, s.assume...)
 	o.addWork(search.Stats{Nodes: result.Stats.Steps, Checks: result.Stats.Checks, Time: result.Stats.Time})
 	if err == nil {
 		o.status, o.answers = search.Solved, append(o.answers, s.model.Answer(result.Solution))

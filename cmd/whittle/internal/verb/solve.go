@@ -11,21 +11,18 @@ func Solve(ctx context.Context, j *Job) error {
 	if err := j.Algorithm.needComplete("list more"); err != nil && j.wanted() != 1 {
 		return err
 	}
-	return j.answerEach(ctx, func(cores int) answerFunc {
-		s := j.newSearcher(j.Algorithm, cores)
-		return func(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
-			if j.wanted() == 1 {
-				defer j.compareWithFile(&p.outcome)
-				return s.solve(ctx, puzzle, &p.outcome)
-			}
-			return s.list(ctx, puzzle, p)
+	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) error {
+		if j.wanted() != 1 {
+			return w.list(ctx, puzzle)
 		}
+		defer j.compareWithFile(&w.outcome)
+		return w.searcher.solve(ctx, puzzle, &w.outcome)
 	})
 }
 
 // list prints each solution as it is found.
-func (s *searcher) list(ctx context.Context, puzzle problem.Puzzle, p *printer) error {
-	o := &p.outcome
+func (w *worker) list(ctx context.Context, puzzle problem.Puzzle) error {
+	o, s := &w.outcome, w.searcher
 	if err := s.loadAll(ctx, puzzle, o); err != nil {
 		return err
 	}
@@ -33,8 +30,8 @@ func (s *searcher) list(ctx context.Context, puzzle problem.Puzzle, p *printer) 
 		o.count++
 		o.settle(nil)
 		o.answers = append(o.answers, s.model.Answer(solution))
-		p.flush()
-		if o.count == p.wanted() || o.invalid != nil {
+		w.print(false)
+		if o.count == w.wanted() || o.invalid != nil {
 			break
 		}
 	}

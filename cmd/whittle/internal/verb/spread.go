@@ -21,7 +21,7 @@ const maxSavedPuzzles = 1_000_000
 type spread struct {
 	fingerprint *cluster.Fingerprint
 	saved       *cluster.Checkpoint
-	preread     []input.Item // the shard's items, under a checkpoint
+	preread     []input.Item // the shard's items, if all must be read before any work
 	splitsCount bool         // the shards share one puzzle's count, not a batch
 }
 
@@ -90,14 +90,8 @@ func (j *Job) openCheckpoint(ctx context.Context, abort context.CancelFunc) (err
 // ownItems is [input.Source.Items], less those of other shards.
 func (j *Job) ownItems(ctx context.Context, idle func()) iter.Seq[input.Item] {
 	switch {
-	case j.Checkpoint != "":
-		return func(yield func(input.Item) bool) {
-			for _, it := range j.preread {
-				if ctx.Err() != nil || !yield(it) {
-					return
-				}
-			}
-		}
+	case j.Checkpoint != "" || j.preread != nil:
+		return slices.Values(j.preread)
 	case j.Shard.Of > 0:
 		return j.dealItems(ctx, idle)
 	}
@@ -150,11 +144,7 @@ func (j *Job) countInParts(ctx context.Context, s *searcher, p problem.Puzzle, o
 	if err := s.load(ctx, p, false); err != nil {
 		return err
 	}
-	moves, err := parseMoves(p, j.Places)
-	if err != nil {
-		return err
-	}
-	count := cluster.Count{Puzzle: p, Model: s.model, Moves: moves, Options: s.options, Limit: j.Limit, Checkpoint: j.saved}
+	count := cluster.Count{Puzzle: p, Model: s.model, Moves: s.moves, Options: s.options, Limit: j.Limit, Checkpoint: j.saved}
 	if j.splitsCount {
 		count.Shard = j.Shard
 		if j.Format != "json" {

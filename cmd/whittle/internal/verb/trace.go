@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"github.com/whittle/whittle/cmd/whittle/internal/batch"
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/cmd/whittle/internal/narrate"
@@ -24,48 +22,36 @@ func Trace(ctx context.Context, j *Job, maxSteps int) error {
 	if j.Algorithm.isLocal {
 		return fmt.Errorf("%s removes no values, so it has no trace", j.Algorithm)
 	}
-	each := j.eachPuzzle
 	if j.Format == "html" {
-		each = j.firstPuzzle
+		j.admitOne()
 	}
-	return each(ctx, func(int) batch.Worker[input.Item] {
-		return func(ctx context.Context, it input.Item, out io.Writer) {
-			t := &tracer{Job: j, out: out, maxSteps: maxSteps, outcome: outcome{name: it.Name(), puzzle: it.Puzzle, invalid: it.Err}}
-			if it.Err == nil {
-				ctx, release := j.limited(ctx)
-				t.outcome.fail(t.run(ctx))
-				release()
-			}
-			t.end()
-			j.record(&t.outcome)
-		}
+	return j.eachPuzzle(ctx, func(ctx context.Context, w *worker) {
+		t := &tracer{worker: w, maxSteps: maxSteps}
+		w.attempt(ctx, t.run)
+		t.end()
 	})
 }
 
-// firstPuzzle is eachPuzzle for output that has room for one.
-func (j *Job) firstPuzzle(ctx context.Context, newWorker func(cores int) batch.Worker[input.Item]) error {
-	return runBatch(ctx, j, newWorker, func(ctx context.Context, b *batch.Batch[input.Item]) {
-		taken := false
-		for it := range j.source.Items(ctx, b.Drain) {
-			if taken {
-				j.note("a page holds one puzzle, so %s and any after it are left out", it.Name())
-				j.fail(ExitBad)
-				return
-			}
-			b.Add(it)
-			taken = it.Err == nil
+// admitOne ends the input after its first valid puzzle.
+func (j *Job) admitOne() {
+	taken := false
+	j.admit = func(it input.Item) bool {
+		if taken {
+			j.note("a page holds one puzzle, so %s and any after it are left out", it.Name())
+			j.fail(ExitBad)
+			return false
 		}
-	})
+		taken = it.Err == nil
+		return true
+	}
 }
 
 // A tracer follows the search of one puzzle.
 type tracer struct {
-	*Job
-	out      io.Writer
-	outcome  outcome
+	*worker
 	maxSteps int
 
-	model      problem.Model
+	model      *problem.Model
 	narrator   *narrate.Narrator
 	moves      []csp.Literal // the decisions that the user made
 	strayed    bool          // the search has nothing left to try below them
@@ -94,7 +80,7 @@ func (t *tracer) run(ctx context.Context) error {
 	}
 	firstMove := len(s.assume) - len(t.Places)
 	given := slices.Clone(s.assume[:firstMove])
-	mayStartOver := len(s.model.CSP().Auxiliaries()) > 0 // and so come back to the moves after it has strayed
+	mayStartOver := len(s.model.CSP.Auxiliaries()) > 0 // and so come back to the moves after it has strayed
 	for _, move := range s.assume[firstMove:] {
 		// A textbook algorithm's domains show what each move does only if it is a decision.
 		if !t.Algorithm.isTextbook() || move.Op() != csp.Eq || mayStartOver {
@@ -104,7 +90,7 @@ func (t *tracer) run(ctx context.Context) error {
 		}
 	}
 	s.options.Hint = t.moves
-	solver, err := search.NewContext(ctx, s.model.CSP(), s.options)
+	solver, err := search.NewContext(ctx, s.model.CSP, s.options)
 	if err != nil {
 		return err
 	}
@@ -191,7 +177,7 @@ func (t *tracer) printText(kind search.EventKind, step narrate.Step, answer prob
 	indent := strings.Repeat("  ", min(depth, maxIndent))
 	text := indent + draw.Plain(step.Text) + "\n"
 	if answer != nil {
-		for row := range strings.Lines(string(t.outcome.puzzle.AppendText(nil, answer))) {
+		for row := range strings.Lines(string(t.outcome.puzzle.AppendAnswer(nil, answer, problem.Text))) {
 			text += indent + "  " + row
 		}
 	}
@@ -205,7 +191,7 @@ func (t *tracer) printJSON(step narrate.Step, answer problem.Answer) {
 		narrate.Step
 	}{t.outcome.name, t.steps, step})
 	if answer != nil {
-		line = append(t.outcome.puzzle.AppendJSON(append(line[:len(line)-1], `,"solution":`...), answer), '}')
+		line = append(t.outcome.puzzle.AppendAnswer(append(line[:len(line)-1], `,"solution":`...), answer, problem.JSON), '}')
 	}
 	fmt.Fprintf(t.out, "%s\n", line)
 }
@@ -258,7 +244,7 @@ func (t *tracer) end() {
 		if o.invalid == nil {
 			line = appendField(appendField(appendField(line, "text", summary), "steps", t.steps), "count", o.count)
 		}
-		fmt.Fprintf(t.out, "%s", t.appendJSONTail(line, o))
+		t.write(t.appendJSONTail(line, o))
 	case t.recorder != nil:
 		t.recorder.End(summary, o.stopped != "", o.work)
 		if o.stopped != "" {

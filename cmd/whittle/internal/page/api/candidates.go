@@ -26,7 +26,7 @@ func candidates(ctx context.Context, g game) (possible, error) {
 	if err != nil {
 		return possible{}, err
 	}
-	solver, err := search.NewContext(ctx, model.CSP(), search.Options{})
+	solver, err := search.NewContext(ctx, model.CSP, search.Options{})
 	if err != nil {
 		return possible{}, err
 	}

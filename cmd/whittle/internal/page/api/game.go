@@ -66,7 +66,7 @@ type referee struct {
 	search.Result
 	puzzle problem.Tutored
 	moves  []problem.Fact
-	model  problem.Model
+	model  *problem.Model
 	solver *search.Solver
 }
 
@@ -83,7 +83,7 @@ func newReferee(ctx context.Context, g game, q sudoku.Question) (r referee, err 
 	if err != nil {
 		return r, err
 	}
-	r.solver, err = search.NewContext(ctx, r.model.CSP(), search.Options{})
+	r.solver, err = search.NewContext(ctx, r.model.CSP, search.Options{})
 	if err != nil {
 		return r, err
 	}

@@ -77,7 +77,7 @@ type Recorder struct {
 	recording
 	board    *board
 	puzzle   problem.Puzzle
-	model    problem.Model
+	model    *problem.Model
 	narrator *narrate.Narrator
 	// The textbook algorithms assign even a variable that has one value left, so
 	// until then it is shown as a candidate.
@@ -105,8 +105,8 @@ func trim(text string) string {
 
 // NewRecorder prepares to record a search of m, a model of p, under the clues. It
 // fails if the puzzle is too large to draw.
-func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorithm search.Algorithm) (*Recorder, error) {
-	vars := m.CSP().Vars()
+func NewRecorder(p problem.Puzzle, m *problem.Model, clues []csp.Literal, algorithm search.Algorithm) (*Recorder, error) {
+	vars := m.CSP.Vars()
 	colors := 1
 	for _, x := range vars {
 		colors = max(colors, x.Domain().Max())
@@ -118,7 +118,7 @@ func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorit
 	r := &Recorder{
 		recording: recording{Title: titles[algorithm], Checked: algorithm != search.Auto},
 		board:     b, puzzle: p, model: m, narrator: narrate.New(m, clues), textbook: algorithm != search.Auto,
-		slots: make([][]slot, len(vars)), assigned: make([]int, len(vars)), verbatim: m.Words().Verbatim,
+		slots: make([][]slot, len(vars)), assigned: make([]int, len(vars)), verbatim: m.Words.Verbatim,
 	}
 	if algorithm == search.Brute {
 		r.remark("Brute force tests only complete assignments, so only the tree’s leaves count as nodes.")
@@ -135,7 +135,7 @@ func NewRecorder(p problem.Puzzle, m problem.Model, clues []csp.Literal, algorit
 				r.slots[i] = append(r.slots[i], slot{value: value, candidate: b.candidate(f)})
 			}
 		}
-		name := m.Words().Var(x)
+		name := m.Words.Var(x)
 		if i < len(b.Names) {
 			name = b.Names[i]
 		} else {

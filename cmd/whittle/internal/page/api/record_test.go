@@ -120,7 +120,7 @@ func TestTheUsersDecisionsAreNotNodes(t *testing.T) {
 	m, err := p.Model(problem.Purpose{Textbook: true})
 	require.NoError(t, err)
 	for _, name := range []string{"backtrack", "forward", "mac"} {
-		solver, err := search.New(m.CSP(), search.Options{Algorithm: algorithms[name]})
+		solver, err := search.New(m.CSP, search.Options{Algorithm: algorithms[name]})
 		require.NoError(t, err)
 		_, err = solver.Count(t.Context(), 1, m.Literal(problem.Fact{Cell: 1}), m.Literal(problem.Fact{Cell: 9}))
 		require.NoError(t, err)

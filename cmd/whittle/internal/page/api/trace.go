@@ -100,7 +100,7 @@ func traceBoard(ctx context.Context, q traceRequest) (*Recorder, error) {
 		r.Add(e, work())
 		return r.Len() < maxSteps
 	}
-	solver, err = search.NewContext(ctx, m.CSP(), options)
+	solver, err = search.NewContext(ctx, m.CSP, options)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +139,7 @@ func atBest(ctx context.Context, p problem.Puzzle) (_ problem.Puzzle, remark str
 	if err != nil {
 		return nil, "", err
 	}
-	solver, err := search.NewContext(ctx, m.CSP(), search.Options{})
+	solver, err := search.NewContext(ctx, m.CSP, search.Options{})
 	if err != nil {
 		return nil, "", err
 	}
@@ -176,7 +176,7 @@ func (r *Recorder) follow(chosen []candidate) {
 		}
 	}
 	for _, c := range chosen {
-		what := r.model.Words().Fact(r.board.fact(c))
+		what := r.model.Words.Fact(r.board.fact(c))
 		made := slices.IndexFunc(opening, func(s step) bool { return slices.Contains(s.Place, c) })
 		removed := slices.IndexFunc(opening, func(s step) bool { return slices.Contains(s.Remove, c) })
 		switch {
