@@ -16,13 +16,13 @@ import (
 // line, as two numbers or names. A "# title" line names the next graph.
 // docs/formats.md has the rules.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Graph, error] {
-	return scan.Read(r, opts, `graph (an edge on each line, or a line such as "p edge 5 7")`, func(in *scan.Input, emit func(*Graph)) {
+	return scan.Read(r, opts, `graph (an edge on each line, or a line such as "p edge 5 7")`, func(in *scan.Input, send scan.Send[Graph]) {
 		start, isDIMACS := lookForDIMACS(in)
 		in.Unread(start...)
 		if isDIMACS {
-			readDIMACS(in, emit)
+			readDIMACS(in, send)
 		} else {
-			readEdgeList(in, start, emit)
+			readEdgeList(in, start, send)
 		}
 	})
 }

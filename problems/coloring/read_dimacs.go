@@ -13,8 +13,8 @@ import (
 	"github.com/whittle/whittle/problems/internal/scan"
 )
 
-func readDIMACS(in *scan.Input, emit func(*Graph)) {
-	rd := &reader{Input: in, emit: emit}
+func readDIMACS(in *scan.Input, send scan.Send[Graph]) {
+	rd := &reader{Input: in, send: send}
 	for line := range in.Lines() {
 		rd.line(line)
 	}
@@ -23,7 +23,7 @@ func readDIMACS(in *scan.Input, emit func(*Graph)) {
 
 type reader struct {
 	*scan.Input
-	emit  func(*Graph)
+	send  scan.Send[Graph]
 	title string // for the next graph
 
 	graph    *Graph // nil before the first, and after an error
@@ -123,14 +123,14 @@ func (rd *reader) finish() {
 		return
 	}
 	rd.graph = nil
-	if rd.listed < rd.declared && (2*rd.listed != rd.declared || !reachesItsEnd(g)) {
-		rd.Fail(g.Name, rd.start, fmt.Errorf("the header promises %s, but the file lists %d; if none is lost, correct the header", scan.Count(rd.declared, "edge"), rd.listed))
-		return
+	var err error
+	switch promised := scan.Count(rd.declared, "edge"); {
+	case rd.listed < rd.declared && (2*rd.listed != rd.declared || !reachesItsEnd(g)):
+		err = fmt.Errorf("the header promises %s, but the file lists %d; if none is lost, correct the header", promised, rd.listed)
+	case rd.listed != rd.declared:
+		rd.Notef(rd.start, "the header promises %s, and the file lists %d", promised, rd.listed)
 	}
-	if rd.listed != rd.declared {
-		rd.Notef(rd.start, "the header promises %s, and the file lists %d", scan.Count(rd.declared, "edge"), rd.listed)
-	}
-	rd.emit(g)
+	rd.send(g.Name, rd.start, g, err)
 }
 
 // reachesItsEnd reports whether the edges are in order, and end too near the last vertex

@@ -12,13 +12,13 @@ import (
 )
 
 // named counts the words that are vertices with a name, not a number.
-func (l *edgeList) named(words []string) (n int) {
-	for _, word := range words {
-		if _, known := l.vertex[word]; known && !scan.IsNumber(word) {
-			n++
-		}
-	}
-	return n
+func (l *edgeList) named(words []string) int {
+	return scan.CountFunc(words, func(word string) bool { return l.isVertex(word) && !scan.IsNumber(word) })
+}
+
+func (l *edgeList) isVertex(word string) bool {
+	_, known := l.vertex[word]
+	return known
 }
 
 // checkSkipped refuses a line that was taken for a title, but whose words turn out to be vertices.
@@ -58,11 +58,10 @@ func (l *edgeList) checkHeading() error {
 // checkLoneNames refuses a name that is more likely an edge with another separator.
 func (l *edgeList) checkLoneNames() error {
 	degree := l.degrees()
-	isVertex := func(word string) bool { _, known := l.vertex[word]; return known }
 	for _, row := range l.lone {
 		for _, split := range splitters {
 			ends := split(row.Cells[0])
-			if len(ends) == 2 && degree[l.number(row.Cells[0])] == 0 && slices.ContainsFunc(ends, isVertex) {
+			if len(ends) == 2 && degree[l.number(row.Cells[0])] == 0 && slices.ContainsFunc(ends, l.isVertex) {
 				return scan.At(row.Number, "%.40q may be a vertex, or an edge with another separator than the rest have", row.Text)
 			}
 		}
@@ -121,7 +120,7 @@ func (l *edgeList) joins(ends []string) bool {
 
 // least returns the number of the first vertex.
 func (l *edgeList) least() int {
-	if _, fromZero := l.vertex["0"]; fromZero {
+	if l.isVertex("0") {
 		return 0
 	}
 	return 1

@@ -27,7 +27,7 @@ type edgeList struct {
 }
 
 // readEdgeList reads the rest of the input as one graph. start is its first lines, which have not been used up.
-func readEdgeList(in *scan.Input, start []scan.Line, emit func(*Graph)) {
+func readEdgeList(in *scan.Input, start []scan.Line, send scan.Send[Graph]) {
 	list := &edgeList{Input: in, vertex: map[string]int{}}
 	split, first := bestSplitter(start), 0
 	for line := range in.Lines() {
@@ -48,12 +48,7 @@ func readEdgeList(in *scan.Input, start []scan.Line, emit func(*Graph)) {
 		return
 	}
 	g, err := list.graph(first)
-	if err != nil {
-		in.Fail(list.title, first, err)
-		return
-	}
-	g.Name = in.Name(list.title, first)
-	emit(g)
+	send(list.title, first, g, err)
 }
 
 var emptyField = scan.Pattern(`(^|[,;\t]) *[,;\t]`)
@@ -139,7 +134,7 @@ func (l *edgeList) graph(line int) (*Graph, error) {
 	if mostlyProse := len(l.edges) <= len(l.prose) && len(l.head) == 0 && l.columns == 0; mostlyProse {
 		return nil, errors.New(`no graph found: give an edge on each line, or a line such as "p edge 5 7"`)
 	}
-	g := &Graph{Vertices: len(l.labels), Edges: l.edges, Labels: l.labels}
+	g := &Graph{Name: l.Name(l.title, line), Vertices: len(l.labels), Edges: l.edges, Labels: l.labels}
 	if !areNumbers(l.labels) {
 		l.Notef(line, "read %s between the vertices %.100q, in that order", scan.Count(len(g.Edges), "edge"), strings.Join(g.Labels, ", "))
 		return g, cmp.Or(l.checkLookalikes(line), g.Validate())

@@ -6,6 +6,8 @@ package model
 import (
 	"slices"
 	"strconv"
+
+	"github.com/whittle/whittle/problems/internal/scan"
 )
 
 // dashes is how the constraints of a text begin, leaving out those in loops.
@@ -22,9 +24,9 @@ func (rd *reader) surveyDashes(trees, rest []tree) (d dashes) {
 	constraints := slices.DeleteFunc(slices.Clone(rest), func(t tree) bool { return t.objective() != "" || len(t.headers) > 0 })
 	checkOrdinals(constraints)
 	d.constraints = len(constraints)
-	d.dashed = countFunc(constraints, func(t tree) bool { return t.dash.text != "" })
-	d.spaced = countFunc(constraints, tree.hasSpacedDash)
-	marked := countFunc(trees, func(t tree) bool { return t.isListItem || t.dash.text != "" && len(t.headers) == 0 })
+	d.dashed = scan.CountFunc(constraints, func(t tree) bool { return t.dash.text != "" })
+	d.spaced = scan.CountFunc(constraints, tree.hasSpacedDash)
+	marked := scan.CountFunc(trees, func(t tree) bool { return t.isListItem || t.dash.text != "" && len(t.headers) == 0 })
 	switch {
 	case marked > d.dashed: // a line that is no constraint has one too
 		d.isList = true
@@ -32,15 +34,6 @@ func (rd *reader) surveyDashes(trees, rest []tree) (d dashes) {
 		d.isList = slices.ContainsFunc(constraints, rd.isOddWithMinus)
 	}
 	return d
-}
-
-func countFunc(trees []tree, test func(tree) bool) (count int) {
-	for _, t := range trees {
-		if test(t) {
-			count++
-		}
-	}
-	return count
 }
 
 // checkOrdinals refuses "1 - A < B", "2 - B < C" and so on.

@@ -72,10 +72,7 @@ func (rd *reader) learn(v value, depth int) value {
 		v.source.start().fail("lists may nest %d deep, and no deeper", maxNesting)
 	}
 	v = rd.settle(v)
-	if v.form == symbol && rd.names[v.name] == nil {
-		rd.noteNamesake(v.source.as(nameMark, v.name))
-		rd.intern(v.name)
-	}
+	rd.introduce(v)
 	v.items = slices.Clone(v.items)
 	var codes []int
 	for i, item := range v.items {

@@ -26,11 +26,7 @@ func (rd *reader) add(t tree) {
 func (rd *reader) checkHashed(lines []hashedLine) {
 	for _, line := range lines {
 		mistake := attempt(func() {
-			tokens := (&lexer{watch: rd.watch}).appendTokens(nil, line.start, line.rest)
-			if len(tokens) == 0 {
-				line.start.fail("there is no constraint")
-			}
-			if t := parse(statement{tokens: tokens}, rd.watch); t.objective() == "" {
+			if t := parseLine(line.rest, line.start, rd.watch); t.objective() == "" {
 				rd.constraint(t)
 			} else {
 				rd.number(t.terms[0])

@@ -48,10 +48,7 @@ func (rd *reader) eachIn(subjects []*term, in token, values []*term) *expr {
 func (rd *reader) domain(typed []*term) (csp.Domain, kind) {
 	var codes []int
 	domain, k, _ := rd.set(typed, func(v value) *expr {
-		if v.form == symbol && rd.names[v.name] == nil {
-			rd.noteNamesake(v.source.as(nameMark, v.name))
-			rd.intern(v.name)
-		}
+		rd.introduce(v)
 		e := rd.literal(v)
 		if e.kind == named {
 			codes, rd.isTaken[int(e.constant)] = append(codes, int(e.constant)), true

@@ -21,6 +21,14 @@ func (rd *reader) noteNamesake(t token) {
 	rd.folded[key] = t.text
 }
 
+// introduce makes a named value of a name that is new.
+func (rd *reader) introduce(v value) {
+	if v.form == symbol && rd.names[v.name] == nil {
+		rd.noteNamesake(v.source.as(nameMark, v.name))
+		rd.intern(v.name)
+	}
+}
+
 // intern returns the named value, which is new unless the text has listed it.
 func (rd *reader) intern(label string) *expr {
 	if known := rd.names[label]; known != nil && known.operation != variable {

@@ -70,11 +70,7 @@ func (rd *reader) overridden(name token, own value) value {
 	o := rd.sweep.overrides[i]
 	var v value
 	mistake := attempt(func() {
-		tokens := (&lexer{watch: rd.watch}).appendTokens(nil, name.as("", ""), o.Value)
-		if len(tokens) == 0 {
-			name.fail("there is no value")
-		}
-		terms := parse(statement{tokens: tokens}, rd.watch).terms
+		terms := parseLine(o.Value, name.as("", ""), rd.watch).terms
 		if first := terms[0]; first.shape == added && first.mark == "-" && first.operands[0].isNumber() && first.operands[1].isNumber() {
 			name.fail("a range is written %s..%s", first.operands[0].text, first.operands[1].text)
 		}

@@ -33,34 +33,28 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Problem, error] {
 // ReadWith is [Read] with other values for some of the text's lets. It yields a problem for
 // each combination of those that sweep, up to the first mistake or the end of the context.
 func ReadWith(ctx context.Context, r io.Reader, opts problems.ReadOptions, overrides ...Override) iter.Seq2[*Problem, error] {
-	return func(yield func(*Problem, error) bool) {
-		input, wanted := &watchedReader{Reader: r}, true
-		scan.Read(input, opts, "model", func(in *scan.Input, emit func(*Problem)) {
-			w := &watch{ctx: ctx}
-			text := layout{lexer: lexer{watch: w}}
-			var mistake *Mistake
-			err := w.during(func() {
-				mistake = attempt(func() { text.read(in) })
-				if input.failed { // scan.Read says why, as it does of an empty text
-					mistake = nil
-				} else if mistake == nil && len(text.statements) > 0 {
-					mistake = text.eachProblem(cmp.Or(opts.File, "input"), overrides, onceEach(in.Notef), func(p *Problem) bool {
-						emit(p)
-						return wanted
-					})
-				}
-			})
-			switch name := cmp.Or(text.title, opts.File, "input"); {
-			case err != nil:
-				in.Fail(name, 1, err)
-			case mistake != nil:
-				in.Fail(name, mistake.Line, mistake)
+	return scan.Read(r, opts, "model", func(in *scan.Input, send scan.Send[Problem]) {
+		w := &watch{ctx: ctx}
+		text := layout{lexer: lexer{watch: w}}
+		var mistake *Mistake
+		err := w.during(func() {
+			mistake = attempt(func() { text.read(in) })
+			if in.Stopped() { // half a model must not pass for a whole one
+				mistake = nil
+			} else if mistake == nil && len(text.statements) > 0 {
+				mistake = text.eachProblem(cmp.Or(opts.File, "input"), overrides, onceEach(in.Notef), func(p *Problem) bool {
+					send(p.Name, 1, p, nil)
+					return !in.Stopped()
+				})
 			}
-		})(func(p *Problem, err error) bool {
-			wanted = yield(p, err)
-			return wanted
 		})
-	}
+		switch name := cmp.Or(text.title, opts.File, "input"); {
+		case err != nil:
+			in.Fail(name, 1, err)
+		case mistake != nil:
+			in.Fail(name, mistake.Line, mistake)
+		}
+	})
 }
 
 // onceEach drops the notes that a loop or a sweep repeats.
@@ -72,18 +66,6 @@ func onceEach(note func(line int, format string, args ...any)) func(int, string,
 			note(line, "%s", n.Text)
 		}
 	}
-}
-
-// A watchedReader notes a failure, since half a model must not pass for a whole one.
-type watchedReader struct {
-	io.Reader
-	failed bool
-}
-
-func (r *watchedReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	r.failed = r.failed || err != nil && err != io.EOF
-	return n, err
 }
 
 // eachProblem yields one for each combination of the overrides, up to the first mistake.

@@ -100,6 +100,15 @@ func parse(s statement, w *watch) tree {
 	return t
 }
 
+// parseLine parses a text that is not among the statements.
+func parseLine(text string, at token, w *watch) tree {
+	tokens := (&lexer{watch: w}).appendTokens(nil, at, text)
+	if len(tokens) == 0 {
+		at.fail("there is no value")
+	}
+	return parse(statement{tokens: tokens}, w)
+}
+
 func (s statement) isLet() bool {
 	return len(s.tokens) > 1 && s.tokens[0].isWord("let") && s.tokens[1].mark == nameMark
 }

@@ -21,8 +21,8 @@ import (
 // A board is rows of "." (free), "Q" (placed) and "x" (blocked), those rows on
 // one line, a size alone, or JSON. docs/formats.md has the rules.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
-	return scan.Read(r, opts, "N-Queens board", func(in *scan.Input, emit func(*Board)) {
-		rd := &reader{emit: emit}
+	return scan.Read(r, opts, "N-Queens board", func(in *scan.Input, send scan.Send[Board]) {
+		rd := &reader{send: send}
 		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.sizes, JSON: rd.json, RuleNamed: chess.Named}
 		rd.ReadAll(rd.Line)
 	})
@@ -30,7 +30,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*Board, error] {
 
 type reader struct {
 	scan.Stacker
-	emit func(*Board)
+	send scan.Send[Board]
 }
 
 var alphabet = &scan.Alphabet{MaxSize: MaxDrawnSize, IsCell: isMark, IsRow: isRow}
@@ -39,9 +39,8 @@ func isMark(cell string) bool { return mark(cell) != 0 }
 
 // isRow allows for a few slips, so that the error can name them.
 func isRow(row scan.Row) bool {
-	marks := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return !isMark(cell) })
-	slips := len(row.Cells) - len(marks)
-	return slips < min(len(marks), 3) && (len(row.Cells) >= 4 || !isNumber(row))
+	marks := scan.CountFunc(row.Cells, isMark)
+	return len(row.Cells)-marks < min(marks, 3) && (len(row.Cells) >= 4 || !isNumber(row))
 }
 
 // mark is [scan.Mark] that also reads a matrix of 0 and 1.
@@ -90,13 +89,7 @@ func (rd *reader) finish(title string, line int, b *Board, err error) {
 		return
 	}
 	b.Name = rd.Name(title, line)
-	rd.Hold(line, func() {
-		if err := cmp.Or(rd.applyRemarks(b), b.Validate()); err != nil {
-			rd.Fail(title, line, err)
-		} else {
-			rd.emit(b)
-		}
-	})
+	rd.Hold(line, func() { rd.send(title, line, b, cmp.Or(rd.applyRemarks(b), b.Validate())) })
 }
 
 // applyRemarks follows the text near a board where it states a rule, and refuses the board where it may.
@@ -157,7 +150,7 @@ func readObject(values map[string]scan.JSON) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.Rules, err = values["rules"].Names("the rules")
+	b.Rules, err = values["rules"].RuleNames()
 	b.Rules = slices.DeleteFunc(b.Rules, scan.MeansNoRule)
 	return b, cmp.Or(err, appendSquares(&b.Placed, values["placed"]), appendSquares(&b.Blocked, values["blocked"]))
 }

@@ -48,8 +48,8 @@ func ReadWithRules(r io.Reader, opts problems.ReadOptions, rules ...string) iter
 }
 
 func readText(r io.Reader, opts problems.ReadOptions, rules []string) iter.Seq2[*Board, error] {
-	return scan.Read(r, opts, "Queens board", func(in *scan.Input, emit func(*Board)) {
-		rd := &reader{emit: emit, rules: rules, stars: map[int]int{}}
+	return scan.Read(r, opts, "Queens board", func(in *scan.Input, send scan.Send[Board]) {
+		rd := &reader{send: send, rules: rules, stars: map[int]int{}}
 		rd.Stacker = scan.Stacker{Input: in, Alphabet: alphabet, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleOrStars}
 		rd.ReadAll(func(line scan.Line) {
 			if !rd.puzzLink(line) && !rd.starHeader(line) {
@@ -91,7 +91,7 @@ func isRow(row scan.Row) bool {
 
 type reader struct {
 	scan.Stacker
-	emit  func(*Board)
+	send  scan.Send[Board]
 	rules []string    // of every board
 	open  *Board      // is held, and a game may follow
 	lost  bool        // the last board was bad
@@ -109,11 +109,7 @@ func (rd *reader) hold(b *Board, labels []scan.Row, title string, line int, isOp
 		if err == nil && labels != nil {
 			err = rd.readRegions(b, labels, !isOpen)
 		}
-		if err := cmp.Or(err, b.Validate()); err != nil {
-			rd.Fail(title, line, err)
-		} else {
-			rd.emit(b)
-		}
+		rd.send(title, line, b, cmp.Or(err, b.Validate()))
 	})
 	rd.Waits, rd.lost = isOpen, false
 	if isOpen {
@@ -231,16 +227,8 @@ func (rd *reader) broken(rows []scan.Row, err error) {
 
 // isGame reports whether nearly all cells are marks.
 func isGame(rows []scan.Row) bool {
-	marks, cells := 0, 0
-	for _, row := range rows {
-		for _, cell := range row.Cells {
-			cells++
-			if scan.Mark(cell) != 0 {
-				marks++
-			}
-		}
-	}
-	return 10*marks >= 9*cells
+	cells := scan.CellsOf(rows)
+	return 10*scan.CountFunc(cells, func(cell string) bool { return scan.Mark(cell) != 0 }) >= 9*len(cells)
 }
 
 const markSymbols = ".Qx" // by Mark

@@ -23,7 +23,7 @@ func (rd *reader) json(v scan.JSON, title string) {
 
 // readKeys reads all but the regions.
 func (b *Board) readKeys(values map[string]scan.JSON) error {
-	rules, err := values["rules"].Names("the rules")
+	rules, err := values["rules"].RuleNames()
 	if err != nil {
 		return err
 	}

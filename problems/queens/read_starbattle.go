@@ -36,12 +36,11 @@ func (rd *reader) starHeader(line scan.Line) bool {
 
 // puzzLink reads a link such as "https://puzz.link/p?starbattle/6/6/1/...". It reports whether the line was one.
 func (rd *reader) puzzLink(line scan.Line) bool {
-	link, ok := scan.FindPuzzLink(line.Text)
-	if !ok {
+	b, err := openLink(line.Text)
+	if b == nil && err == nil {
 		return false
 	}
 	title := rd.Take()
-	b, err := openLink(link)
 	if err != nil {
 		rd.Fail(title, line.Number, err)
 		rd.lost = true
@@ -53,9 +52,9 @@ func (rd *reader) puzzLink(line scan.Line) bool {
 
 // openLink reads the stars and then the walls, five to a digit of base 32: first those
 // between columns and then, from a new digit, those between rows, both in reading order.
-func openLink(link scan.PuzzLink) (*Board, error) {
-	size, body, err := link.Open("starbattle", MaxSize)
-	if err != nil {
+func openLink(text string) (*Board, error) {
+	size, body, err := scan.OpenPuzzLink(text, "starbattle", MaxSize)
+	if size == 0 {
 		return nil, err
 	}
 	count, walls, _ := strings.Cut(body, "/")

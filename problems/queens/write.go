@@ -127,15 +127,11 @@ func (b *Board) Rows(answer []int) []string {
 	if b.Size < MinSize || b.Size > MaxSize {
 		return nil
 	}
-	rows := make([]string, b.Size)
-	cells := slices.Repeat([]byte{'.'}, b.Size*b.Size)
+	drawn := Board{Size: b.Size, Marks: make([]Mark, b.Size*b.Size)}
 	for _, cell := range answer {
-		if cell >= 0 && cell < len(cells) {
-			cells[cell] = 'Q'
+		if cell >= 0 && cell < len(drawn.Marks) {
+			drawn.Marks[cell] = Queen
 		}
 	}
-	for i := range rows {
-		rows[i] = string(cells[i*b.Size:][:b.Size])
-	}
-	return rows
+	return drawn.markRows()
 }

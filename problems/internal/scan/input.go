@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,9 +50,11 @@ type Input struct {
 	remarks remarks
 }
 
-// Read runs a reader, which passes each instance to emit. An input in which it
-// finds nothing at all is an error that names what was wanted.
-func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read func(in *Input, emit func(*T))) iter.Seq2[*T, error] {
+// A Send passes on the instance that starts at a line or, given an error, calls [Input.Fail].
+type Send[T any] func(title string, line int, instance *T, err error)
+
+// Read runs a reader. An input in which it finds nothing at all is an error that names what was wanted.
+func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read func(*Input, Send[T])) iter.Seq2[*T, error] {
 	return func(yield func(*T, error) bool) {
 		source := Sniff(r)
 		text := bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
@@ -68,7 +71,13 @@ func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read fun
 			in.Fail("", 1, err)
 			return
 		}
-		read(in, func(instance *T) { send(instance, nil) })
+		read(in, func(title string, line int, instance *T, err error) {
+			if err != nil {
+				in.Fail(title, line, err)
+			} else {
+				send(instance, nil)
+			}
+		})
 		in.release(noNext)
 		switch err := in.scanner.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):
@@ -143,6 +152,9 @@ func (in *Input) Next() (Line, bool) {
 // Found reports whether an instance or an error has been sent.
 func (in *Input) Found() bool { return in.found }
 
+// Stopped reports whether the caller wants no more, or the input has failed, which [Read] will report.
+func (in *Input) Stopped() bool { return in.stopped || in.scanner.Err() != nil }
+
 // Lines yields what [Input.Next] returns.
 func (in *Input) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
@@ -167,10 +179,16 @@ func (in *Input) Peek(test func(Line) bool) (Line, bool) {
 	return Line{}, false
 }
 
+// Below returns the next line, which is empty at the end, and leaves it to be read.
+func (in *Input) Below() Line {
+	line, _ := in.Peek(func(Line) bool { return true })
+	return line
+}
+
 // Unread hands lines back, to be read again in the same order.
 func (in *Input) Unread(lines ...Line) {
-	for i := len(lines) - 1; i >= 0; i-- {
-		in.unread = append(in.unread, lines[i])
+	for _, line := range slices.Backward(lines) {
+		in.unread = append(in.unread, line)
 	}
 }
 

@@ -30,6 +30,9 @@ func (v JSON) IsList() bool { return len(v.raw) > 0 && v.raw[0] == '[' }
 // IsObject reports whether v is an object.
 func (v JSON) IsObject() bool { return len(v.raw) > 0 && v.raw[0] == '{' }
 
+// IsNested reports whether v is either.
+func (v JSON) IsNested() bool { return v.IsList() || v.IsObject() }
+
 func (v JSON) isString() bool { return len(v.raw) > 0 && v.raw[0] == '"' }
 
 // Missing reports whether v is absent or null.
@@ -40,7 +43,7 @@ func (v JSON) IsEmpty() bool {
 	for range v.Members() {
 		return false
 	}
-	return v.IsList() || v.IsObject() || slices.Contains([]string{"", "false", "0"}, v.Text())
+	return v.IsNested() || slices.Contains([]string{"", "false", "0"}, v.Text())
 }
 
 // Decode stores v in target, as [json.Unmarshal] does.
@@ -87,7 +90,7 @@ func (v JSON) Pair(what string) (a, b int, err error) {
 // Members yields an object's values with their keys in lower case, or an array's with no keys.
 func (v JSON) Members() iter.Seq2[string, JSON] {
 	return func(yield func(string, JSON) bool) {
-		if !v.IsList() && !v.IsObject() {
+		if !v.IsNested() {
 			return
 		}
 		decoder := json.NewDecoder(bytes.NewReader(v.raw))
@@ -112,17 +115,33 @@ func (v JSON) Members() iter.Seq2[string, JSON] {
 }
 
 // Items returns an array's first values, up to a limit.
-func (v JSON) Items(limit int) []JSON {
-	var items []JSON
-	if v.IsList() {
-		for _, item := range v.Members() {
-			items = append(items, item)
-			if len(items) == limit {
-				break
-			}
+func (v JSON) Items(limit int) (items []JSON) {
+	if !v.IsList() {
+		return nil
+	}
+	for _, item := range v.Members() {
+		items = append(items, item)
+		if len(items) == limit {
+			break
 		}
 	}
 	return items
+}
+
+// OneOrMany is [JSON.Items] for a list whose brackets may be left off a single value.
+func (v JSON) OneOrMany(limit int) []JSON {
+	if v.IsList() {
+		return v.Items(limit)
+	}
+	return []JSON{v}
+}
+
+// Fields returns all the members.
+func (v JSON) Fields() (members []Member) {
+	for key, member := range v.Members() {
+		members = append(members, Member{key, member})
+	}
+	return members
 }
 
 // CheckSize fails if v states a size, and not the one that was read.
@@ -156,15 +175,11 @@ func Unmarshal[T any](data []byte, target *T, read func(io.Reader, problems.Read
 	return nil
 }
 
-// Names reads a list of names, or a string of them with commas between. what names v in an error.
-func (v JSON) Names(what string) (names []string, err error) {
-	items := []JSON{v}
-	if v.IsList() {
-		items = v.Items(-1)
-	}
-	for _, item := range items {
-		if item.isNested() {
-			return nil, At(item.Line, "%s must be names, not %.40q", what, item.Text())
+// RuleNames reads a list of names, or a string of them with commas between.
+func (v JSON) RuleNames() (names []string, err error) {
+	for _, item := range v.OneOrMany(-1) {
+		if item.IsNested() {
+			return nil, At(item.Line, "the rules must be names, not %.40q", item.Text())
 		}
 		for name := range strings.SplitSeq(item.Text(), ",") {
 			name = strings.TrimSpace(name)

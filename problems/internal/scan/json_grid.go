@@ -45,28 +45,19 @@ func (v JSON) cells() (cells []string, ok bool) {
 	return cells, v.IsList()
 }
 
-func (v JSON) isNested() bool { return v.IsList() || v.IsObject() }
-
 // isFlat reports whether a list's items are too short to be the rows of a grid.
 func (v JSON) isFlat() bool {
 	cells, _ := v.cells()
 	isShort := func(cell string) bool {
 		return symbolCount(cell) < len(cells)-1 && (Root(len(cells)) > 0 || symbolCount(cell) <= 2)
 	}
-	return mostOf(cells, isShort) && !slices.ContainsFunc(v.Items(1), JSON.isNested)
+	return mostOf(cells, isShort) && !slices.ContainsFunc(v.Items(1), JSON.IsNested)
 }
 
 // unwrapped returns the list in an object that has nothing else, such as {"colors": [0, 0, 1]}, and otherwise v.
 func (v JSON) unwrapped() JSON {
-	if !v.IsObject() {
-		return v
-	}
-	var members []JSON
-	for _, member := range v.Members() {
-		members = append(members, member)
-	}
-	if len(members) == 1 && members[0].IsList() {
-		return members[0]
+	if v.IsObject() && len(v.Fields()) == 1 && v.Fields()[0].IsList() {
+		return v.Fields()[0].JSON
 	}
 	return v
 }
@@ -84,7 +75,7 @@ func (a *Alphabet) isGrid(v JSON) bool {
 		return t.kind != wholeLine && !isSmall
 	}
 	cells, _ := first.cells()
-	if slices.ContainsFunc(first.Items(1), JSON.isNested) || len(cells) > a.MaxSize {
+	if slices.ContainsFunc(first.Items(1), JSON.IsNested) || len(cells) > a.MaxSize {
 		return false
 	}
 	if a.hasLabels() && len(items) == len(cells) {
@@ -118,7 +109,7 @@ func (a *Alphabet) areRowStrings(texts []string) bool {
 
 // isFramedRow reports whether a list that stands on one line is only a row in brackets.
 func (s *Stacker) isFramedRow(v JSON) bool {
-	if !v.IsList() || len(v.raw) > maxRowBytes || slices.ContainsFunc(v.Items(-1), JSON.isNested) {
+	if !v.IsList() || len(v.raw) > maxRowBytes || slices.ContainsFunc(v.Items(-1), JSON.IsNested) {
 		return false
 	}
 	cells, _ := v.cells()

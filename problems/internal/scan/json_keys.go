@@ -31,7 +31,10 @@ func MayBeProse(key string) bool { return IsProse(key) || !IsDescriptive(key) }
 
 var countsPieces = Pattern(`^(n|num|numberof|max)?_?(queens|stars?(_?count|_?per|$))|per_?(row|col|region)`)
 
-// mayBeRule tells what could change a chessboard's puzzle, such as a switch, a list of cells or a number of queens, from a mere remark.
-func mayBeRule(key string, v JSON) bool {
-	return !IsDescriptive(key) && !v.IsEmpty() && (v.isNested() || v.Text() == "true" || countsPieces().MatchString(key))
+// MayBeRule tells what could change any puzzle, a switch that is on or a list of cells, from a mere number or remark.
+func (v JSON) MayBeRule() bool { return !v.IsEmpty() && (v.IsNested() || v.Text() == "true") }
+
+// changesChessboard is [JSON.MayBeRule] that also knows a number of queens.
+func changesChessboard(key string, v JSON) bool {
+	return !IsDescriptive(key) && (v.MayBeRule() || !v.IsEmpty() && countsPieces().MatchString(key))
 }

@@ -62,7 +62,7 @@ func (s *Stacker) walk(v JSON, title string, schema Schema, read func(Object) er
 		}
 		found := false
 		for key, member := range v.Members() {
-			if v.IsList() || (member.IsList() || member.IsObject()) && !slices.Contains(harmless, key) {
+			if v.IsList() || member.IsNested() && !slices.Contains(harmless, key) {
 				s.walk(member, title, schema, read, depth+1)
 				title, found = "", true
 			} else if len(member.raw) > 16 && !slices.Contains(harmless, key) {
@@ -114,7 +114,7 @@ func (s *Stacker) gather(v JSON, schema Schema, object *Object) error {
 			object.Others = append(object.Others, Member{key, member})
 		case s.RuleNamed(key) != "" && !member.IsEmpty():
 			return At(member.Line, `the key %.40q names a rule: put it in the list "rules"`, key)
-		case !s.opts.Decoration && mayBeRule(key, member):
+		case !s.opts.Decoration && changesChessboard(key, member):
 			return At(member.Line, `the key %.40q is not read, and may state a rule: if so, put that in "rules"; if not, remove it or pass --decoration`, key)
 		default:
 			if MayBeProse(key) && member.isString() {

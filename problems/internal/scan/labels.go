@@ -21,7 +21,7 @@ func Regions(rows []Row) (regionOf []int, labels []string, err error) {
 	for _, region := range regionOf {
 		sizes[region]++
 	}
-	if lone := slices.Index(sizes, 1); len(labels) == len(rows)+1 && count(sizes, func(size int) bool { return size == 1 }) == 1 {
+	if lone := slices.Index(sizes, 1); len(labels) == len(rows)+1 && CountFunc(sizes, func(size int) bool { return size == 1 }) == 1 {
 		cell := slices.Index(regionOf, lone)
 		line, suspect = rows[cell/len(rows)].Number, fmt.Sprintf("; %.20q stands only at %s", labels[lone], grid.CellName(len(rows), cell))
 	}

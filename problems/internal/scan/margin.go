@@ -41,10 +41,8 @@ func solid(rows []Row) []Row {
 
 func cellSet(rows []Row) map[string]bool {
 	set := map[string]bool{}
-	for _, row := range rows {
-		for _, cell := range row.Cells {
-			set[cell] = true
-		}
+	for _, cell := range CellsOf(rows) {
+		set[cell] = true
 	}
 	return set
 }

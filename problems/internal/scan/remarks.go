@@ -7,7 +7,6 @@ package scan
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -107,10 +106,10 @@ func (s *Stacker) Beside(line Line) {
 	}
 }
 
-var place = regexp.MustCompile(`[./]\w+:\d+$`)
+var place = Pattern(`[./]\w+:\d+$`)
 
 // IsPlace reports whether a name is one that [Input.Name] gives for want of a title, such as "killer.txt:1".
-func IsPlace(name string) bool { return place.MatchString(name) }
+func IsPlace(name string) bool { return place().MatchString(name) }
 
 // between takes a line of text that has no cells. It reports whether that states rules, and so is no name.
 func (s *Stacker) between(line Line, isTitle bool) bool {

@@ -105,7 +105,7 @@ func (s *Stacker) Cells(line Line, text string) {
 	case t.kind == frameLine:
 	case t.kind == proseLine, t.kind == rowLine && t.remark == "" && s.statesRule(text):
 		s.prose(line)
-		if marks := Symbols(Words(text)...); !s.hasLabels() && count(marks, s.IsCell) >= 12 && mostOf(marks, s.IsCell) && !startsWithDate(text) {
+		if marks := Symbols(Words(text)...); !s.hasLabels() && CountFunc(marks, s.IsCell) >= 12 && mostOf(marks, s.IsCell) && !startsWithDate(text) {
 			s.Notef(line.Number, "skipped %.40q, which is neither a row nor a whole puzzle", line.Text)
 		}
 		return
@@ -131,7 +131,7 @@ func (s *Stacker) isRowOfOneLabel(words []string) bool {
 	if s.Continues(len(words)) {
 		return true
 	}
-	next, _ := s.Peek(func(Line) bool { return true })
+	next := s.Below()
 	below := Words(Clean(next.Text))
 	return len(below) == len(words) && (slices.Contains(below, words[0]) || !s.areRows(next.Text) || distinct(below) == 1)
 }

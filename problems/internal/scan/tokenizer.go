@@ -221,7 +221,7 @@ func isPhrase(field string) bool { return strings.ContainsFunc(field, IsSeparato
 // areFields reports whether each field is one cell or empty. One may be a slip, such as
 // "n/a", so that the error can name it; but a title in the first column is no row.
 func (a *Alphabet) areFields(fields []string, delimiter rune) bool {
-	filled := count(fields, func(field string) bool { return field != "" })
+	filled := CountFunc(fields, func(field string) bool { return field != "" })
 	isWide := func(field string) bool { return symbolCount(field) > 1 }
 	if a.hasLabels() {
 		isNoName := func(field string) bool {
@@ -233,10 +233,10 @@ func (a *Alphabet) areFields(fields []string, delimiter rune) bool {
 	i := slices.IndexFunc(fields, isSlip)
 	switch {
 	case delimiter == '|': // bars between pairs of characters are the sides of boxes
-		return i < 0 && count(fields, isWide) < len(fields)
+		return i < 0 && CountFunc(fields, isWide) < len(fields)
 	case i < 0:
 		return true
-	case filled < 3 || len(fields) < minSize || count(fields, isSlip) > 1:
+	case filled < 3 || len(fields) < minSize || CountFunc(fields, isSlip) > 1:
 		return false
 	}
 	isInner := i > 0 && i < len(fields)-1
@@ -250,7 +250,7 @@ func wholeNumbers(cells []string) []string {
 	isFloat := func(cell string) bool {
 		return len(cell) > 1 && strings.ContainsAny(cell, ".+") && wholeFloat().MatchString(cell)
 	}
-	floats := count(cells, isFloat)
+	floats := CountFunc(cells, isFloat)
 	for i, cell := range cells {
 		// Unless all are so, "1." is two cells.
 		if floats > 0 && isFloat(cell) && (floats == len(cells) || !strings.HasSuffix(cell, ".")) {
@@ -312,7 +312,7 @@ func (a *Alphabet) wholeAmong(words []string) int {
 		isRuling := IsFrame(word) || strings.Trim(word, word[:1]) == ""
 		return len(word) >= minSize*minSize && !isRuling && LooksWhole(Symbols(word)) && a.mostlyCells(word)
 	}
-	if len(words) < 2 || a.hasLabels() && len(words) >= minSize || count(words, isWhole) != 1 {
+	if len(words) < 2 || a.hasLabels() && len(words) >= minSize || CountFunc(words, isWhole) != 1 {
 		return -1
 	}
 	i := slices.IndexFunc(words, isWhole)
@@ -366,4 +366,13 @@ func Fold(whole Row) []Row {
 		rows = append(rows, Row{Line: whole.Line, Cells: cells, Title: whole.Title})
 	}
 	return rows
+}
+
+// CellsOf undoes [Fold].
+func CellsOf(rows []Row) []string {
+	lists := make([][]string, len(rows))
+	for i, row := range rows {
+		lists[i] = row.Cells
+	}
+	return slices.Concat(lists...)
 }

@@ -68,7 +68,8 @@ func isColourRow(text string) bool {
 	return mostOf(words, colourCode().MatchString) && words[0] != "#"
 }
 
-func count[T any](items []T, test func(T) bool) (n int) {
+// CountFunc counts the items that pass a test.
+func CountFunc[T any](items []T, test func(T) bool) (n int) {
 	for _, item := range items {
 		if test(item) {
 			n++
@@ -77,7 +78,7 @@ func count[T any](items []T, test func(T) bool) (n int) {
 	return n
 }
 
-func mostOf[T any](items []T, test func(T) bool) bool { return 2*count(items, test) > len(items) }
+func mostOf[T any](items []T, test func(T) bool) bool { return 2*CountFunc(items, test) > len(items) }
 
 func isBoxDrawing(r rune) bool { return r >= 0x2500 && r <= 0x257f }
 

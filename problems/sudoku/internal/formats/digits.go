@@ -23,22 +23,20 @@ func (rd *reader) alphabetOf(rows []scan.Row) (alphabet, error) {
 		return alphabet{}, nil
 	}
 	zeros, digits, blanks, lastLetter := 0, 0, 0, -1
-	for _, row := range rows {
-		for _, cell := range row.Cells {
-			switch {
-			case cell == "0":
-				zeros++
-			case isBlankCell(cell):
-				blanks++
-			case len(cell) > 1:
-				if _, err := strconv.Atoi(cell); err == nil {
-					return alphabet{}, nil
-				}
-			case isDigit(rune(cell[0])):
-				digits++
-			case isLetter(rune(cell[0])):
-				lastLetter = max(lastLetter, letterIndex(rune(cell[0])))
+	for _, cell := range scan.CellsOf(rows) {
+		switch {
+		case cell == "0":
+			zeros++
+		case isBlankCell(cell):
+			blanks++
+		case len(cell) > 1:
+			if _, err := strconv.Atoi(cell); err == nil {
+				return alphabet{}, nil
 			}
+		case isDigit(rune(cell[0])):
+			digits++
+		case isLetter(rune(cell[0])):
+			lastLetter = max(lastLetter, letterIndex(rune(cell[0])))
 		}
 	}
 	fromZero, fromOne := alphabet{zero: 1, a: 11, xIsUsed: size >= 34}, alphabet{a: 10, xIsUsed: size >= 33}

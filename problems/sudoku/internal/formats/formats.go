@@ -19,12 +19,24 @@ var formats = []format{
 	(*reader).xml,
 	(*reader).sadman,
 	(*reader).hodoku,
-	(*reader).sumoCue,
-	(*reader).puzzLink,
-	(*reader).tatham,
+	oneLine(sumoCue),
+	oneLine(puzzLink),
+	oneLine(tatham),
 	(*reader).letterMap,
 	(*reader).pencilMarks,
-	(*reader).sukaku,
+	oneLine(sukaku),
+}
+
+// oneLine makes a format of a parser, which returns neither a puzzle nor an error for a line without its signature.
+func oneLine(parse func(text string) (*rules.Puzzle, error)) format {
+	return func(rd *reader, line scan.Line) bool {
+		p, err := parse(line.Text)
+		if p == nil && err == nil {
+			return false
+		}
+		rd.deliver(line, p, err)
+		return true
+	}
 }
 
 // deliver passes on the puzzle that starts at a line, or the reason why it cannot be read.

@@ -51,9 +51,5 @@ func (rd *reader) iss(line scan.Line) bool {
 
 // headsNotation reports whether the line just read is a title above more of the notation.
 func (rd *reader) headsNotation(line scan.Line) bool {
-	if strings.TrimSpace(line.Text) == "" || !iss.IsTitle(line.Text) || rd.Paused() {
-		return false
-	}
-	next, ok := rd.Peek(func(scan.Line) bool { return true })
-	return ok && iss.Starts(next.Text)
+	return strings.TrimSpace(line.Text) != "" && iss.IsTitle(line.Text) && !rd.Paused() && iss.Starts(rd.Below().Text)
 }

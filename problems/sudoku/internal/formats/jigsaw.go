@@ -57,14 +57,6 @@ func isMapWord(word string) bool {
 	return 3*repeats >= len(word) && isRegionMap(strings.Split(word, ""))
 }
 
-func cellsOf(rows []scan.Row) []string {
-	cells := make([]string, 0, len(rows)*len(rows))
-	for _, row := range rows {
-		cells = append(cells, row.Cells...)
-	}
-	return cells
-}
-
 // letterMap reads a map whose rows, such as "AAABBBCCC", would pass for words.
 func (rd *reader) letterMap(line scan.Line) bool {
 	letters := func(text string) []string {
@@ -83,7 +75,7 @@ func (rd *reader) letterMap(line scan.Line) bool {
 	} else if len(first.Cells) <= rules.MaxSize {
 		rows, undo = rd.rowsFrom(first, letters)
 	}
-	if len(rows) != len(rows[0].Cells) || !isRegionMap(cellsOf(rows)) {
+	if len(rows) != len(rows[0].Cells) || !isRegionMap(scan.CellsOf(rows)) {
 		undo()
 		return false
 	}
@@ -149,9 +141,5 @@ func (rd *reader) release() {
 	if err == nil {
 		err = rd.applyRemarks(p)
 	}
-	if err := cmp.Or(err, p.Validate()); err != nil {
-		rd.Fail(p.Name, rd.start, err)
-		return
-	}
-	rd.send(p)
+	rd.send(p.Name, rd.start, p, cmp.Or(err, p.Validate()))
 }

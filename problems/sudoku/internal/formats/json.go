@@ -187,11 +187,7 @@ func readCells(p *rules.Puzzle, v scan.JSON, owner string) ([]int, error) {
 
 // readRules reads names of rules of the whole grid, objects for clues, and rules in words.
 func readRules(p *rules.Puzzle, v scan.JSON) error {
-	items := []scan.JSON{v}
-	if v.IsList() {
-		items = v.Items(rules.MaxClues + 1)
-	}
-	for _, item := range items {
+	for _, item := range v.OneOrMany(rules.MaxClues + 1) {
 		var clues []rules.Clue
 		switch {
 		case item.IsObject():
@@ -224,8 +220,7 @@ func readRules(p *rules.Puzzle, v scan.JSON) error {
 
 // isSentence tells prose from a list of rules, of which one may be mistyped.
 func isSentence(words []string) bool {
-	others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return rules.Find(word) != nil })
-	return len(words) > 2 && 2*len(others) > len(words)
+	return len(words) > 2 && 2*scan.CountFunc(words, func(word string) bool { return rules.Find(word) == nil }) > len(words)
 }
 
 func readClue(p *rules.Puzzle, v scan.JSON) (c rules.Clue, err error) {
@@ -237,11 +232,7 @@ func readClue(p *rules.Puzzle, v scan.JSON) (c rules.Clue, err error) {
 		case key == "cells":
 			c.Cells, err = readCells(p, member, "a clue")
 		case key == "value" || key == "values":
-			items := []scan.JSON{member}
-			if member.IsList() {
-				items = member.Items(rules.MaxClueCells + 1)
-			}
-			for _, item := range items {
+			for _, item := range member.OneOrMany(rules.MaxClueCells + 1) {
 				value, bad := item.Int("a clue's value")
 				c.Values, err = append(c.Values, value), cmp.Or(err, bad)
 			}

@@ -14,21 +14,16 @@ import (
 var killerHeader = scan.Pattern(`(?i)(?:^|[\s,;"])(\d)x(\d):(\w*):(\w*):([^\s,;"]*)`)
 
 // killer reads "3x3::k:" and then sum × 256 + cage for each cell, with ":" after
-// each. "3x3:d:k:" adds the diagonals. It reports whether the line was that.
-func (rd *reader) killer(line scan.Line, text string) bool {
+// each. "3x3:d:k:" adds the diagonals.
+func killer(text string) (*rules.Puzzle, error) {
 	if strings.Count(text, ":") < 3 {
-		return false
+		return nil, nil
 	}
-	parts := killerHeader().FindStringSubmatch(text)
+	parts := killerHeader().FindStringSubmatch(scan.Clean(text))
 	if parts == nil {
-		return false
+		return nil, nil
 	}
-	p, err := killerPuzzle(parts[1], parts[2], strings.ToLower(parts[3]), strings.ToLower(parts[4]), parts[5])
-	rd.deliver(line, p, err)
-	return true
-}
-
-func killerPuzzle(boxA, boxB, rule, kind, body string) (*rules.Puzzle, error) {
+	boxA, boxB, rule, kind, body := parts[1], parts[2], strings.ToLower(parts[3]), strings.ToLower(parts[4]), parts[5]
 	if knownRule := rule == "" || rule == "d"; kind != "k" || !knownRule {
 		return nil, errors.New(`a killer line must start "3x3::k:", or "3x3:d:k:" with diagonals`)
 	}

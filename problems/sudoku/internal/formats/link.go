@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,20 +17,21 @@ const maxUnpacked = 4 << 20
 
 var (
 	// What stands before a packed f-puzzles puzzle. Every JSON object packs to text that starts with N4.
-	packedLink = regexp.MustCompile(`f-puzzles\.com/?\?load=()|(?:^|[/=])fpuz(?:zles)?()N4|^()N4Ig[\w+/%]{20}`)
-	issLink    = regexp.MustCompile(`Interactive-Sudoku-Solver/?\S*?[?&]q=([^&#\s"]*)`)
+	packedLink = scan.Pattern(`f-puzzles\.com/?\?load=()|(?:^|[/=])fpuz(?:zles)?()N4|^()N4Ig[\w+/%]{20}`)
+	issLink    = scan.Pattern(`Interactive-Sudoku-Solver/?\S*?[?&]q=([^&#\s"]*)`)
 	// Any other address of those sites, alone on its line.
-	otherLink = regexp.MustCompile(`^(?:https?://)?(?:[\w-]+\.)*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|svencodes\.com|tinyurl\.com)/\S+$`)
-	drawnLink = regexp.MustCompile(`[/=](?:scl|ctc|scf)\S{24}`)
+	otherLink = scan.Pattern(`^(?:https?://)?(?:[\w-]+\.)*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|svencodes\.com|tinyurl\.com)/\S+$`)
+	jsonList  = scan.Pattern(`^\[\s*[\[{]`)
+	drawnLink = scan.Pattern(`[/=](?:scl|ctc|scf)\S{24}`)
 )
 
 // link reads an address that holds a puzzle.
 func (rd *reader) link(line scan.Line) bool {
 	text := strings.Trim(line.Text, " \t\u00a0\"'<>,;")
-	if !strings.Contains(text, "/") && !strings.Contains(text, "N4") || strings.IndexAny(text, "#{") == 0 || strings.HasPrefix(text, "//") || isJSONList(text) {
+	if !strings.Contains(text, "/") && !strings.Contains(text, "N4") || strings.IndexAny(text, "#{") == 0 || strings.HasPrefix(text, "//") || jsonList().MatchString(text) {
 		return false
 	}
-	if matches := packedLink.FindAllStringSubmatchIndex(text, -1); matches != nil {
+	if matches := packedLink().FindAllStringSubmatchIndex(text, -1); matches != nil {
 		for i, match := range matches {
 			end := len(text)
 			if i+1 < len(matches) {
@@ -41,16 +41,16 @@ func (rd *reader) link(line scan.Line) bool {
 		}
 		return true
 	}
-	if match := issLink.FindStringSubmatch(text); match != nil {
+	if match := issLink().FindStringSubmatch(text); match != nil {
 		notation, _ := url.QueryUnescape(match[1]) // empty, and so refused, if it is damaged
 		p, err := iss.Parse(notation)
 		rd.deliver(line, p, err)
 		return true
 	}
 	switch {
-	case !otherLink.MatchString(text) || rd.isHeading():
+	case !otherLink().MatchString(text) || rd.isHeading():
 		return false
-	case drawnLink.MatchString(text):
+	case drawnLink().MatchString(text):
 		rd.deliver(line, nil, errors.New("this link is in SudokuPad's own format, which is not read: it draws clues without stating their rules; use the puzzle's f-puzzles link"))
 	default:
 		rd.deliver(line, nil, errors.New("a short link needs the network, which Whittle does not use: open it, and copy the long link that holds the puzzle"))
@@ -67,17 +67,9 @@ func (rd *reader) packed(line scan.Line, text string) {
 	}
 }
 
-var jsonList = regexp.MustCompile(`^\[\s*[\[{]`)
-
-func isJSONList(text string) bool { return jsonList.MatchString(text) }
-
 // isHeading reports whether the line just read stands above a grid, as its source.
 func (rd *reader) isHeading() bool {
-	next, ok := rd.Next()
-	if ok {
-		rd.Unread(next)
-	}
-	text := strings.TrimSpace(next.Text)
+	text := strings.TrimSpace(rd.Below().Text)
 	return text != "" && text[0] != '#' && !strings.Contains(text, "/")
 }
 

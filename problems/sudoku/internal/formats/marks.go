@@ -17,8 +17,7 @@ func (rd *reader) pencilMarks(line scan.Line) bool {
 		return false
 	}
 	rows, undo := rd.rowsFrom(first, candidateLists)
-	open := slices.DeleteFunc(slices.Clone(rows), func(row scan.Row) bool { return !hasChoice(row) })
-	if len(open) < 2 { // a solution, or rows with a slip
+	if scan.CountFunc(rows, hasChoice) < 2 { // a solution, or rows with a slip
 		undo()
 		return false
 	}
@@ -26,7 +25,7 @@ func (rd *reader) pencilMarks(line scan.Line) bool {
 		rd.deliver(line, nil, scan.At(rows[len(rows)-1].Number+1, "the pencil marks break off after %s of %d: each cell needs its candidates, in rising order", scan.Count(len(rows), "row"), size))
 		return true
 	}
-	rd.deliver(line, withCandidates(size, cellsOf(rows)), nil)
+	rd.deliver(line, withCandidates(size, scan.CellsOf(rows)), nil)
 	return true
 }
 
@@ -56,28 +55,27 @@ func candidateLists(text string) []string {
 }
 
 // sukaku reads 729 characters: for each cell, each digit in its place or a blank for it.
-func (rd *reader) sukaku(line scan.Line) bool {
+func sukaku(text string) (*rules.Puzzle, error) {
 	const size = 9
-	if len(line.Text) < size*size*size {
-		return false
+	if len(text) < size*size*size {
+		return nil, nil
 	}
-	text := strings.TrimSpace(scan.Clean(line.Text))
+	text = strings.TrimSpace(scan.Clean(text))
 	if len(text) != size*size*size {
-		return false
+		return nil, nil
 	}
 	lists := make([]string, size*size)
 	for i, r := range text {
 		if r == rune('1'+i%size) {
 			lists[i/size] += string(r)
 		} else if !isBlank(r) {
-			return false
+			return nil, nil
 		}
 	}
 	if slices.Contains(lists, "") { // a 27×27 puzzle has as many cells
-		return false
+		return nil, nil
 	}
-	rd.deliver(line, withCandidates(size, lists), nil)
-	return true
+	return withCandidates(size, lists), nil
 }
 
 // withCandidates keeps the marks as clues: they may be all that makes the solution unique.

@@ -8,23 +8,13 @@ import (
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
-// puzzLink reads a link such as "https://puzz.link/p?sudoku/9/9/k6h8...".
-func (rd *reader) puzzLink(line scan.Line) bool {
-	link, ok := scan.FindPuzzLink(line.Text)
-	if ok {
-		p, err := openLink(link)
-		rd.deliver(line, p, err)
-	}
-	return ok
-}
-
 var puzzLinkCell = scan.Pattern(`-[0-9a-f]{2}|.`)
 
-// openLink reads a digit in hexadecimal, after "-" if it takes two places; "g" to "z"
+// puzzLink reads a link such as "https://puzz.link/p?sudoku/9/9/k6h8...". It has a digit in hexadecimal, after "-" if it takes two places; "g" to "z"
 // for 1 to 20 blanks; and "." for a cell with a question mark, which is a blank too.
-func openLink(link scan.PuzzLink) (*rules.Puzzle, error) {
-	size, body, err := link.Open("sudoku", rules.MaxSize)
-	if err != nil {
+func puzzLink(text string) (*rules.Puzzle, error) {
+	size, body, err := scan.OpenPuzzLink(text, "sudoku", rules.MaxSize)
+	if size == 0 {
 		return nil, err
 	}
 	if scan.Root(size) == 0 && size != 6 {

@@ -16,8 +16,8 @@ import (
 
 // Read streams the valid puzzles in r, and an error for each bad one.
 func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*rules.Puzzle, error] {
-	return scan.Read(r, opts, "Sudoku", func(in *scan.Input, emit func(*rules.Puzzle)) {
-		rd := &reader{send: emit}
+	return scan.Read(r, opts, "Sudoku", func(in *scan.Input, send scan.Send[rules.Puzzle]) {
+		rd := &reader{send: send}
 		rd.sendHeld = rd.release
 		rd.Stacker = scan.Stacker{Input: in, Alphabet: digitCells, Grid: rd.grid, Paragraph: rd.paragraph, JSON: rd.json, RuleNamed: ruleNamed}
 		rd.ReadAll(rd.line)
@@ -27,7 +27,7 @@ func Read(r io.Reader, opts problems.ReadOptions) iter.Seq2[*rules.Puzzle, error
 type reader struct {
 	scan.Stacker
 	pairing
-	send      func(*rules.Puzzle)
+	send      scan.Send[rules.Puzzle]
 	sendHeld  func()        // release, bound once
 	complete  *rules.Puzzle // the last whose JSON states its rules, so that its title is only a name
 	sectioned bool          // the file has had a "[Puzzle]"
@@ -46,10 +46,10 @@ func (rd *reader) line(line scan.Line) {
 			return
 		}
 	}
-	if rd.Common(line) {
+	if rd.Common(line) || oneLine(killer)(rd, line) {
 		return
 	}
-	if text := scan.Clean(line.Text); !rd.killer(line, text) && !rd.record(line, text) {
+	if text := scan.Clean(line.Text); !rd.record(line, text) {
 		rd.Cells(line, text)
 	}
 }
@@ -86,7 +86,7 @@ func (rd *reader) whole(row scan.Row) {
 func (rd *reader) grid(rows []scan.Row, err error) {
 	first := rows[0]
 	switch cells := len(first.Cells); {
-	case err == nil && isRegionMap(cellsOf(rows)):
+	case err == nil && isRegionMap(scan.CellsOf(rows)):
 		rd.regionMap(rows)
 		return
 	case err == nil || len(rows) > 1:

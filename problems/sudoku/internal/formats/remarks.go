@@ -44,7 +44,7 @@ func isOfWholeGrid(rule string) bool {
 func keepNamedRules(p *rules.Puzzle, members []scan.Member) {
 	for _, member := range members {
 		text := member.Text()
-		if member.IsEmpty() || member.IsList() || member.IsObject() || !scan.MayBeProse(member.Key) || strings.Contains(p.Remarks.Words, text) {
+		if member.IsEmpty() || member.IsNested() || !scan.MayBeProse(member.Key) || strings.Contains(p.Remarks.Words, text) {
 			continue
 		}
 		words := member.Key + ": " + text

@@ -14,17 +14,12 @@ var sumoCueCell = scan.Pattern(`([=+])(\d{1,2})(?:J(\d))?`)
 // sumoCue reads "SumoCueV1", then "D" if the diagonals count, and then an entry for each cell.
 // "=SUM" starts a cage, "+CELL" joins the cage of an earlier cell, and "JREGION" may follow either.
 // A given is a cage of one cell, and a sum of 0 is no cage.
-func (rd *reader) sumoCue(line scan.Line) bool {
-	body, ok := strings.CutPrefix(strings.Trim(line.Text, " \t,;\""), "SumoCueV1")
+func sumoCue(text string) (*rules.Puzzle, error) {
+	body, ok := strings.CutPrefix(strings.Trim(text, " \t,;\""), "SumoCueV1")
 	if !ok {
-		return false
+		return nil, nil
 	}
-	p, err := sumoCuePuzzle(strings.Join(strings.Fields(scan.Clean(body)), ""))
-	rd.deliver(line, p, err)
-	return true
-}
-
-func sumoCuePuzzle(body string) (*rules.Puzzle, error) {
+	body = strings.Join(strings.Fields(scan.Clean(body)), "")
 	const size = 9
 	p := &rules.Puzzle{Size: size, Givens: make([]int, size*size)}
 	body, diagonal := strings.CutPrefix(body, "D")

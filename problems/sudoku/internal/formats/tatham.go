@@ -21,15 +21,15 @@ var (
 )
 
 // tatham reads an ID such as "3x3:e6b8_7...", or the web version's link to one.
-func (rd *reader) tatham(line scan.Line) bool {
-	text := strings.Trim(line.Text, " \t,;\"")
+func tatham(text string) (*rules.Puzzle, error) {
+	text = strings.Trim(text, " \t,;\"")
 	if !strings.ContainsAny(text, ":#") || !strings.ContainsAny(text, "xj") {
-		return false
+		return nil, nil
 	}
 	text, _ = url.PathUnescape(scan.Clean(text)) // empty if it is no link or ID
 	parts := tathamID().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
-		return false
+		return nil, nil
 	}
 	isLink, isSeed, body := parts[1] != "", parts[5] == "#", parts[6]
 	p, err := tathamPuzzle(parts[2], parts[3], parts[4], body)
@@ -39,10 +39,9 @@ func (rd *reader) tatham(line scan.Line) bool {
 	// "9x9:easy" is a title, and "9x9:" may stand before a puzzle on one line.
 	isOther := len(body) < 12 || isLongGrid(body) || isSmallGrid(body)
 	if err != nil && !isLink && isOther {
-		return false
+		return nil, nil
 	}
-	rd.deliver(line, p, err)
-	return true
+	return p, err
 }
 
 // tathamPuzzle takes a box's height and width, or a jigsaw's size and no width.

@@ -6,10 +6,10 @@ package fpuzzles
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
@@ -53,11 +53,11 @@ func (t *looseText) UnmarshalJSON(data []byte) error {
 
 var directions = map[string][2]int{"UL": {-1, -1}, "UR": {-1, 1}, "DL": {1, -1}, "DR": {1, 1}}
 
-var squarePattern = regexp.MustCompile(`^[Rr](\d{1,2})[Cc](\d{1,2})$`)
+var squarePattern = scan.Pattern(`^[Rr](\d{1,2})[Cc](\d{1,2})$`)
 
 // ParseSquare reads a name such as R1C2 or R0C2, and counts from 0.
 func ParseSquare(name string) (row, col int, err error) {
-	numbers := squarePattern.FindStringSubmatch(strings.TrimSpace(name))
+	numbers := squarePattern().FindStringSubmatch(strings.TrimSpace(name))
 	if numbers == nil {
 		return 0, 0, fmt.Errorf("%.40q is not a cell such as R1C2", name)
 	}

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -95,11 +94,11 @@ func (f *reading) readDrawings(key string, v scan.JSON) error {
 
 var (
 	// digitalRoot is a rule that some setters write into a decorative cage.
-	digitalRoot = regexp.MustCompile(`^DR\d`)
+	digitalRoot = scan.Pattern(`^DR\d`)
 	// cageMetadata is how SudokuPad is told a title, rules or a solution.
-	cageMetadata = regexp.MustCompile(`(?s)^([a-z]+): (.+)`)
+	cageMetadata = scan.Pattern(`(?s)^([a-z]+): (.+)`)
 	// metadataKeys are those that say nothing, or that are read.
-	metadataKeys = regexp.MustCompile(`^(title|author|rules|solution|source|msg.*|fog.*|bgimage.*|customstyle|anti.*|norowcol)$`)
+	metadataKeys = scan.Pattern(`^(title|author|rules|solution|source|msg.*|fog.*|bgimage.*|customstyle|anti.*|norowcol)$`)
 )
 
 // readCageRemark reads a cage that stands for fog or for metadata, and reports whether it was one.
@@ -111,11 +110,11 @@ func (f *reading) readCageRemark(e entry) (bool, error) {
 		}
 		return true, nil
 	}
-	if digitalRoot.MatchString(value) {
+	if digitalRoot().MatchString(value) {
 		return true, rules.Unsupported("digital root cage")
 	}
-	parts := cageMetadata.FindStringSubmatch(value)
-	if parts == nil || !metadataKeys.MatchString(parts[1]) {
+	parts := cageMetadata().FindStringSubmatch(value)
+	if parts == nil || !metadataKeys().MatchString(parts[1]) {
 		return false, nil
 	}
 	return true, f.readMetadata(parts[1], jsonString(parts[2]))

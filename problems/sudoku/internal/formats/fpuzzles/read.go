@@ -44,11 +44,7 @@ func Read(o scan.Object, note func(line int, format string, args ...any)) (*rule
 
 // ReadExtras reads the object in which Whittle's own JSON keeps a puzzle's extras.
 func ReadExtras(p *rules.Puzzle, v scan.JSON) error {
-	var members []scan.Member
-	for key, member := range v.Members() {
-		members = append(members, scan.Member{Key: key, JSON: member})
-	}
-	return newReading(p).readKeys(members)
+	return newReading(p).readKeys(v.Fields())
 }
 
 func (f *reading) readKeys(members []scan.Member) error {
@@ -126,7 +122,7 @@ func (f *reading) readKey(key string, v scan.JSON) error {
 // readUnknown refuses a key that looks like a rule, and takes any other for words.
 func (f *reading) readUnknown(key string, v scan.JSON) error {
 	switch {
-	case (key == "ruleset" || !v.IsList() && !v.IsObject() && v.Text() != "true") && keys.ReadRemark(f.Puzzle, key, v):
+	case (key == "ruleset" || !v.IsNested() && v.Text() != "true") && keys.ReadRemark(f.Puzzle, key, v):
 	case keys.MayBeRule(key, v):
 		return rules.Unsupported(key)
 	case key != "ruleset":

@@ -6,21 +6,21 @@ package iss
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/scan"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 	"github.com/whittle/whittle/search"
 )
 
 var (
 	// opening matches a line with an argument, or of names alone, which no row of letters and dots is.
-	opening = regexp.MustCompile(`^(\.[A-Z][A-Za-z]*)*\.([A-Z][A-Za-z]*)?~|^(\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*)+\.?$`)
+	opening = scan.Pattern(`^(\.[A-Z][A-Za-z]*)*\.([A-Z][A-Za-z]*)?~|^(\.[A-Z][a-z]+[A-Z]?[a-z]{3,}[A-Za-z]*)+\.?$`)
 	// remainder matches a line that starts within an item.
-	remainder = regexp.MustCompile(`^[\w-]*(~[\w~.=-]*|\.[A-Z~][\w~.=-]*)$|^([Rr]?\w?[Cc]\w|\w|\d\d|_\d+)(_\d*)*\.?$`)
-	name      = regexp.MustCompile(`^\.?[A-Za-z]+\.?$`)
+	remainder = scan.Pattern(`^[\w-]*(~[\w~.=-]*|\.[A-Z~][\w~.=-]*)$|^([Rr]?\w?[Cc]\w|\w|\d\d|_\d+)(_\d*)*\.?$`)
+	name      = scan.Pattern(`^\.?[A-Za-z]+\.?$`)
 )
 
 // compact returns a line without its spaces, and without a spreadsheet's marks round it.
@@ -28,7 +28,7 @@ func compact(line string) string { return strings.Trim(strings.Join(strings.Fiel
 
 // Starts reports whether a line is in the notation.
 func Starts(line string) bool {
-	return strings.HasPrefix(strings.TrimLeft(line, " \t\u00a0\",;"), ".") && opening.MatchString(compact(line))
+	return strings.HasPrefix(strings.TrimLeft(line, " \t\u00a0\",;"), ".") && opening().MatchString(compact(line))
 }
 
 // IsTitle reports whether a line could head a puzzle, as "2." could. Such a line may also be the very end of a wrapped one.
@@ -56,7 +56,7 @@ func (r *Run) Add(line string) bool {
 		}
 	case len(r.lines) == 0:
 		return false
-	case remainder.MatchString(text) || name.MatchString(text) && (text[0] == '.' || endsInName(r.lines[len(r.lines)-1])):
+	case remainder().MatchString(text) || name().MatchString(text) && (text[0] == '.' || endsInName(r.lines[len(r.lines)-1])):
 		r.broken = true
 	default:
 		return false

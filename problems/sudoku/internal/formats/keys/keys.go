@@ -30,11 +30,11 @@ func isPlainKind(text string) bool {
 	return scan.MeansNoRule(text) || slices.Contains([]string{"sudoku", "killer", "jigsaw"}, scan.Folded(text))
 }
 
-// MayBeRule tells what could change the puzzle from a mere number or remark.
+// MayBeRule is [scan.JSON.MayBeRule] that also knows Sudoku's rules and cells by name.
 func MayBeRule(key string, v scan.JSON) bool {
 	text := v.Text()
-	return !v.IsEmpty() && (v.IsList() || v.IsObject() || text == "true" || rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 ||
-		mentionsCell().MatchString(text) || slices.Contains(ruleKeys, key) && !isPlainKind(text))
+	namesRule := rules.Find(key) != nil || rules.Find(text) != nil && len(text) > 4 || slices.Contains(ruleKeys, key) && !isPlainKind(text)
+	return v.MayBeRule() || !v.IsEmpty() && (namesRule || mentionsCell().MatchString(text))
 }
 
 // CheckNoStrayRule refuses a rule in an object that wraps puzzles or holds remarks. Such
@@ -60,5 +60,5 @@ var mentionsRuleKey = scan.Pattern(`(?i)"(rule|constraint)\w*"\s*:`)
 
 // SpeaksOfRules reports whether a list or object has, at any depth, a cell or a key for rules.
 func SpeaksOfRules(v scan.JSON) bool {
-	return (v.IsList() || v.IsObject()) && (mentionsCell().MatchString(v.Text()) || mentionsRuleKey().MatchString(v.Text()))
+	return v.IsNested() && (mentionsCell().MatchString(v.Text()) || mentionsRuleKey().MatchString(v.Text()))
 }
