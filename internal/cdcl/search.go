@@ -78,14 +78,17 @@ func (s *Search) LitOf(l csp.Literal) store.Lit { return s.brancher.litOf(l) }
 func (s *Search) explainIfRead() { s.domains.Explaining = s.pace.learning || s.Options.Trace != nil }
 
 // Next implements [walk.Walker].
-func (s *Search) Next() walk.Outcome {
+func (s *Search) Next() walk.Outcome { return s.NextWithin(math.MaxInt64) }
+
+// NextWithin also pauses after about so much work.
+func (s *Search) NextWithin(budget int64) walk.Outcome {
 	if s.atSolution && !s.Optimise && !s.leaveSolution() {
 		return walk.Exhausted
 	}
 	if s.Optimise {
 		s.Tighten(s.Bound)
 	}
-	outcome := s.Solve(nil, math.MaxInt64)
+	outcome := s.Solve(nil, budget)
 	if s.Optimise && !s.Stopped() {
 		s.Proved = max(s.Proved, s.LeastCost())
 	}

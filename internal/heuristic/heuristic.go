@@ -1,6 +1,6 @@
-// Package heuristic is the contract of the local searches, which are the packages below it.
-// Each knows one kind of move and may overlook the rest of the model. So it only proposes:
-// an engine completes and confirms whatever it finds.
+// Package heuristic is the contract of the searches that only look for solutions: large
+// neighbourhood search in lns, and local search in anneal. Local search has one evaluator,
+// and a package for each kind of move.
 package heuristic
 
 import (
@@ -17,16 +17,15 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A Search is a local search.
+// A Search looks for better solutions.
 type Search interface {
-	// Run goes on for about so much work, and may return sooner. It proposes a solution that meets
-	// the target, if it has a new one, as some literals to be made true in their order.
-	Run(target Target, budget int64) (proposal []store.Lit, state State)
-	// Work returns the work done so far, apart from that of the task's Root.
+	// Run goes on for about so much work, and may return sooner. If it has a new
+	// solution that meets the target, it proposes its values, by variable.
+	Run(target Target, budget int64) (proposal []int, state State)
 	Work() int64
 }
 
-// A Kind makes the searches of one kind of move.
+// A Kind makes searches.
 type Kind struct {
 	// Suits reports quickly whether a problem has anything to move.
 	Suits func(*snapshot.Problem) bool
@@ -36,7 +35,8 @@ type Kind struct {
 
 // A Target is what a search should beat.
 type Target struct {
-	Incumbent store.Bounds // nil if there is none
+	// Incumbent is nil if there is none. It may lack the variables that compiling adds.
+	Incumbent store.Bounds
 	// The costs that are still wanted. Without an objective, the ceiling is [walk.NoBound].
 	Floor, Ceiling int64
 }
@@ -63,15 +63,16 @@ func StateAfter(work, gainedAt, patience int64) State {
 type Task struct {
 	*walk.Run
 	Model *presolve.Model
-	// Root is a search of the model at its root, with the run's assumptions. When optimising,
-	// the local search may enter neighbourhoods of it, but proposes only from outside them.
-	Root *cdcl.Search
+	// Implied has the domains that propagation leaves, whatever the cost.
+	Implied []csp.Domain
+	// Root is the general search's engine, at its root. It may be read only while the search is made.
+	Root *engine.Engine
 
 	// Only when optimising:
-	Gate  store.Lit         // for entering a neighbourhood
-	Terms engine.Expr       // the cost, with the variables that only name sums replaced by those
-	Offer func()            // takes the solution at which Root stands
-	Prove func(bound int64) // takes a cost that no better solution falls below
+	Terms   engine.Expr         // the cost, with the variables that only name sums replaced by those
+	Another func() *cdcl.Search // compiles a search of one's own, at its root; nil if there is no memory for it
+	Offer   func(*cdcl.Search)  // takes the solution at which that stands
+	Prove   func(bound int64)   // takes a cost that no better solution falls below
 }
 
 // Rand returns the run's random numbers.
@@ -88,16 +89,6 @@ func (t Task) Asked() *snapshot.Problem {
 		p.Costs = nil
 	}
 	return &p
-}
-
-// Assignment returns the proposal that gives each variable of the model a value.
-func (t Task) Assignment(value func(x int) int) []store.Lit {
-	d, lits := t.Root.Engine().Domains, make([]store.Lit, 0, 2*len(t.Model.Vars))
-	for i, x := range t.Model.Vars {
-		view, v := store.ViewOf(x), int64(value(i))
-		lits = append(lits, d.AtLeast(view, v), d.AtMost(view, v))
-	}
-	return lits
 }
 
 // Stated returns a problem's constraints of one kind that must hold.

@@ -1,88 +1,78 @@
 package portfolio
 
 import (
+	"cmp"
+	"fmt"
+
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
-// An improver is a local search as a strategy. An engine completes each proposal and offers it
-// to the pool. The search is given up if the model's other constraints keep refusing them.
+// An improver is a heuristic as a strategy.
 type improver struct {
-	turns    *turns
-	task     heuristic.Task
-	local    heuristic.Search
-	state    heuristic.State
-	refuseAt int64 // the engine's work that ends the proposal in hand; 0 if there is none
-	refusals int   // in a row
+	heuristic.Search
+	turns *turns
+	name  string
 }
 
-const (
-	maxRefusals = 4
-	// Completing a proposal may take a turn, and so much for each side.
-	completingWork = 50
-)
-
-func newImprover(t *turns, name string, kind heuristic.Kind) (strategy, error) {
-	if !kind.Suits(&t.model.Problem) {
-		return nil, nil
+func newImprover(t *turns, name string, kind heuristic.Kind) strategy {
+	if !kind.Suits(&t.model.Problem) || !t.main.AtRoot() {
+		return nil
 	}
-	s, err := t.another()
-	if s == nil {
-		return nil, err
+	task := t.task(t.implied)
+	task.Terms = t.terms
+	task.Another = func() *cdcl.Search {
+		s, err := t.another()
+		t.Err = cmp.Or(t.Err, err)
+		return s
 	}
-	task := t.taskOn(s)
-	task.Gate, task.Terms = s.Engine().Domains.NewBool(), t.terms
-	task.Offer = func() { t.pool.offerSolved(s, name) }
+	task.Offer = func(s *cdcl.Search) { t.pool.offerSolved(s, name) }
 	task.Prove = func(bound int64) { t.pool.prove(bound, name) }
-	local := kind.New(task)
-	if local == nil {
-		return nil, nil
+	s := kind.New(task)
+	if s == nil {
+		return nil
 	}
-	return &improver{turns: t, task: task, local: local}, nil
+	return &improver{s, t, name}
 }
 
-func (t *turns) taskOn(root *cdcl.Search) heuristic.Task {
-	return heuristic.Task{Run: t.Run, Model: t.model, Root: root}
+// task needs the general search at its root.
+func (t *turns) task(implied []csp.Domain) heuristic.Task {
+	return heuristic.Task{Run: t.Run, Model: t.model, Implied: implied, Root: t.main.Engine()}
 }
 
-func (m *improver) Work() int64 { return m.local.Work() + m.task.Root.Work() }
+// rootDomains returns what the general search has left of the model's domains, at its root.
+func (t *turns) rootDomains() []csp.Domain {
+	domains := make([]csp.Domain, len(t.model.Vars))
+	for i, x := range t.model.Vars {
+		domains[i] = t.main.Engine().Domains.Domain(x).Intersect(t.model.Domains[i])
+	}
+	return domains
+}
 
 func (m *improver) run(budget int64) bool {
-	if m.refuseAt == 0 {
-		now := m.turns.pool.look()
-		var proposal []store.Lit
-		proposal, m.state = m.local.Run(heuristic.Target{Incumbent: now.incumbent, Floor: now.proved, Ceiling: now.ceiling(m.turns.Bound)}, budget)
-		if len(proposal) > 0 {
-			m.enter(proposal)
-		}
+	t := m.turns
+	now := t.pool.look()
+	proposal, state := m.Run(heuristic.Target{Incumbent: now.incumbent, Floor: now.proved, Ceiling: now.ceiling(t.Bound)}, budget)
+	if proposal != nil && t.confirm(proposal, m.name) {
+		t.pool.offer(store.BoundsOf(proposal), t.model.Costs[0].Of(proposal), m.name)
 	}
-	if m.refuseAt > 0 {
-		m.complete()
-	}
-	return m.refuseAt > 0 || m.state != heuristic.Finished && m.refusals < maxRefusals
+	return state != heuristic.Finished
 }
 
-func (m *improver) enter(proposal []store.Lit) {
-	s := m.task.Root
-	s.Enter(m.task.Gate, proposal, 0)
-	s.AtRoot()
-	m.refuseAt = s.Work() + turnWork + completingWork*int64(len(s.Bounds()))
-}
-
-// complete leaves the proposal in hand if the run is due a pause.
-func (m *improver) complete() {
-	s := m.task.Root
-	switch outcome := s.Solve(nil, m.refuseAt-s.Work()); {
-	case outcome == walk.Solved:
-		m.task.Offer()
-		m.refusals = 0
-	case outcome == walk.Paused && s.Work() < m.refuseAt:
-		return
-	default:
-		m.refusals++
+// confirm tests a proposal against the domains and the assumptions, and ends the run with an error if it
+// fails. With [walk.Run.Verify] for the constraints, a fault in a heuristic gives no wrong answer.
+func (t *turns) confirm(proposal []int, name string) bool {
+	solution, ok := csp.NewSolution(t.model.Model, proposal), true
+	for x, d := range t.model.Domains {
+		ok = ok && d.Contains(proposal[x])
 	}
-	s.Leave()
-	m.refuseAt = 0
+	for _, l := range t.Assume {
+		ok = ok && solution.Satisfies(t.model.Literal(l))
+	}
+	if !ok {
+		t.Err = fmt.Errorf("the strategy %s left a domain or an assumption", name)
+	}
+	return ok
 }

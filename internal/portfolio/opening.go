@@ -1,6 +1,9 @@
 package portfolio
 
 import (
+	"math"
+	"slices"
+
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
@@ -8,14 +11,15 @@ import (
 
 // The first solution of a model that resists one, when nothing is optimised. Once the
 // general search has had its lead, local searches take turns with it. What they propose
-// is only advice, which leads the general search straight to the solution. So one search
-// reports them all, and none twice.
+// is reported at once. It is also advice, which leads the general search straight there to go on to the others.
 type opening struct {
 	over, planned bool
 	began, seen   int64 // the general search's work: at the start, and when the seekers last had turns
 	seekers       []*seeker
 	advice        []store.Lit // still to be given
-	spent         int64       // by the seekers, in every call
+	proposal      []int       // that was reported, in the model as written; nil once the general search has passed it
+	atProposal    bool
+	spent         int64 // by the seekers, in every call
 }
 
 // A seeker is a local search in the opening.
@@ -36,6 +40,7 @@ func (t *turns) startOpening() {
 // satisfy is Next when nothing is optimised.
 func (t *turns) satisfy() walk.Outcome {
 	o := &t.opening
+	o.atProposal = false
 	work := t.main.Work() - o.began
 	if !o.over && !o.planned && max(work, t.compiling) > turnWork {
 		t.planOpening()
@@ -44,14 +49,26 @@ func (t *turns) satisfy() walk.Outcome {
 		if s.state != heuristic.Finished && work >= s.lead && len(o.advice) == 0 && !t.Stopped() {
 			t.seek(s, work-max(o.seen, s.lead))
 		}
+		if o.atProposal {
+			o.proposal = t.ValuesOf(t)
+			return t.report(t.reported)
+		}
 		if s.state == heuristic.Gaining {
 			break
 		}
 	}
 	o.seen = work
-	outcome := t.main.Next()
+	budget := int64(math.MaxInt64)
+	if !o.over { // a large model's nodes are slow
+		budget = turnWork
+	}
+	outcome := t.main.NextWithin(budget)
 	if outcome != walk.Paused {
 		o.over, o.seekers, o.advice, t.main.Advisor = true, nil, nil, nil
+	}
+	if outcome == walk.Solved && o.proposal != nil && slices.Equal(o.proposal, t.ValuesOf(t)) {
+		o.proposal = nil
+		return walk.Paused
 	}
 	return outcome
 }
@@ -77,7 +94,7 @@ func (t *turns) seek(s *seeker, work int64) {
 	case s.local != nil:
 		before = s.local.Work()
 	case t.main.AtRoot():
-		s.local = s.moves.New(t.taskOn(t.main))
+		s.local = s.moves.New(t.task(t.rootDomains()))
 	}
 	if s.local == nil {
 		s.state = heuristic.Finished
@@ -86,12 +103,15 @@ func (t *turns) seek(s *seeker, work int64) {
 	if before >= s.allowed {
 		return
 	}
-	var proposal []store.Lit
+	var proposal []int
 	proposal, s.state = s.local.Run(heuristic.Target{Ceiling: walk.NoBound}, max(s.allowed-s.local.Work(), 1))
 	t.opening.spent += s.local.Work() - before
-	if len(proposal) > 0 && t.main.AtRoot() {
-		s.state, t.opening.advice, t.main.Advisor = heuristic.Finished, proposal, t.nextAdvice
+	if proposal == nil || !t.confirm(proposal, s.name) || !t.main.AtRoot() {
+		return
 	}
+	t.reported, t.main.Advisor = store.BoundsOf(proposal), t.nextAdvice
+	t.opening.advice = t.reported.Literals()
+	t.opening.seekers, t.opening.atProposal = nil, t.Yield != nil // a count leaves them all to the general search
 }
 
 func (t *turns) nextAdvice() (store.Lit, bool) {

@@ -30,7 +30,6 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 		p.Start()
 		p.opening.began -= strategies[entryNamed("violations")].lead + 2000
 		for outcome := walk.Paused; outcome != walk.Exhausted; {
-			advice := p.opening.advice
 			r.PauseAt = r.Stats.Nodes + 1
 			outcome = p.Next()
 			require.NoError(t, r.Err)
@@ -38,10 +37,7 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 				continue
 			}
 			got[r.SolutionOf(p).String()]++
-			for _, l := range advice {
-				require.True(t, p.main.Engine().Domains.IsTrue(l), "seed %d", seed)
-			}
-			if len(advice) > 0 {
+			if p.opening.atProposal {
 				advised++
 			}
 		}

@@ -52,12 +52,14 @@ func (p *pool) look() standing {
 	return p.standing
 }
 
-// offer makes a solution the incumbent, if it is better. It keeps the slice.
+// offer makes a solution the incumbent, if it is better, or as good and has more of the engine's variables. It keeps the slice.
 func (p *pool) offer(solution store.Bounds, cost int64, finder string) {
 	p.Lock()
 	defer p.Unlock()
 	if cost < p.cost {
 		p.incumbent, p.cost, p.finder = solution, cost, finder
+	} else if cost == p.cost && len(solution) > len(p.incumbent) {
+		p.incumbent = solution
 	}
 }
 

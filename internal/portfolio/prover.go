@@ -14,12 +14,11 @@ type prover struct {
 	name      string
 	imported  int   // clauses of the pool
 	exchanged int64 // its work at the last exchange
-	aim       int64 // the cost of the solution that it branches towards
 }
 
 func newProver(t *turns, name string, s *cdcl.Search) *prover {
 	s.Share = func(lits []store.Lit) { t.pool.share(lits, s) }
-	return &prover{Search: s, turns: t, name: name, aim: walk.NoBound}
+	return &prover{Search: s, turns: t, name: name}
 }
 
 // newMain returns the general search, with the user's hint and guidance.
@@ -35,8 +34,7 @@ func (p *prover) run(budget int64) bool {
 func (p *prover) catchUp() {
 	now := p.turns.pool.look()
 	p.Tighten(p.turns.ceiling())
-	if now.cost < p.aim {
-		p.aim = now.cost
+	if now.incumbent != nil {
 		p.AimAt(now.incumbent)
 	}
 	if p.Work()-p.exchanged > exchangeWork+4*int64(len(p.Bounds())) || p.exchanged == 0 {

@@ -132,8 +132,7 @@ func TestEachStrategyAloneFindsTheShortestSchedule(t *testing.T) {
 		}
 	}
 	require.Equal(t, shops, found["search"])
-	require.Greater(t, found["sequences"], shops*9/10)
-	require.Positive(t, found["dispatch"])
+	require.Greater(t, found["schedules"], shops*9/10)
 }
 
 // MiniZinc gives an absent task the start 0, and presolve then lets a bound on the start stand for the presence.
@@ -155,7 +154,7 @@ func TestSequencesKnowOptionsWhoseStartsTellTheirPresence(t *testing.T) {
 	m.Add(machines[0].NoOverlap(), machines[1].NoOverlap())
 	m.Minimize(makespan)
 	const best = 1 + 3*jobs/2
-	reached, _ := runAlone(t, m, entryNamed("sequences"), best, 0, 1000)
+	reached, _ := runAlone(t, m, entryNamed("schedules"), best, 0, 1000)
 	require.EqualValues(t, best, reached)
 }
 
@@ -177,7 +176,7 @@ func strip() (m *csp.Model, top csp.Var) {
 func TestTheSkylineFillsAStrip(t *testing.T) {
 	m, top := strip()
 	m.Minimize(top)
-	reached, _ := runAlone(t, m, entryNamed("skyline"), 30, 0, 1000)
+	reached, _ := runAlone(t, m, entryNamed("schedules"), 30, 0, 1000)
 	require.EqualValues(t, 30, reached)
 }
 
@@ -209,7 +208,7 @@ func TestSequencesGoOnFromAScheduleWithTwoTasksOfOneTimeOnOneMachine(t *testing.
 		}
 		p, start := startTurns(t, m, seed), staying.pool.look()
 		p.pool.offer(start.incumbent, start.cost, "search")
-		s, err := strategies[entryNamed("sequences")].start(p)
+		s, err := strategies[entryNamed("schedules")].start(p)
 		require.NoError(t, err)
 		for range 10 {
 			s.run(1000)

@@ -69,7 +69,7 @@ func TestEachStrategyAloneAgreesWithBruteForceOnTangledSchedules(t *testing.T) {
 		if best != math.MaxInt64 {
 			feasible++
 		}
-		for _, name := range []string{"search", "relaxation", "sequences"} {
+		for _, name := range []string{"search", "relaxation", "schedules"} {
 			reached, proved := runAlone(t, m, entryNamed(name), best, seed, 300)
 			require.False(t, proved && reached != best, "seed %d, %s", seed, name)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/ledger"
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/kernel/engine"
@@ -26,9 +27,10 @@ type turns struct {
 	opening opening
 
 	pool     *pool
-	terms    engine.Expr // the cost, with the variables that only name sums replaced by those
-	expanded bool        // they have been
-	started  []strategy  // by entry; nil until its first turn
+	terms    engine.Expr  // the cost, with the variables that only name sums replaced by those
+	implied  []csp.Domain // at the root, whatever the cost; nil until the first turn
+	engines  int
+	started  []strategy // by entry; nil until its first turn
 	ledger   ledger.Ledger
 	current  int   // the entry whose turn it is
 	left     int64 // work, in that turn
@@ -48,11 +50,15 @@ func (t *turns) Start() {
 	if !t.Optimise {
 		return
 	}
-	t.pool, t.expanded, t.started = cmp.Or(t.shared, newPool()), false, make([]strategy, len(strategies))
+	t.pool, t.implied, t.engines, t.started = cmp.Or(t.shared, newPool()), nil, 1, make([]strategy, len(strategies))
 	t.ledger = ledger.Ledger{Bonus: 6, Patience: 10 * turnWork}
 	t.ledger.Open(ledger.Terms{Weight: strategies[0].weights[t.role()], Steady: true})
 	for _, e := range strategies[1:] { // each pays for its engine beforehand, which is the first one's lead
-		t.ledger.Open(ledger.Terms{Weight: e.weights[t.role()], Debt: 2 * t.compiling})
+		terms := ledger.Terms{Weight: e.weights[t.role()], Debt: 2 * t.compiling}
+		if e.isList {
+			terms.Debt = 0
+		}
+		t.ledger.Open(terms)
 	}
 	t.current, t.left = t.ledger.Next(), turnWork
 }
@@ -94,7 +100,9 @@ func (t *turns) report(solution store.Bounds) walk.Outcome {
 func (t *turns) work(before standing) {
 	e, s := &strategies[t.current], &t.started[t.current]
 	if *s == nil {
-		*s, t.Err = e.start(t)
+		var err error
+		*s, err = e.start(t)
+		t.Err = cmp.Or(t.Err, err)
 	}
 	useful, spent := false, int64(0)
 	if *s != nil && t.Err == nil {
@@ -143,13 +151,8 @@ func (t *turns) ceiling() int64 { return t.pool.look().ceiling(t.Bound) }
 // another returns a further search of the model, with no guidance from the user.
 // It is nil if there is no memory for one.
 func (t *turns) another() (*cdcl.Search, error) {
-	engines := 2
-	for _, s := range t.started[1:] {
-		if s != nil {
-			engines++
-		}
-	}
-	if engines*len(t.main.Bounds()) > maxCopiedSides {
+	t.engines++
+	if t.engines*len(t.main.Bounds()) > maxCopiedSides {
 		return nil, nil
 	}
 	s, err := cdcl.NewOn(t.Run, t.model, &walk.Options{Learning: walk.LearningOn})
@@ -160,14 +163,11 @@ func (t *turns) another() (*cdcl.Search, error) {
 	if !s.AtRoot() {
 		return nil, nil
 	}
-	if !t.expanded {
-		t.terms, t.expanded = expand(s.Engine().Domains, s.Objective(), t.model.Constraints), true
-	}
 	return s, nil
 }
 
 func (t *turns) Values(into []int) {
-	if !t.Optimise {
+	if !t.Optimise && !t.opening.atProposal {
 		t.main.Values(into)
 		return
 	}

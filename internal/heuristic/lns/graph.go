@@ -6,6 +6,7 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -32,8 +33,8 @@ type costRow struct {
 
 func number(x csp.Var) store.Var { return store.ModelVar(x.Index()) }
 
-func newGraph(t heuristic.Task) *graph {
-	m, d := t.Model, t.Root.Engine().Domains
+func newGraph(t heuristic.Task, root *cdcl.Search) *graph {
+	m, d := t.Model, root.Engine().Domains
 	g := &graph{cost: t.Terms, uses: make([][]int, len(m.Vars)+1), costRows: map[store.Var]costRow{}}
 	var parts []csp.Constraint
 	for _, c := range m.Constraints {
@@ -54,7 +55,7 @@ func newGraph(t heuristic.Task) *graph {
 		}
 	}
 	g.readCircuits(parts)
-	if terms := t.Root.Objective().Terms; len(terms) == 1 {
+	if terms := root.Objective().Terms; len(terms) == 1 {
 		g.defined.Set(uint(terms[0].Side.Var()))
 	}
 	return g

@@ -19,13 +19,13 @@ import (
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// Kind is only for optimising. It searches on the task's own engine, so it offers its solutions and proposes none.
+// Kind is only for optimising. It searches on an engine of its own, so it offers its solutions and proposes none.
 var Kind = heuristic.Kind{Suits: func(*snapshot.Problem) bool { return true }, New: newSearch}
 
 type search struct {
 	root  *cdcl.Search
 	gate  store.Lit
-	offer func()
+	offer func(*cdcl.Search)
 	*chooser
 	diver diver
 
@@ -69,9 +69,13 @@ const (
 )
 
 func newSearch(t heuristic.Task) heuristic.Search {
-	l := &search{root: t.Root, gate: t.Gate, offer: t.Offer, chooser: newChooser(t), record: walk.NoBound}
+	root := t.Another()
+	if root == nil {
+		return nil
+	}
+	l := &search{root: root, gate: root.Engine().Domains.NewBool(), offer: t.Offer, chooser: newChooser(t, root), record: walk.NoBound}
 	l.diver = diver{chooser: l.chooser}
-	t.Root.Advisor = l.diver.advise
+	root.Advisor = l.diver.advise
 	l.ways = l.chooser.ways()
 	l.wayLedger = ledger.Ledger{Bonus: 2 * float64(len(l.ways)), Patience: 5 * attemptWork}
 	for range l.ways {
@@ -95,10 +99,9 @@ func newSearch(t heuristic.Task) heuristic.Search {
 	return l
 }
 
-// Work is 0, since all is counted on the engine.
-func (*search) Work() int64 { return 0 }
+func (l *search) Work() int64 { return l.root.Work() }
 
-func (l *search) Run(target heuristic.Target, budget int64) ([]store.Lit, heuristic.State) {
+func (l *search) Run(target heuristic.Target, budget int64) ([]int, heuristic.State) {
 	for end := l.root.Work() + budget; l.root.Work() < end && !l.root.Due(); {
 		if !l.attempt.open {
 			// A propagator on standby may refute the root late.
@@ -133,14 +136,18 @@ func (l *search) enter() {
 	a := &l.attempt
 	*a = attempt{open: true, way: -1, began: l.root.Work(), from: l.cost}
 	ceiling, kept := int64(walk.NoBound), l.kept[:0]
-	if l.current != nil && l.dives > 0 && len(l.ways) > 0 {
+	switch {
+	case l.current != nil && len(l.current) < len(l.root.Bounds()): // propagation adds what a local search's solution lacks
+		kept, l.current = l.current.Literals(), nil
+		l.freeAll()
+	case l.current != nil && l.dives > 0 && len(l.ways) > 0:
 		a.way, a.dive = l.wayLedger.Next(), l.diveLedger.Next()
 		kept = l.choose(&l.ways[a.way], l.current)
 		ceiling = l.cost - 1
 		if diveKind(a.dive) != towardsCurrent {
 			ceiling = max(l.cost, l.record+l.tolerance())
 		}
-	} else {
+	default:
 		l.dives++
 		l.freeAll()
 		if l.current != nil {
@@ -174,7 +181,7 @@ func (l *search) tolerance() int64 {
 func (l *search) take() {
 	l.current = slices.Clone(l.root.Bounds())
 	l.cost = l.root.Objective().Least(l.current)
-	l.offer()
+	l.offer(l.root)
 	l.domains.Step(len(l.current))
 	l.diver.solved()
 	l.root.AimAt(l.aim(l.current))

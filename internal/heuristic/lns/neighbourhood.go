@@ -7,6 +7,7 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
+	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -44,9 +45,9 @@ type basis struct {
 // A freer frees variables until the chooser is full, or gives up.
 type freer func(*chooser)
 
-func newChooser(t heuristic.Task) *chooser {
-	c := &chooser{graph: newGraph(t), run: t.Run, random: t.Rand(), domains: t.Root.Engine().Domains}
-	c.orders = c.findOrders(t.Root.Engine())
+func newChooser(t heuristic.Task, root *cdcl.Search) *chooser {
+	c := &chooser{graph: newGraph(t, root), run: t.Run, random: t.Rand(), domains: root.Engine().Domains}
+	c.orders = c.findOrders(root.Engine())
 	var inCost bitset.BitSet
 	for _, term := range c.cost.Terms {
 		inCost.Set(uint(term.Side.Var()))

@@ -26,7 +26,7 @@ const maxJump = 24
 const maxInside = 24
 
 // choose walks back along a random critical path.
-func (s *search) choose(latest int32) choice {
+func (s *Search) choose(latest int32) choice {
 	s.choice = choice{score: far}
 	var last *slot // of the block in hand
 	atEnd := true
@@ -52,12 +52,12 @@ func (s *search) choose(latest int32) choice {
 	return s.choice
 }
 
-func (s *search) leadsOnlyTo(v, latest int32) bool {
+func (s *Search) leadsOnlyTo(v, latest int32) bool {
 	return slices.ContainsFunc(s.nodes[v].after, func(l link) bool { return l.node == latest })
 }
 
 // criticalLink draws one of the links that hold a node back, or returns -1 if only its release does.
-func (s *search) criticalLink(v int32) int {
+func (s *Search) criticalLink(v int32) int {
 	chosen, count := -1, 0
 	for i, l := range s.nodes[v].before {
 		if s.heads[l.node]+l.lag == s.heads[v] {
@@ -72,7 +72,7 @@ func (s *search) criticalLink(v int32) int {
 }
 
 // tryBlock leaves out the moves at the path's own ends that cannot shorten it.
-func (s *search) tryBlock(first, last *slot, atStart, atEnd bool) {
+func (s *Search) tryBlock(first, last *slot, atStart, atEnd bool) {
 	m, from, to := first.machine, first.place, last.place
 	atStart, atEnd = atStart && m.Setups == nil, atEnd && m.Setups == nil
 	for i := from + 1; i <= to; i++ {
@@ -97,7 +97,7 @@ func (s *search) tryBlock(first, last *slot, atStart, atEnd bool) {
 }
 
 // tryInside moves some tasks to each place near them. Without set-ups, no such move could shorten a block.
-func (s *search) tryInside(block []*slot) {
+func (s *Search) tryInside(block []*slot) {
 	for range min(len(block)-2, maxInside) {
 		i := 1 + s.random.IntN(len(block)-2)
 		for _, other := range block[max(i-maxJump, 1):min(i+maxJump+1, len(block)-1)] {
@@ -116,7 +116,7 @@ func passed(t *slot, place int) []*slot {
 	return t.machine.sequence[place:t.place]
 }
 
-func (s *search) tryShift(t *slot, place int) {
+func (s *Search) tryShift(t *slot, place int) {
 	m, others, later := t.machine, passed(t, place), place > t.place
 	if len(others) > maxJump || later && s.mayPrecede(t, m.sequence[place]) || !later && s.mayFollow(t, m.sequence[place]) {
 		return
@@ -134,7 +134,7 @@ func (s *search) tryShift(t *slot, place int) {
 }
 
 // estimate returns the greatest lateness through a stretch of tasks between two others.
-func (s *search) estimate(before *slot, stretch []*slot, after *slot) int64 {
+func (s *Search) estimate(before *slot, stretch []*slot, after *slot) int64 {
 	var heads [maxJump + 1]int64
 	var head, tail int64
 	if before != nil {
@@ -162,7 +162,7 @@ func (s *search) estimate(before *slot, stretch []*slot, after *slot) int64 {
 	return lateness
 }
 
-func (s *search) tryOptions(n *node) {
+func (s *Search) tryOptions(n *node) {
 	old := n.running[len(n.running)-1]
 	ready, rest := s.ready(old), s.rest(old)
 	for _, t := range n.options {
@@ -197,7 +197,7 @@ func (s *search) tryOptions(n *node) {
 }
 
 // consider weighs a move by its lateness, and by the work that it adds.
-func (s *search) consider(m move, lateness, work int64, forbidden bool) {
+func (s *Search) consider(m move, lateness, work int64, forbidden bool) {
 	c := &s.choice
 	c.listed++
 	if s.random.IntN(c.listed) == 0 {

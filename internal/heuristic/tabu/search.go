@@ -6,27 +6,23 @@
 // lowered through its bound. A move may not undo a recent one, unless it promises
 // a record. Each costs about one pass over the tasks.
 //
-// It knows only no-overlaps and precedences. So it proves nothing, and its schedules
-// are for an engine to complete and confirm.
+// It knows only no-overlaps and precedences. So package order takes its schedules
+// as priorities, and places the tasks again under every constraint.
 package tabu
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/store"
-	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// Kind moves the tasks of no-overlaps.
-var Kind = heuristic.Kind{Suits: heuristic.Has[spec.NoOverlap], New: newSearch}
-
-// A search is an order of tasks on its way to a better one.
-type search struct {
+// A Search is an order of tasks on its way to a better one.
+type Search struct {
 	graph
 	random *rand.Rand
 	stop   *atomic.Bool
@@ -61,14 +57,14 @@ const (
 	patience      = 40 // moves without a record before a restart, for each task
 )
 
-// newSearch makes the objective as small as it can, if that is a time.
-func newSearch(t heuristic.Task) heuristic.Search {
+// New returns nil if there is no such graph. It makes the objective as small as it can, if that is a time.
+func New(t heuristic.Task, noOverlaps []csp.Constraint) *Search {
 	var goal store.Side
-	if terms := t.Root.Objective().Terms; t.Optimise && len(terms) == 1 {
+	if terms := t.Terms.Terms; len(terms) == 1 {
 		goal = terms[0].Side
 	}
-	s := &search{random: t.Rand(), stop: t.Stop, tenure: 10, thrift: 1, forbidden: make([]int64, 1<<hashBits)}
-	if !s.read(t.Root.Engine(), heuristic.Stated[spec.NoOverlap](&t.Model.Problem)) || !s.build(s.greedy, s.stopped) {
+	s := &Search{random: t.Rand(), stop: t.Stop, tenure: 10, thrift: 1, forbidden: make([]int64, 1<<hashBits)}
+	if !s.read(t.Root, noOverlaps) || !s.build(s.greedy, s.stopped) {
 		return nil
 	}
 	for v := int32(1); int(v) < len(s.nodes); v++ {
@@ -80,13 +76,13 @@ func newSearch(t heuristic.Task) heuristic.Search {
 	return s
 }
 
-func (s *search) stopped() bool { return cancel.Stopped(s.stop) }
+func (s *Search) stopped() bool { return cancel.Stopped(s.stop) }
 
 // hasGoal reports whether one schedule can be better than another.
-func (s *search) hasGoal() bool { return s.goal != nowhere }
+func (s *Search) hasGoal() bool { return s.goal != nowhere }
 
-// beat has the search go on from a solution, unless its own best is as good.
-func (s *search) beat(solution store.Bounds) {
+// Beat has the search go on from a solution, unless its own best is as good.
+func (s *Search) Beat(solution store.Bounds) {
 	goal := &s.nodes[s.goal]
 	if !s.hasGoal() || int64(solution[goal.variable]) > goal.deadline {
 		return
@@ -94,6 +90,9 @@ func (s *search) beat(solution store.Bounds) {
 	goal.deadline = int64(solution[goal.variable]) - 1
 	s.build(func(v int32) (int64, *slot) {
 		n := &s.nodes[v]
+		if int(n.variable) >= len(solution) { // one that compiling added
+			return -far, nil
+		}
 		if len(n.options) == 0 {
 			return int64(solution[n.variable]), nil
 		}
@@ -102,21 +101,10 @@ func (s *search) beat(solution store.Bounds) {
 	s.startOver()
 }
 
-func (s *search) startOver() { s.least, s.record, s.shakes = far, far, 0 }
+func (s *Search) startOver() { s.least, s.record, s.shakes = far, far, 0 }
 
-// Run proposes which tasks run and when.
-func (s *search) Run(target heuristic.Target, budget int64) ([]store.Lit, heuristic.State) {
-	if target.Incumbent != nil {
-		s.beat(target.Incumbent)
-	}
-	if !s.explore(budget) {
-		return s.take(), heuristic.Finished
-	}
-	return s.take(), heuristic.StateAfter(s.Work(), s.leastAt, stallPatience)
-}
-
-// explore reports false if no move is left.
-func (s *search) explore(budget int64) bool {
+// Explore goes on for about so much work, and reports false if no move is left.
+func (s *Search) Explore(budget int64) bool {
 	for end := s.Work() + budget; s.Work() < end && !s.stopped(); {
 		latest := s.latest()
 		lateness := s.heads[latest] - s.nodes[latest].deadline
@@ -141,7 +129,7 @@ func (s *search) explore(budget int64) bool {
 }
 
 // latest returns the node that is furthest past its deadline.
-func (s *search) latest() int32 {
+func (s *Search) latest() int32 {
 	latest := s.ends[0]
 	for _, v := range s.ends {
 		if s.heads[v]-s.nodes[v].deadline > s.heads[latest]-s.nodes[latest].deadline {
@@ -152,7 +140,7 @@ func (s *search) latest() int32 {
 	return latest
 }
 
-func (s *search) note(lateness int64) {
+func (s *Search) note(lateness int64) {
 	if lateness < s.record {
 		s.record, s.recordAt = lateness, s.moves
 	}
@@ -166,13 +154,13 @@ func (s *search) note(lateness int64) {
 }
 
 // restart goes back to the best schedule, shakes it, and draws new settings, since no one suits every model.
-func (s *search) restart() {
+func (s *Search) restart() {
 	s.build(func(v int32) (int64, *slot) { return s.best.times[v], s.best.options[v] }, func() bool { return false })
 	s.shakes, s.recordAt = shakes, s.moves
 	s.tenure, s.thrift = 5+s.random.Int64N(12), s.random.Int64N(4)
 }
 
-func (s *search) save(l *layout) {
+func (s *Search) save(l *layout) {
 	l.times, l.options = append(l.times[:0], s.heads...), l.options[:0]
 	for v := range s.nodes {
 		var option *slot
@@ -184,7 +172,7 @@ func (s *search) save(l *layout) {
 	s.Step(len(s.nodes))
 }
 
-func (s *search) step(latest int32) bool {
+func (s *Search) step(latest int32) bool {
 	c := s.choose(latest)
 	s.moves++
 	if c.listed == 0 { // this path cannot be shortened, but another order might avoid it
@@ -220,28 +208,28 @@ func hash(a, b *slot) uint64 {
 }
 
 // isForbidden reports whether a may not go before b or, if they are the same, be chosen.
-func (s *search) isForbidden(a, b *slot) bool { return s.forbidden[hash(a, b)] > s.moves }
+func (s *Search) isForbidden(a, b *slot) bool { return s.forbidden[hash(a, b)] > s.moves }
 
-// take returns the newest schedule that is not late, once, as the literals that say which
-// tasks run and when. Made true in that order, none of them pushes another time.
-func (s *search) take() []store.Lit {
-	var options, floors, ceilings []store.Lit
-	order := make([]int32, 0, len(s.timely.times))
-	for v := 1; v < len(s.timely.times); v++ {
-		order = append(order, int32(v))
+// Take returns the newest schedule that is not late, once: the times of
+// the model's variables that it knows, and the literals of the options that run.
+func (s *Search) Take() (times map[int]int, options []store.Lit) {
+	if len(s.timely.times) == 0 {
+		return nil, nil
 	}
-	slices.SortFunc(order, func(u, v int32) int { return cmp.Compare(s.timely.times[u], s.timely.times[v]) })
-	for _, v := range order {
-		n, time := &s.nodes[v], int32(s.timely.times[v])
+	times = map[int]int{}
+	for v := 1; v < len(s.timely.times); v++ {
+		side := s.nodes[v].variable
+		times[side.Var().ModelIndex()] = int(s.timely.times[v] * side.Sign())
 		if option := s.timely.options[v]; option != nil {
 			options = append(options, option.runs)
 		}
-		floors = append(floors, store.Lit{Side: n.variable, Min: time})
-		if len(n.running) > 0 {
-			ceilings = append(ceilings, store.Lit{Side: n.variable.Neg(), Min: -time})
-		}
 	}
-	slices.Reverse(floors)
+	s.Change(len(times))
 	s.timely.times = s.timely.times[:0]
-	return slices.Concat(floors, options, ceilings)
+	return times, options
+}
+
+// State reports whether the lateness still falls.
+func (s *Search) State() heuristic.State {
+	return heuristic.StateAfter(s.Work(), s.leastAt, stallPatience)
 }

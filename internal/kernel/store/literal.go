@@ -54,6 +54,25 @@ func (l Lit) Not() Lit { return Lit{l.Side ^ 1, 1 - l.Min} }
 // Bounds are a lower bound for each side. Those of a solution are its values.
 type Bounds []int32
 
+// BoundsOf returns those of a solution, given by the model's variables.
+func BoundsOf(values []int) Bounds {
+	b := make(Bounds, ModelVar(len(values)).Side())
+	for i, v := range values {
+		side := ModelVar(i).Side()
+		b[side], b[side.Neg()] = int32(v), int32(-v)
+	}
+	return b
+}
+
+// Literals returns each bound as a literal.
+func (b Bounds) Literals() []Lit {
+	lits := make([]Lit, len(b))
+	for side, bound := range b {
+		lits[side] = Lit{Side(side), bound}
+	}
+	return lits
+}
+
 // Vars returns the number of variables.
 func (b Bounds) Vars() int { return len(b) / 2 }
 

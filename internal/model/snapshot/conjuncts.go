@@ -82,6 +82,15 @@ func Through(x csp.Var, v int) int {
 	return offset + v
 }
 
+// Behind undoes [Through].
+func Behind(x csp.Var, v int) int {
+	negated, offset := x.View()
+	if negated {
+		return offset - v
+	}
+	return v - offset
+}
+
 // Stated yields the conjuncts of one kind, with their specs.
 func Stated[S spec.Spec](constraints []csp.Constraint) iter.Seq2[csp.Constraint, S] {
 	return func(yield func(csp.Constraint, S) bool) {

@@ -1,0 +1,119 @@
+package evaluator
+
+import (
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
+// What a list reads while it sets its variables, as tasks are placed by their
+// predecessors' ends and by their own durations.
+
+// Probes makes them, while the evaluator is built.
+type Probes struct {
+	*compiler
+	visited []int // by node: the latest walk that met it
+	walks   int
+}
+
+// A Probe is a number that the evaluator keeps.
+type Probe struct {
+	expr
+	follows bool // it may have to be worked out
+}
+
+// Constant returns the probe of a fixed number.
+func Constant(v int64) Probe { return Probe{expr: constant(v)} }
+
+// IsConstant reports whether the number is fixed.
+func (p *Probe) IsConstant() bool { return p.coef == 0 }
+
+// Get returns a probe's number.
+func (s *Evaluator) Get(p *Probe) int64 {
+	if p.follows {
+		s.settleUpTo(p.node)
+	}
+	return s.of(&p.expr)
+}
+
+// probe also appends the driven variables that e depends on, and marks the searched ones as steering.
+func (p *Probes) probe(e expr, reads *[]int) Probe {
+	p.walks++
+	p.visited = append(p.visited, make([]int, len(p.nodes)-len(p.visited))...)
+	for stack := []expr{e}; len(stack) > 0; p.Read(1) {
+		top := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if top.coef == 0 || p.visited[top.node] == p.walks {
+			continue
+		}
+		p.visited[top.node] = p.walks
+		switch n := &p.nodes[top.node]; {
+		case n.kind != input:
+			stack = append(stack, n.args...)
+		case n.mover == byList:
+			*reads = append(*reads, n.variable)
+		default:
+			n.mover = bySteering
+		}
+	}
+	return Probe{e, e.coef != 0 && p.nodes[e.node].kind != input}
+}
+
+// Of returns the probe of a view, and appends the driven variables that it depends on.
+func (p *Probes) Of(x csp.Var, reads *[]int) Probe { return p.probe(p.view(x), reads) }
+
+// A Floor is a least value that a constraint gives a variable, while its other alternatives fail.
+type Floor struct {
+	least, binds Probe
+	divisor      int64
+	// The driven variables that the value depends on, and those that decide whether it binds.
+	Reads, GuardReads []int
+}
+
+// Under returns a floor's value, and whether it binds.
+func (s *Evaluator) Under(f *Floor) (least int64, binds bool) {
+	if s.Get(&f.binds) == 0 {
+		return 0, false
+	}
+	return divideUp(s.Get(&f.least), f.divisor), true
+}
+
+func divideUp(v, divisor int64) int64 {
+	if divisor == 1 {
+		return v
+	}
+	return v/divisor + min(max(v%divisor, 0), 1)
+}
+
+// maxFloorTerms keeps long sums from giving floors. Any of their terms could give way instead.
+const maxFloorTerms = 4
+
+// Floors returns those of a view of a driven variable.
+func (p *Probes) Floors(x csp.Var) (floors []Floor) {
+	for _, u := range p.uses[x.Index()] {
+		if sign, ok := p.holdsUp(x, u); ok && len(alternatives(p.rules[u.rule].Constraint)[u.part].Scope()) <= maxFloorTerms {
+			least, binds, divisor := p.floor(x, u, sign)
+			f := Floor{divisor: divisor}
+			f.least, f.binds = p.probe(least, &f.Reads), p.probe(binds, &f.GuardReads)
+			floors = append(floors, f)
+		}
+	}
+	return floors
+}
+
+// Adopt has the list drive a variable too, if that would be searched although it must come
+// after another, as a task's start must. It must be called before any probe is made.
+func (p *Probes) Adopt(x csp.Var) bool {
+	comesAfter := func(u use) bool {
+		l, isSum := spec.Of(p.rules[u.rule].Constraint).(spec.Linear)
+		_, ok := p.holdsUp(x, u)
+		return ok && isSum && l.Op != spec.Eq && len(l.Coefs) > 1 && len(l.Coefs) <= maxFloorTerms
+	}
+	role := &p.roles[x.Index()]
+	if role.kind != searched || p.size(x) <= 2 || !slices.ContainsFunc(p.uses[x.Index()], comesAfter) {
+		return false
+	}
+	role.kind = driven
+	return true
+}

@@ -1,0 +1,104 @@
+package order
+
+import (
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/heuristic/evaluator"
+	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
+// A choice is presences of a job's tasks, of which at most one holds: the ways to do it.
+// The evaluator keeps the constraint that says so, so a wrong guess can only lose schedules.
+type choice struct {
+	options  []csp.Var
+	job      *job
+	chosen   int  // -1 for none
+	isOpen   bool // the job's next placing takes the option that ends first
+	optional bool // it may have none
+}
+
+// An option is the presence of one of a job's tasks.
+type option struct {
+	present csp.Var
+	job     *job
+}
+
+// readChoices finds them in sums, in a Boolean and its opposite, and in tasks that follow one host.
+func (r *reader) readChoices() {
+	options := map[int][]option{} // by variable
+	for _, j := range r.order {
+		for _, t := range j.tasks {
+			if o := (option{r.scopes[t].present, j}); r.isOpen(o.present) && !slices.Contains(options[o.present.Index()], o) {
+				options[o.present.Index()] = append(options[o.present.Index()], o)
+			}
+		}
+	}
+	for _, c := range r.Constraints {
+		if l, isSum := spec.Of(c).(spec.Linear); isSum && (l.Op == spec.Eq || l.Op == spec.Le) {
+			r.readSum(c.Scope(), options, l.Op == spec.Le)
+		}
+	}
+	for _, j := range r.order {
+		var followers []option
+		for _, t := range j.tasks {
+			if scope := r.scopes[t]; r.isOpen(scope.present) {
+				r.addChoice(options[scope.present.Index()], false)
+			}
+			if scope := r.scopes[t]; r.isOpen(scope.present) && scope.start.Index() != j.time.Index() && !slices.Contains(followers, option{scope.present, j}) {
+				followers = append(followers, option{scope.present, j})
+			}
+		}
+		r.addChoice(followers, true)
+	}
+}
+
+// isOpen reports whether x is a presence that nothing has decided yet.
+func (r *reader) isOpen(x csp.Var) bool {
+	return x != csp.Var{} && r.Domain(x).Size() == 2 && r.jobOf[x.Index()] == nil
+}
+
+// readSum allows one term besides the options, for the presence of the whole.
+func (r *reader) readSum(scope []csp.Var, options map[int][]option, optional bool) {
+	var found []option
+	others := 0
+	for _, x := range scope {
+		if own := options[x.Index()]; len(own) > 0 && r.isOpen(x) {
+			found = append(found, own[0])
+		} else if r.Domain(x).Size() > 1 {
+			others++
+		}
+	}
+	if others <= 1 {
+		r.addChoice(found, optional || others > 0)
+	}
+}
+
+// addChoice needs several options, all of one job.
+func (r *reader) addChoice(options []option, optional bool) {
+	if len(options) < 2 || slices.ContainsFunc(options, func(o option) bool { return o.job != options[0].job }) {
+		return
+	}
+	c := &choice{job: options[0].job, isOpen: true, optional: optional}
+	for _, o := range options {
+		c.options, r.jobOf[o.present.Index()] = append(c.options, o.present), c.job
+	}
+	c.job.choices, r.choices = append(c.job.choices, c), append(r.choices, c)
+}
+
+// choose takes the option that a literal makes present.
+func (s *scheduler) choose(runs store.Lit) {
+	x := runs.Side.Var().ModelIndex()
+	switch {
+	case x < 0 || x >= len(s.jobOf):
+	case s.jobOf[x] == nil:
+		s.Evaluator.Steer(evaluator.Wish{Variable: x, Value: int64(runs.Min) * runs.Side.Sign()})
+	default:
+		for _, c := range s.jobOf[x].choices {
+			if at := slices.IndexFunc(c.options, func(present csp.Var) bool { return store.ViewOf(present).Side == runs.Side }); at >= 0 {
+				c.chosen = at
+			}
+		}
+	}
+}
