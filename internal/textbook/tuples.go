@@ -10,9 +10,9 @@ import (
 	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
-// MaxTuples is the most combinations of values at which a constraint's arcs are revised,
+// maxTuples is the most combinations of values at which a constraint's arcs are revised,
 // unless only one of its variables has a choice. With more they wait for the domains to shrink.
-const MaxTuples = 100_000
+const maxTuples = 100_000
 
 // IsWide reports whether the arc leads to a constraint on three or more variables, and not to Y.
 func (a *Arc) IsWide() bool { return a.Y == nobody }
@@ -58,7 +58,7 @@ func hasTooManyTuples(r *relation, sizeOf func(x int) int64) bool {
 	tuples := int64(1)
 	for i := len(r.vars) - 1; i >= 0; i-- { // the later variables are likelier to be open
 		size := sizeOf(r.vars[i])
-		if tuples > 1 && size > 1 && tuples > MaxTuples/size {
+		if tuples > 1 && size > 1 && tuples > maxTuples/size {
 			return true
 		}
 		tuples *= size

@@ -21,8 +21,8 @@ import (
 	"github.com/whittle/whittle/problems"
 )
 
-// MaxBytes limits one line, and one JSON value.
-const MaxBytes = 32 << 20
+// maxBytes limits one line, and one JSON value.
+const maxBytes = 32 << 20
 
 // A Line is a line of input without its ending.
 type Line struct {
@@ -60,7 +60,7 @@ func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read fun
 		text := bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 		opts.File = cmp.Or(opts.File, "input")
 		in := &Input{opts: opts, source: source, text: text, scanner: bufio.NewScanner(text)}
-		in.scanner.Buffer(nil, MaxBytes)
+		in.scanner.Buffer(nil, maxBytes)
 		in.scanner.Split(in.splitter.split)
 		send := func(instance *T, err error) {
 			in.found = true
@@ -81,7 +81,7 @@ func Read[T any](r io.Reader, opts problems.ReadOptions, wanted string, read fun
 		in.release(noNext)
 		switch err := in.scanner.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):
-			in.Fail("", in.lines+1, fmt.Errorf("the line is longer than the limit of %d MB, so reading stops here", MaxBytes>>20))
+			in.Fail("", in.lines+1, fmt.Errorf("the line is longer than the limit of %d MB, so reading stops here", maxBytes>>20))
 		case err != nil:
 			in.Fail("", in.lines+1, err)
 		case !in.found:

@@ -24,8 +24,8 @@ type literal struct {
 // feed returns the JSON for the value's next line.
 func (l *literal) feed(line Line) (string, error) {
 	l.took, l.size = append(l.took, line), l.size+len(line.Text)+1
-	if l.size > MaxBytes {
-		return "", fmt.Errorf("the value is larger than the limit of %d MB; put one instance on each line", MaxBytes>>20)
+	if l.size > maxBytes {
+		return "", fmt.Errorf("the value is larger than the limit of %d MB; put one instance on each line", maxBytes>>20)
 	}
 	var out strings.Builder
 	for text := strings.TrimSpace(line.Text); text != ""; text = strings.TrimLeft(text, " \t") {

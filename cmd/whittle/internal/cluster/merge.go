@@ -3,11 +3,11 @@ package cluster
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -37,7 +37,8 @@ func (o *output) String() string { return fmt.Sprintf("shard %v (%s)", o.Shard, 
 // A Job is every shard of one job, each finished. Its results stay in the
 // sources, so a batch of any length merges in little memory.
 type Job struct {
-	Seal    // the first shard's
+	Seal          // the first shard's
+	Exits   []int // each shard's exit status
 	outputs []*output
 }
 
@@ -78,6 +79,9 @@ func Gather(sources []*Source) (*Job, error) {
 		}
 		if complaints == nil {
 			job.Seal = *usual.Seal
+			for _, o := range outputs {
+				job.Exits = append(job.Exits, o.Seal.Exit)
+			}
 			return job, nil
 		}
 	}
@@ -103,16 +107,10 @@ func unsealOutdated(outputs []*output) {
 }
 
 // job returns the label without what differs between the shards of one job.
-func (o *output) job() (job struct {
-	Seal
-	of int
-}) {
-	job.of = o.Of
-	if o.Seal != nil {
-		job.Seal = *o.Seal
-		job.Exit = 0
-	}
-	return job
+func (o *output) job() string {
+	seal := *cmp.Or(o.Seal, &Seal{})
+	seal.Exit = 0
+	return fmt.Sprint(seal, o.Of)
 }
 
 // due returns how many results a finished shard has.
@@ -128,7 +126,7 @@ func commonest(outputs []*output) (usual *output) {
 	votes := map[string]int{}
 	most := -1
 	for _, o := range outputs {
-		job := fmt.Sprint(o.job())
+		job := o.job()
 		if o.Seal != nil {
 			votes[job]++
 		}
@@ -206,17 +204,6 @@ func scan(source *Source) (outputs []*output, err error) {
 		return nil, errors.New("it is empty, so its shard is unfinished")
 	}
 	return outputs, lines.Err()
-}
-
-// Exits yields each shard's exit status.
-func (j *Job) Exits() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for _, o := range j.outputs {
-			if !yield(o.Seal.Exit) {
-				return
-			}
-		}
-	}
 }
 
 // Results calls visit with each line, less its label: a batch's in the order of

@@ -16,8 +16,8 @@ import (
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
-// MaxShards is the most shards that a job may have.
-const MaxShards = 10_000
+// maxShards is the most shards that a job may have.
+const maxShards = 10_000
 
 // A Shard is part Index, from 1, of Of. The zero Shard is the whole job.
 // A *Shard is a flag's value.
@@ -33,12 +33,12 @@ func (s *Shard) Set(text string) error {
 	of, errOf := strconv.Atoi(strings.TrimSpace(right))
 	*s = (Shard{index, of})
 	if errIndex != nil || errOf != nil || !s.valid() {
-		return fmt.Errorf("write I/N, such as 3/8, with I from 1 to N and N at most %d", MaxShards)
+		return fmt.Errorf("write I/N, such as 3/8, with I from 1 to N and N at most %d", maxShards)
 	}
 	return nil
 }
 
-func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Of && s.Of <= MaxShards }
+func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Of && s.Of <= maxShards }
 
 func (s Shard) String() string {
 	if s == (Shard{}) {

@@ -4,11 +4,12 @@ package problem
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/whittle/whittle/problems/model"
 )
@@ -131,19 +132,11 @@ func sayArray(name string, leading []string, axes [][]string, cells []modelField
 
 // align indents a table, and sets each column flush right.
 func align(table [][]string) string {
-	widths := make([]int, len(table[0]))
-	for _, row := range table {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
 	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 1, ' ', tabwriter.AlignRight)
 	for _, row := range table {
-		text.WriteByte(' ')
-		for i, cell := range row {
-			text.WriteString(strings.Repeat(" ", 1+widths[i]-utf8.RuneCountInString(cell)) + cell)
-		}
-		text.WriteByte('\n')
+		fmt.Fprintf(columns, "\t%s\t\n", strings.Join(row, "\t"))
 	}
+	_ = columns.Flush() // a builder takes everything
 	return text.String()
 }

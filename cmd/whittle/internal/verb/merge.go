@@ -51,7 +51,7 @@ func Merge(ctx context.Context, j *Job, names []string) error {
 			return errors.Join(out.WriteByte('\n'), ctx.Err())
 		})
 	}
-	for status := range shards.Exits() {
+	for _, status := range shards.Exits {
 		j.fail(ExitStatus(status))
 	}
 	if err := cmp.Or(err, out.Flush()); err != nil || j.status == ExitAnswered {

@@ -27,7 +27,7 @@ const (
 
 // The errors of [Unpack].
 var (
-	ErrDamaged  = errors.New("the packed text is cut short or damaged")
+	errDamaged  = errors.New("the packed text is cut short or damaged")
 	ErrTooLarge = errors.New("the text is too large")
 )
 
@@ -111,7 +111,7 @@ func Unpack(packed string, limit int) (string, error) {
 		from := len(text)
 		switch code := take(bits.Len(uint(len(phrases) - 1))); {
 		case damaged || code >= len(phrases):
-			return "", ErrDamaged
+			return "", errDamaged
 		case code == end:
 			return string(utf16.Decode(text)), nil
 		case code < end:

@@ -35,7 +35,7 @@ func TestRoundTrip(t *testing.T) {
 
 		letters := strings.TrimRight(packed, "A=")
 		_, err = Unpack(letters[:rapid.IntRange(0, len(letters)-1).Draw(t, "cut")], 2*len(text))
-		require.ErrorIs(t, err, ErrDamaged)
+		require.ErrorIs(t, err, errDamaged)
 	})
 }
 
