@@ -13,9 +13,11 @@ const maxStops = 1 << 12
 // maxRefusedStops is the most stops that still get placeholders when there are too many.
 const maxRefusedStops = 1 << 20
 
-// Routes are the trips of any number of like vehicles, each from a depot and back, which
-// between them visit each stop once. The depot is stop 0, and its variables are constants.
-// Any constraint may use the variables.
+// Routes are trips from a depot and back, which between them visit each stop once. The depot is
+// stop 0, and its variables are constants. Any constraint may use the variables.
+//
+// Those of [Model.Routes] have any number of like vehicles. Those of a [Fleet] may have further
+// depots, whose variables are those of a stop that is skipped.
 type Routes struct {
 	// Next is, by stop, the one that follows it: 0 at the end of a route, and the stop itself if it is skipped.
 	Next []Var
@@ -25,20 +27,38 @@ type Routes struct {
 	// Used is the number of routes.
 	Used Var
 
-	name  string
-	first []Var // by stop: whether a route begins there
+	name    string
+	first   []Var         // by stop: whether a route begins there
+	kind    []Var         // by stop
+	usedOf  []Var         // by kind
+	depots  []spec.Depots // by kind
+	isDepot []bool        // by stop
+	stopOf  map[Var]int   // for the variables of optional stops
 }
 
 // Routes adds routes through the stops 1..stops-1, of which the optional ones may be skipped.
 // There are at most 4,096 stops.
 func (m *Model) Routes(name string, stops int, optional ...int) Routes {
+	return m.newRoutes(name, stops, []spec.Depots{{}}, optional)
+}
+
+func (m *Model) newRoutes(name string, stops int, depots []spec.Depots, optional []int) Routes {
 	if stops < 1 || stops > maxStops {
 		m.fail(fmt.Errorf("routes %s: %d stops, but there must be 1 to %d, with the depot", name, stops, maxStops))
-		// The caller can go on with these, as after any other mistake.
-		none := slices.Repeat([]Var{m.Const(0)}, min(max(stops, 1), maxRefusedStops))
-		return Routes{Next: none, Vehicle: slices.Clone(none), Used: none[0], name: name}
+		return m.placeholderRoutes(name, stops)
 	}
-	skippable := make([]bool, stops)
+	r := Routes{name: name, depots: depots, isDepot: make([]bool, stops), stopOf: map[Var]int{}}
+	r.isDepot[0] = true
+	for _, d := range depots {
+		r.isDepot[d.From], r.isDepot[d.To] = true, true
+	}
+	successors := []int{0}
+	for stop, isDepot := range r.isDepot {
+		if !isDepot {
+			successors = append(successors, stop)
+		}
+	}
+	all, skippable := Values(successors...), make([]bool, stops)
 	for _, stop := range optional {
 		if stop < 1 || stop >= stops {
 			m.fail(fmt.Errorf("routes %s: the optional stop %d is not one of 1..%d", name, stop, stops-1))
@@ -46,26 +66,81 @@ func (m *Model) Routes(name string, stops int, optional ...int) Routes {
 		}
 		skippable[stop] = true
 	}
-	r, all := Routes{name: name}, Range(0, stops-1)
-	r.Next = m.byStop(name+".next", stops, 0, func(stop int) Domain {
-		if skippable[stop] {
-			return all
+	for stop, isDepot := range r.isDepot {
+		switch {
+		case isDepot:
+			r.Next = append(r.Next, m.Const(stop))
+		case skippable[stop]:
+			r.Next = append(r.Next, m.IntVar(fmt.Sprintf("%s.next[%d]", name, stop), all))
+			r.stopOf[r.Next[stop]] = stop
+		default:
+			r.Next = append(r.Next, m.IntVar(fmt.Sprintf("%s.next[%d]", name, stop), all.Intersect(Union(Range(0, stop-1), Range(stop+1, stops)))))
 		}
-		return Union(Range(0, stop-1), Range(stop+1, stops-1))
-	})
-	r.first = m.byStop(name+".first", stops, 0, func(int) Domain { return boolean })
-	r.Vehicle = m.byStop(name+".vehicle", stops, 0, func(int) Domain { return all })
-	r.Used = m.IntVar(name+".used", all)
+	}
+	r.first = r.byStop(name+".first", 0, func(int) Domain { return boolean })
+	r.Vehicle = r.byStop(name+".vehicle", 0, func(int) Domain { return all })
+	r.Used = m.IntVar(name+".used", Range(0, len(successors)-1))
+	r.kind, r.usedOf = r.oneKind(), []Var{r.Used}
 	m.Add(newBuiltin("Routes", spec.Routes{}, r.Next, r.first, r.Vehicle, []Var{r.Used}))
 	return r
 }
 
-func (m *Model) byStop(name string, stops, atDepot int, domain func(stop int) Domain) []Var {
-	vars := []Var{m.Const(atDepot)}
-	for stop := 1; stop < stops; stop++ {
-		vars = append(vars, m.IntVar(fmt.Sprintf("%s[%d]", name, stop), domain(stop)))
+// placeholderRoutes lets the caller go on, as after any other mistake.
+func (m *Model) placeholderRoutes(name string, stops int) Routes {
+	none := slices.Repeat([]Var{m.Const(0)}, min(max(stops, 1), maxRefusedStops))
+	return Routes{Next: none, Vehicle: slices.Clone(none), Used: none[0], name: name}
+}
+
+func (r Routes) model() *Model { return r.Next[0].model }
+
+func (r Routes) oneKind() []Var { return slices.Repeat([]Var{r.model().Const(0)}, len(r.Next)) }
+
+func (r Routes) isOptional(stop int) bool { return r.stopOf[r.Next[stop]] != 0 }
+
+func (r Routes) byStop(name string, atDepot int, domain func(stop int) Domain) []Var {
+	m, vars := r.model(), make([]Var, len(r.Next))
+	for stop := range vars {
+		if r.isDepot[stop] {
+			vars[stop] = m.Const(atDepot)
+			continue
+		}
+		vars[stop] = m.IntVar(fmt.Sprintf("%s[%d]", name, stop), domain(stop))
+		if r.isOptional(stop) {
+			r.stopOf[vars[stop]] = stop
+		}
 	}
 	return vars
+}
+
+// stops yields those that are not depots.
+func (r Routes) stops(yield func(int) bool) {
+	for stop, isDepot := range r.isDepot {
+		if !isDepot && !yield(stop) {
+			return
+		}
+	}
+}
+
+// IfServed returns the constraint that c holds, unless a stop is skipped whose successor, vehicle,
+// kind, load or time is among c's variables. It keeps c's name.
+func (r Routes) IfServed(c Constraint) Constraint {
+	if c == nil {
+		return nil
+	}
+	var ways []Constraint
+	excused := map[int]bool{0: true}
+	for _, x := range c.Scope() {
+		if stop := r.stopOf[x.base()]; !excused[stop] {
+			excused[stop], ways = true, append(ways, r.Next[stop].Eq(stop))
+		}
+	}
+	switch {
+	case len(ways) == 0:
+		return c
+	case spec.IsNamed(c):
+		return Named(Describe(c), Or(append(ways, c)...))
+	}
+	return Or(append(ways, c)...)
 }
 
 // Cost returns the sum of costs[i][j] over every leg from a stop i to a stop j. For a stop i
@@ -74,53 +149,103 @@ func (r Routes) Cost(costs [][]int) Expr {
 	if err := r.checkMatrix(costs); err != nil {
 		return Expr{mistake: fmt.Errorf("costs of routes %s: %w", r.name, err)}
 	}
-	m := r.Used.model
-	legs := m.byStop(r.name+".leg", len(r.Next), 0, func(stop int) Domain { return Range(slices.Min(costs[stop]), slices.Max(costs[stop])) })
+	if !allSame(r.depots) {
+		total := r.fares(cloneMatrix(costs), slices.Repeat([]int{1}, len(r.depots)))
+		for stop := range r.stops {
+			if r.isOptional(stop) {
+				total = total.Add(int64(costs[stop][stop]), r.Next[stop].Eq(stop))
+			}
+		}
+		return total
+	}
+	legs := r.byStop(r.name+".leg", 0, func(stop int) Domain { return Range(slices.Min(costs[stop]), slices.Max(costs[stop])) })
 	var total Expr
-	for stop := 1; stop < len(legs); stop++ {
-		m.Add(newBuiltin("Element", spec.Element{Values: slices.Clone(costs[stop]), ByBounds: true}, []Var{r.Next[stop], legs[stop]}))
-		total = total.Plus(1, legs[stop]).Plus(int64(costs[0][stop]), r.first[stop])
+	for stop := range r.stops {
+		row := slices.Clone(costs[stop])
+		row[0] = row[r.depots[0].To]
+		r.model().Add(newBuiltin("Element", spec.Element{Values: row, ByBounds: true}, []Var{r.Next[stop], legs[stop]}))
+		total = total.Plus(1, legs[stop]).Plus(int64(costs[r.depots[0].From][stop]), r.first[stop])
+	}
+	return total
+}
+
+// fares returns the sum of the legs' lengths, each at the rate of its kind of vehicle. It keeps the lengths.
+func (r Routes) fares(lengths [][]int, rates []int) (total Expr) {
+	rate := int64(slices.Max(rates))
+	fares := r.byStop(r.name+".fare", 0, func(stop int) Domain {
+		var least, most int64 // on the way there
+		for _, d := range r.depots {
+			least, most = min(least, int64(lengths[d.From][stop])), max(most, int64(lengths[d.From][stop]))
+		}
+		least, most = rate*min(least+int64(slices.Min(lengths[stop])), 0), rate*max(most+int64(slices.Max(lengths[stop])), 0)
+		if !inRange(least) || !inRange(most) {
+			total.mistake = fmt.Errorf("costs of routes %s: the legs at stop %d may cost %d, but %w", r.name, stop, max(most, -least), errOutOfRange)
+			return boolean
+		}
+		return Range(int(least), int(most))
+	})
+	for stop := range r.stops {
+		fare := spec.Fare{Stop: stop, Lengths: lengths, Depots: r.depots, Rates: rates}
+		r.model().Add(newBuiltin("Fare", fare, []Var{r.Next[stop], r.first[stop], r.kind[stop], fares[stop]}))
+		total = total.Plus(1, fares[stop])
 	}
 	return total
 }
 
 // Load adds a load that is 0 as a vehicle sets out, grows by the demand of each stop that it
 // visits, and stays within 0..capacity. A demand may be negative, and the depot's is not read.
-// It returns the load on leaving each stop. That of a skipped stop means nothing, but other constraints still bind it.
+// It returns the load on leaving each stop. That of a skipped stop means nothing: see [Routes.IfServed].
+// A conflict blames it by its name.
 func (r Routes) Load(name string, demands []int, capacity int) []Var {
+	return r.load(name, demands, slices.Repeat([]int{capacity}, max(len(r.depots), 1)))
+}
+
+func (r Routes) load(name string, demands, capacities []int) []Var {
 	err := r.checkRow("demands", demands)
-	if err == nil && (capacity < 0 || !inRange(int64(capacity))) {
-		err = fmt.Errorf("the capacity %d is not within 0..%d", capacity, MaxValue)
+	for _, capacity := range capacities {
+		if err == nil && (capacity < 0 || !inRange(int64(capacity))) {
+			err = fmt.Errorf("the capacity %d is not within 0..%d", capacity, MaxValue)
+		}
 	}
 	if err != nil {
 		return r.refuse(name, err)
 	}
-	along := spec.Along{Demands: slices.Clone(demands), End: capacity}
-	along.Demands[0] = 0
-	r.requireRoom(name, along)
-	return r.add("Load", name, along, func(stop int) Domain { return Range(min(max(demands[stop], 0), capacity), capacity) })
+	along, largest := spec.Along{Demands: make([]int, len(demands))}, slices.Max(capacities)
+	for stop := range r.stops {
+		along.Demands[stop] = demands[stop]
+	}
+	for _, capacity := range capacities {
+		along.Limits = append(along.Limits, spec.Limits{End: capacity})
+	}
+	at, rule := r.along("Load", name, along, func(stop int) Domain { return Range(min(max(demands[stop], 0), largest), largest) })
+	if largest > 0 && slices.Min(along.Demands) >= 0 {
+		rule = And(rule, r.room(along.Demands, capacities))
+	}
+	r.model().Add(Named(name, rule))
+	return at
 }
 
-// requireRoom states how many routes a load needs, which the solver would be slow to prove.
-func (r Routes) requireRoom(name string, load spec.Along) {
-	if load.End == 0 || slices.Min(load.Demands) < 0 {
-		return
-	}
+// room states how many routes a load needs, which the solver would be slow to prove.
+func (r Routes) room(demands, capacities []int) Constraint {
 	var total int64
-	for stop, next := range r.Next {
-		if !next.Domain().Contains(stop) {
-			total += int64(load.Demands[stop])
+	for stop := range r.stops {
+		if !r.isOptional(stop) {
+			total += int64(demands[stop])
 		}
 	}
-	needed := min((total+int64(load.End)-1)/int64(load.End), maxStops)
-	r.Used.model.Add(Named("room for all of "+name, r.Used.Ge(int(needed))))
+	largest := int64(slices.Max(capacities))
+	enough := r.Used.Ge(int(min((total+largest-1)/largest, maxStops)))
+	if allSame(capacities) {
+		return enough
+	}
+	return And(enough, WeightedSum(capacities, r.usedOf).Ge(total))
 }
 
 // Time adds a time at which each stop is served, which lies in its window. A stop j that follows
 // a stop i is served at least travel[i][j] later, so that includes the time spent at i. Vehicles
 // set out no earlier than the depot's window begins, and are back when it ends.
-// It returns the time of each stop. That of a skipped stop means nothing, but it lies in
-// the window, and other constraints still bind it.
+// It returns the time of each stop. That of a skipped stop lies in the window, but means
+// nothing: see [Routes.IfServed]. A conflict blames the travel by its name, and each window apart.
 func (r Routes) Time(name string, travel [][]int, windows []Domain) []Var {
 	err := r.checkMatrix(travel)
 	switch empty := slices.IndexFunc(windows, func(d Domain) bool { return d.Size() == 0 }); {
@@ -130,28 +255,61 @@ func (r Routes) Time(name string, travel [][]int, windows []Domain) []Var {
 	case empty >= 0:
 		err = fmt.Errorf("the window of stop %d is empty", empty)
 	default:
-		err = checkValues([]int{windows[0].Min(), windows[0].Max()})
+		err = checkValues([]int{Union(windows...).Min(), Union(windows...).Max()})
 	}
 	if err != nil {
 		return r.refuse(name, err)
 	}
-	along := spec.Along{Start: windows[0].Min(), End: windows[0].Max()}
-	for _, row := range travel {
-		along.Travel = append(along.Travel, slices.Clone(row))
+	along := spec.Along{Travel: cloneMatrix(travel), Waits: true}
+	for _, d := range r.depots {
+		along.Limits = append(along.Limits, spec.Limits{Depots: d, Start: windows[d.From].Min(), End: windows[d.To].Max()})
 	}
-	return r.add("Time", name, along, func(stop int) Domain { return windows[stop] })
+	return r.time(name, along, windows, func(stop int) string { return fmt.Sprintf("window of %s[%d]", name, stop) })
 }
 
-func (r Routes) add(kind, name string, along spec.Along, window func(stop int) Domain) []Var {
-	m := r.Used.model
-	at := m.byStop(name, len(r.Next), along.Start, window)
-	m.Add(newBuiltin(kind, along, r.Next, r.first, at))
-	for stop := 1; stop < len(at); stop++ {
-		if r.Next[stop].Domain().Contains(stop) {
-			m.markAuxiliary(r.Next[stop].Ne(stop), at[stop])
+// time keeps the windows out of the variables' domains, where no conflict could blame them.
+func (r Routes) time(name string, along spec.Along, windows []Domain, windowName func(stop int) string) []Var {
+	all := Union(windows...)
+	day := Range(all.Min(), all.Max())
+	at, rule := r.along("Time", name, along, func(int) Domain { return day })
+	r.model().Add(Named(name, rule))
+	for stop := range r.stops {
+		if windows[stop].Size() < day.Size() {
+			r.model().Add(Named(windowName(stop), In(at[stop], windows[stop])))
 		}
 	}
 	return at
+}
+
+// along adds the variables of a quantity, and returns them with its constraint.
+func (r Routes) along(what, name string, along spec.Along, domain func(stop int) Domain) ([]Var, Constraint) {
+	at, kind := r.byStop(name, along.Limits[0].Start, domain), r.kind
+	if allSame(along.Limits) {
+		along.Limits, kind = along.Limits[:1], r.oneKind()
+	}
+	r.markIfSkipped(at)
+	return at, newBuiltin(what, along, r.Next, r.first, kind, at)
+}
+
+// markIfSkipped keeps the values at skipped stops from multiplying solutions.
+func (r Routes) markIfSkipped(byStop []Var) {
+	for stop := range r.stops {
+		if r.isOptional(stop) {
+			r.model().markAuxiliary(r.Next[stop].Ne(stop), byStop[stop])
+		}
+	}
+}
+
+func allSame[T comparable](items []T) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return item != items[0] })
+}
+
+func cloneMatrix(matrix [][]int) [][]int {
+	rows := make([][]int, len(matrix))
+	for i, row := range matrix {
+		rows[i] = slices.Clone(row)
+	}
+	return rows
 }
 
 // refuse records a mistake, and returns variables that the caller can go on with.

@@ -39,7 +39,7 @@ func TestCheckNamesAnOverloadedRoute(t *testing.T) {
 	require.NoError(t, err)
 	values := result.Solution.Values(m.Vars())
 	values[load[2].Index()] = 3
-	require.EqualError(t, m.Check(csp.NewSolution(m, values)), "violates Load(0, r.next[1], r.next[2], …, load[2])")
+	require.EqualError(t, m.Check(csp.NewSolution(m, values)), "violates load")
 }
 
 func TestMistakesInRoutes(t *testing.T) {

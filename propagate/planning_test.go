@@ -37,8 +37,13 @@ func TestBinPacking(t *testing.T) {
 }
 
 func TestRoutes(t *testing.T) {
+	kinds := func(c gen, n int) []csp.Var { // one is open, so that brute force stays quick
+		return byStop(c, append(slices.Repeat([]csp.Var{c.Model.Const(c.Rand.IntN(2))}, n-1), c.Var(-1, 1)))
+	}
+	matrix := func(c gen, least, most int) [][]int { return slices.Collect(slices.Chunk(ints(c, 16, least, most), 4)) }
+	depots := []spec.Depots{{}, {From: 3, To: 1}}
 	quantity := func(c gen, a spec.Along, n, most int) csp.Constraint {
-		return sketch.Built(a, slices.Concat(byStop(c, c.Vars(n, 0, n)), byStop(c, c.Vars(n, 0, 1)), byStop(c, c.Vars(n, 0, most)))...)
+		return sketch.Built(a, slices.Concat(byStop(c, c.Vars(n, 0, n)), byStop(c, c.Vars(n, 0, 1)), kinds(c, n), byStop(c, c.Vars(n, 0, most)))...)
 	}
 	checkBothForms(t, []kind{
 		{"routes", sound, 20, func(c gen) csp.Constraint {
@@ -47,11 +52,23 @@ func TestRoutes(t *testing.T) {
 		}},
 		{"routes near a plan", sound, 6, func(c gen) csp.Constraint { return nearPlan(c, 4) }},
 		{"load", sound, 6, func(c gen) csp.Constraint {
-			return quantity(c, spec.Along{Demands: ints(c, 4, -1, 2), End: 2}, 3, 2)
+			return quantity(c, spec.Along{Demands: ints(c, 4, -1, 2), Limits: []spec.Limits{{End: 2}, {End: 1}}}, 3, 2)
 		}},
 		{"time", sound, 14, func(c gen) csp.Constraint {
 			n := 2 + c.Rand.IntN(4)/3
-			return quantity(c, spec.Along{Travel: slices.Collect(slices.Chunk(ints(c, 16, 0, 2), 4)), Start: c.Rand.IntN(3) - 1, End: 4}, n, 8-2*n)
+			limits := []spec.Limits{{Start: c.Rand.IntN(3) - 1, End: 4}, {Depots: depots[1], End: 3}}
+			return quantity(c, spec.Along{Travel: matrix(c, 0, 2), Waits: c.Rand.IntN(4) > 0, Limits: limits}, n, 8-2*n)
+		}},
+		{"kinds", sound, 8, func(c gen) csp.Constraint {
+			return sketch.Built(spec.Kinds{Count: 2}, slices.Concat(byStop(c, c.Vars(2, 0, 2)), byStop(c, c.Vars(2, 0, 1)), byStop(c, c.Vars(2, -1, 2)), c.Vars(3, 0, 2))...)
+		}},
+		{"duration", sound, 12, func(c gen) csp.Constraint {
+			duration := spec.Duration{Travel: matrix(c, 0, 2), Depots: depots, Longest: ints(c, 2, 0, 4)}
+			return sketch.Built(duration, slices.Concat(byStop(c, c.Vars(2, 0, 1)), byStop(c, c.Vars(2, 0, 2)), kinds(c, 2), byStop(c, c.Vars(2, 0, 4)))...)
+		}},
+		{"a fare", sound, 30, func(c gen) csp.Constraint {
+			fare := spec.Fare{Stop: 2, Lengths: matrix(c, -1, 3), Depots: depots, Rates: ints(c, 2, 0, 2)}
+			return sketch.Built(fare, c.Var(-1, 4), c.Var(0, 1), c.Var(-1, 2), c.Var(-3, 8))
 		}},
 		{"the cost of a leg", sound, 40, func(c gen) csp.Constraint {
 			next := c.Var(-1, 6)

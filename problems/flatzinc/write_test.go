@@ -212,7 +212,7 @@ func TestCornersAreWritten(t *testing.T) {
 					return sketch.Built(spec.Routes{}, zero, x[0], x[1], x[2], zero, x[3], x[4], zero, zero, x[6], x[7], x[7], x[5].Plus(1))
 				}},
 			"loads": {[]csp.Domain{stops, csp.Range(0, 2), csp.Range(0, 1), stops, stops}, func(m *csp.Model, x vars) csp.Constraint {
-				return sketch.Built(spec.Along{Demands: []int{0, 2, 1}, End: 2}, x[0], x[0], x[1], x[0], x[2], m.Const(0), x[0], x[3], x[4])
+				return sketch.Built(spec.Along{Demands: []int{0, 2, 1}, Limits: []spec.Limits{{End: 2}, {End: 1}}}, x[0], x[0], x[1], x[0], x[2], m.Const(0), x[0], x[1], x[2], x[0], x[3], x[4])
 			}},
 		} {
 			for _, holds := range []bool{true, false} {

@@ -22,12 +22,18 @@ func (k alongKind) Post(g engine.Posting, _ []store.View) {
 	encoded := encodeLegs(g, q.Next)
 	for stop := 1; stop < len(q.Next); stop++ {
 		g.Confine(q.Next[stop], 0, int64(len(q.Next)-1))
-		notFirst, arrival := d.AtMost(q.First[stop], 0), int64(a.Start)+a.Step(0, stop)
-		g.Require(notFirst, d.AtLeast(q.At[stop], arrival))
-		if !a.Waits() {
-			g.Require(notFirst, d.AtMost(q.At[stop], arrival))
+		notFirst, notLast := d.AtMost(q.First[stop], 0), d.Equals(q.Next[stop], 0).Not()
+		for kind, limits := range a.Limits {
+			otherKind, at := d.Equals(q.Kind[stop], int64(kind)).Not(), q.At[stop]
+			g.Require(otherKind, notFirst, d.AtLeast(at, a.Opening(kind, stop)))
+			if !a.Waits {
+				g.Require(otherKind, notFirst, d.AtMost(at, a.Opening(kind, stop)))
+			}
+			g.Require(otherKind, notLast, d.AtMost(at, a.Closing(kind, stop)))
+			if a.IsLoad() {
+				g.Require(otherKind, d.Equals(q.Next[stop], int64(stop)), d.AtMost(at, int64(limits.End)))
+			}
 		}
-		g.Require(d.Equals(q.Next[stop], 0).Not(), d.AtMost(q.At[stop], int64(a.End)-a.Step(stop, 0)))
 		if encoded {
 			p.seen = append(p.seen, [2]store.Cell{d.NewCell(math.MinInt64), d.NewCell(math.MaxInt64)})
 		}
@@ -51,7 +57,7 @@ type along struct {
 func (p *along) Propagate(s *engine.Context) bool {
 	d := s.Domains
 	p.read(d)
-	if !p.carry(s, p.at, p.Step, !p.Waits()) {
+	if !p.carry(s, p.at, p.Step, !p.Waits) {
 		return false
 	}
 	for i, seen := range p.seen {
@@ -86,7 +92,7 @@ func (p *along) Laws(d *store.Domains) (laws []engine.Law) {
 			laws = append(laws, engine.Scaled(1, y, 1, x, by, taken...), engine.Scaled(1, x.Neg(), 1, y.Neg(), by, taken...))
 		}
 		grows(p.at[from], p.at[to], p.Step(from, to))
-		if !p.Waits() {
+		if !p.Waits {
 			grows(p.at[to], p.at[from], -p.Step(from, to))
 		}
 	}

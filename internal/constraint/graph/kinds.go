@@ -15,6 +15,12 @@ func KindOf(s spec.Spec) kind.Kind {
 		return routesKind(s)
 	case spec.Along:
 		return alongKind(s)
+	case spec.Kinds:
+		return mixKind(s)
+	case spec.Duration:
+		return durationKind(s)
+	case spec.Fare:
+		return fareKind(s)
 	}
 	return nil
 }

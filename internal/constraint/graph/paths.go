@@ -58,6 +58,11 @@ func (p *paths) cite(s *engine.Context, legs ...leg) {
 	}
 }
 
+// share has the stops of each path agree on a value.
+func (p *paths) share(s *engine.Context, values []store.View) bool {
+	return p.carry(s, values, func(int, int) int64 { return 0 }, true)
+}
+
 // carry has a quantity grow by at least a step on each leg, or by exactly that.
 func (p *paths) carry(s *engine.Context, at []store.View, step func(from, to int) int64, exact bool) bool {
 	d := s.Domains

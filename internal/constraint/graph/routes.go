@@ -3,7 +3,6 @@ package graph
 import (
 	"slices"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -31,29 +30,21 @@ func (routesKind) Post(g engine.Posting, _ []store.View) {
 	scope, d := g.Constraint.Scope(), g.Domains
 	vars, f := spec.FleetOf(scope), spec.FleetOf(store.ViewsOf(scope))
 	n, encoded := len(f.Next), encodeLegs(g, f.Next)
-	same := func(a, b store.Lit) {
-		g.Require(a.Not(), b)
-		g.Require(a, b.Not())
-	}
-	ends := engine.NewSum(d, []csp.Var{vars.Used}, spec.Linear{Coefs: []int64{-1}, Op: spec.Eq})
+	ends := newCount(d, vars.Used)
 	for stop := 1; stop < n; stop++ {
 		next, first, vehicle := f.Next[stop], f.First[stop], f.Vehicle[stop]
 		g.Confine(next, 0, int64(n-1))
 		g.Confine(vehicle, 0, int64(n-1))
 		g.Confine(first, 0, 1)
-		same(d.Equals(next, int64(stop)), d.AtMost(vehicle, 0))
-		same(d.AtLeast(first, 1), d.Equals(vehicle, int64(stop)))
-		last := d.NewBool()
-		g.Clause(last.Not(), d.Equals(next, 0))
-		g.Clause(last, d.Equals(next, 0).Not())
-		ends.Terms = append(ends.Terms, engine.Term{Coef: 1, Side: last.Side})
+		requireSame(g, d.Equals(next, int64(stop)), d.AtMost(vehicle, 0))
+		requireSame(g, d.AtLeast(first, 1), d.Equals(vehicle, int64(stop)))
+		countIfAll(g, &ends, d.Equals(next, 0))
 		if encoded {
 			enterOnce(g, f, stop)
 		}
 	}
-	g.Linear(ends, g.Guard)
-	begins := spec.Linear{Coefs: append(slices.Repeat([]int64{1}, n-1), -1), Op: spec.Eq}
-	g.Linear(engine.NewSum(d, append(slices.Clone(vars.First[1:]), vars.Used), begins), g.Guard)
+	requireCount(g, ends)
+	requireTotal(g, vars.First[1:], vars.Used)
 
 	setup := g.Install(&routes{paths: newPaths(f.Next), first: f.First, vehicle: f.Vehicle, encoded: encoded}, scope, g.Guard)
 	setup.Watch(engine.OnFixed, vars.Next...)
@@ -93,7 +84,7 @@ func (p *routes) Propagate(s *engine.Context) bool {
 			return false
 		}
 	}
-	return p.keepOpen(s) && p.carry(s, p.vehicle, func(int, int) int64 { return 0 }, true)
+	return p.keepOpen(s) && p.share(s, p.vehicle)
 }
 
 // keepOpen lets no path lead back to its own first stop.

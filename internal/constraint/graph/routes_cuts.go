@@ -18,26 +18,46 @@ import (
 // A fleet is routes, with their loads that never fall.
 type fleet struct {
 	spec.Fleet[store.View]
-	loads []spec.Along
+	loads []load
 	rows  *relax.Rows
+}
+
+type load struct {
+	demands []int
+	room    int64 // in the largest vehicle
 }
 
 func (routesKind) Relax(rows *relax.Rows, scope []csp.Var) {
 	f := &fleet{Fleet: spec.FleetOf(store.ViewsOf(scope)), rows: rows}
 	for c, a := range snapshot.Stated[spec.Along](rows.Engine.Constraints) {
 		q := spec.QuantityOf(store.ViewsOf(c.Scope()))
-		if !a.Waits() && slices.Min(a.Demands) >= 0 && a.Start < a.End && slices.Equal(f.Next, q.Next) && slices.Equal(f.First, q.First) {
-			f.loads = append(f.loads, a)
+		var room int64
+		for _, limits := range a.Limits {
+			room = max(room, int64(limits.End)-int64(limits.Start))
+		}
+		if a.IsLoad() && slices.Min(a.Demands) >= 0 && room > 0 && slices.Equal(f.Next, q.Next) && slices.Equal(f.First, q.First) && f.hasKinds(q.Kind, len(a.Limits)) {
+			f.loads = append(f.loads, load{a.Demands, room})
 		}
 	}
 	rows.Separate(f.cutCapacities)
+}
+
+// hasKinds reports whether each stop that cannot be skipped has one of so many kinds of vehicle.
+func (f *fleet) hasKinds(kinds []store.View, count int) bool {
+	d := f.rows.Domains
+	for stop := 1; stop < len(kinds); stop++ {
+		if !d.Contains(f.Next[stop], int64(stop)) && (d.Min(kinds[stop]) < 0 || d.Max(kinds[stop]) >= int64(count)) {
+			return false
+		}
+	}
+	return true
 }
 
 // needed returns how many routes it takes to carry so much of each load.
 func (f *fleet) needed(demands []int64) int64 {
 	routes := int64(1)
 	for i, load := range f.loads {
-		routes = max(routes, engine.CeilQuotient(demands[i], int64(load.End)-int64(load.Start)))
+		routes = max(routes, engine.CeilQuotient(demands[i], load.room))
 	}
 	return routes
 }
@@ -111,7 +131,7 @@ func (f *fleet) growSet(ties [][]tie, seed int) (best []int, bestNeeded int64) {
 			}
 		}
 		for i, load := range f.loads {
-			demands[i] += int64(load.Demands[stop])
+			demands[i] += int64(load.demands[stop])
 		}
 		if margin := inside - float64(len(set)) + float64(f.needed(demands)); margin > widest {
 			best, bestNeeded, widest = set, f.needed(demands), margin

@@ -5,94 +5,173 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
-	"github.com/whittle/whittle/internal/heuristic/anneal"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A quantity is a time or a load, as low as the plan lets it be. Each stop also knows the
-// values with which the rest of its route works, so an insertion is tested in constant time (Savelsbergh).
+// A quantity is a time, a length or a load. Its limits are by kind of vehicle.
 type quantity struct {
 	spec.Along
 	vars    []csp.Var
-	domains []csp.Domain // by stop, if it is a time with several windows
-	windows []window
-	at      []int64  // by stop; the depot's is the start
-	allowed []window // by stop
+	windows []window // by stop
+	longest []int64  // by kind: the most that a route may last
+
+	// What segments do not tell, by stop. A route is then followed stop by stop.
+	irregular bool
+	gaps      []csp.Domain // if its window has any
+	delays    [][]delay
+	lags      []lag
+
+	at []int64 // by stop, on the route that was last followed
 }
 
 type window struct{ lo, hi int64 }
 
-func newQuantity(a spec.Along, vars []csp.Var, domains []csp.Domain) *quantity {
-	q := &quantity{Along: a, vars: vars, at: make([]int64, len(vars)), domains: make([]csp.Domain, len(vars))}
-	q.at[0], q.windows = int64(a.Start), []window{{math.MinInt64 / 2, int64(a.End)}}
-	for stop := 1; stop < len(vars); stop++ {
-		d := domains[vars[stop].Index()]
-		q.windows = append(q.windows, window{int64(d.Min()), int64(d.Max())})
-		if a.Waits() && anneal.HasGaps(d) {
-			q.domains[stop] = d
-		}
-	}
-	q.allowed = slices.Clone(q.windows)
-	return q
+// A delay is by how much a quantity is over a due value.
+type delay struct {
+	x     csp.Var // the zero Var if only the objective has it
+	due   int64
+	price float64
 }
 
-// isCapacity reports whether only a route's total matters.
-func (q *quantity) isCapacity() bool {
-	if q.Waits() || q.Start != 0 {
-		return false
-	}
-	for stop, w := range q.windows {
-		if demand := int64(q.Demands[stop]); demand < 0 || w.lo > demand || w.hi != int64(q.End) {
-			return false
-		}
-	}
-	return true
+// A lag is the least time from a delivery's pickup.
+type lag struct {
+	pickup int
+	least  int64
 }
 
-// reach returns the value at a stop that comes straight after another.
-func (q *quantity) reach(from, to int) int64 {
-	v := q.at[from] + q.Step(from, to)
-	if !q.Waits() {
-		return v
-	}
-	if q.domains[to].Size() > 0 {
-		for lo, hi := range q.domains[to].Ranges() {
-			if v <= int64(hi) {
-				return max(v, int64(lo))
-			}
-		}
-	}
-	return max(v, q.windows[to].lo)
+const never = math.MaxInt64 / 4
+
+// A segment sums up a stretch of a route, so that two are joined in constant time (Savelsbergh; Vidal,
+// Crainic, Gendreau and Prins). A quantity that may not wait is taken to, and is then said to fall short.
+type segment struct {
+	work   int64 // the sum of its steps
+	finish int64 // the least value at its last stop
+	begin  int64 // the greatest at its first
 }
 
-// follow works out the values along a route, and returns how many miss their windows.
-func (q *quantity) follow(stops []int) (broken int) {
-	before := 0
-	for _, stop := range stops[:len(stops)-1] {
-		v := q.reach(before, stop)
-		if v < q.windows[stop].lo || v > q.windows[stop].hi {
+// A split is the segments of a route up to a stop and from it.
+type split struct{ ahead, behind segment }
+
+func (a segment) reaches(step int64, b segment) bool { return a.finish+step <= b.begin }
+
+func (a segment) join(step int64, b segment) segment {
+	return segment{a.work + step + b.work, max(a.finish+step+b.work, b.finish), min(a.begin, b.begin-step-a.work)}
+}
+
+// ceiling returns what a quantity is nowhere over.
+func (q *quantity) ceiling(k *kind) int64 {
+	if q.IsLoad() {
+		return int64(q.Limits[k.index].End)
+	}
+	return never
+}
+
+func (q *quantity) point(stop int, ceiling int64) segment {
+	return segment{0, q.windows[stop].lo, min(q.windows[stop].hi, ceiling)}
+}
+
+// lastsTooLong reports of a whole route whether it does, however late it sets out.
+func (q *quantity) lastsTooLong(k *kind, whole segment) bool {
+	return max(whole.work, whole.finish-whole.begin) > q.longest[k.index]
+}
+
+func (q *quantity) fallsShort(k *kind, whole segment) bool {
+	return !q.Waits && whole.finish > int64(q.Limits[k.index].Start)+whole.work
+}
+
+// divide works out the splits of a route, and returns how many limits it breaks.
+func (q *quantity) divide(k *kind, stops []int, splits []split) (broken int) {
+	limits, ceiling, last := q.Limits[k.index], q.ceiling(k), len(stops)-1
+	ahead, behind := segment{0, int64(limits.Start), never}, segment{0, -never, int64(limits.End)}
+	splits[0].ahead = ahead
+	for at := 1; at <= last; at++ {
+		point, step := behind, q.Step(stops[at-1], stops[at])
+		if at < last {
+			point = q.point(stops[at], ceiling)
+		}
+		if !ahead.reaches(step, point) {
 			broken++
 		}
-		q.at[stop], before = v, stop
+		ahead = ahead.join(step, point)
+		splits[at].ahead = ahead
 	}
-	if before != 0 && q.reach(before, 0) > int64(q.End) {
+	splits[last].behind = behind
+	for at := last - 1; at > 0; at-- {
+		behind = q.point(stops[at], ceiling).join(splits[at+1].ahead.work-splits[at].ahead.work, behind)
+		splits[at].behind = behind
+	}
+	if q.lastsTooLong(k, ahead) || q.fallsShort(k, ahead) {
 		broken++
 	}
 	return broken
 }
 
-func (q *quantity) followBack(stops []int) {
-	after := 0
-	for _, stop := range slices.Backward(stops[:len(stops)-1]) {
-		step, w := q.Step(stop, after), q.windows[stop]
-		q.allowed[stop], after = window{max(w.lo, q.allowed[after].lo-step), min(w.hi, q.allowed[after].hi-step)}, stop
+// follow works out the least values along a route that is not empty, and returns how many limits it breaks.
+// The vehicle sets out only as late as its duration needs.
+func (q *quantity) follow(k *kind, stops []int) (broken int) {
+	const mostTries = 4 // a second one finds a gap in a window, or else that there is no waiting left to save
+	departure := int64(q.Limits[k.index].Start)
+	for range mostTries {
+		back, broken := q.followFrom(departure, k, stops)
+		if broken > 0 || back-q.at[stops[1]]+q.Step(stops[0], stops[1]) <= q.longest[k.index] {
+			return broken
+		}
+		departure = back - q.longest[k.index]
 	}
+	return 1
 }
 
-// admits reports whether a stop that is left out fits between two others. A load may
-// fall short meanwhile, since a stop that makes up for that may be inserted later.
-func (q *quantity) admits(before, stop, after int) (fits, short bool) {
-	v := q.reach(before, stop)
-	onward := v + q.Step(stop, after)
-	return v <= q.windows[stop].hi && onward <= q.allowed[after].hi, !q.Waits() && (v < q.windows[stop].lo || onward < q.allowed[after].lo)
+func (q *quantity) followFrom(v int64, k *kind, stops []int) (back int64, broken int) {
+	ceiling, last := q.ceiling(k), len(stops)-1
+	for at := 1; at < last; at++ {
+		stop := stops[at]
+		v += q.Step(stops[at-1], stop)
+		if q.Waits {
+			v = q.earliest(stop, v)
+		}
+		if w := q.windows[stop]; v < w.lo || v > min(w.hi, ceiling) || q.gaps != nil && q.gaps[stop].Size() > 0 && !q.gaps[stop].Contains(int(v)) {
+			broken++
+		}
+		q.at[stop] = v
+	}
+	v += q.Step(stops[last-1], stops[last])
+	if v > int64(q.Limits[k.index].End) {
+		broken++
+	}
+	return v, broken
+}
+
+func (q *quantity) earliest(stop int, arrival int64) int64 {
+	if q.lags != nil && q.lags[stop].pickup != 0 {
+		arrival = max(arrival, q.at[q.lags[stop].pickup]+q.lags[stop].least)
+	}
+	if q.gaps != nil {
+		for lo, hi := range q.gaps[stop].Ranges() {
+			if arrival <= int64(hi) {
+				return max(arrival, int64(lo))
+			}
+		}
+	}
+	return max(arrival, q.windows[stop].lo)
+}
+
+// lateness returns the price of the delays on the route that was last followed.
+func (q *quantity) lateness(stops []int) (price float64) {
+	for _, stop := range stops[1 : len(stops)-1] {
+		price += q.priceAt(stop, q.at[stop])
+	}
+	return price
+}
+
+func (q *quantity) priceAt(stop int, v int64) (price float64) {
+	for _, d := range q.delays[stop] {
+		price += d.price * float64(max(v-d.due, 0))
+	}
+	return price
+}
+
+// neverFalls reports whether no step is negative.
+func (q *quantity) neverFalls() bool {
+	isNegative := func(steps []int) bool { return len(steps) > 0 && slices.Min(steps) < 0 }
+	return !isNegative(q.Demands) && !slices.ContainsFunc(q.Travel, isNegative)
 }

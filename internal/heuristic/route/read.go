@@ -7,296 +7,334 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/heuristic/anneal"
 	"github.com/whittle/whittle/internal/heuristic/evaluator"
-	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
-	"github.com/whittle/whittle/internal/model/structure"
 )
 
-// A reader divides a problem between the fleets and the other constraints.
+// A reader divides a problem between the fleets and the evaluator. This file reads the routes
+// and their vehicles, read_quantity.go what grows along them, and read_cost.go the objective.
 type reader struct {
 	*router
 	*anneal.Unread
+	uses []int // by variable: the constraints that have it
 }
 
-// maxLegCost keeps every other leg far cheaper than a forbidden one.
-const maxLegCost = 1 << 40
-
-// newRouter returns a search of a problem that has no empty domain, with a first plan. It
-// returns nil if there are no routes, if there is too much to search, or if it is stopped.
+// newRouter makes a first plan. It returns nil if there are no routes, if there is too much to search, or if it is stopped.
 func newRouter(search *anneal.Search) anneal.Moves {
 	u, ok := search.Divide(search.Task.Model.Domains)
 	if !ok {
 		return nil
 	}
-	s := &router{Search: search, owners: make([]owner, len(u.Domains)), scale: 1}
-	r := reader{s, u}
-	for _, read := range []func(csp.Constraint) bool{r.readRoutes, r.readQuantity, r.readLegCost} {
+	s := &router{Search: search, owners: make([]owner, len(u.Domains)), scale: 1, finder: finder{random: search.Random}}
+	r := reader{s, u, make([]int, len(u.Domains))}
+	for _, c := range u.Constraints {
+		for _, x := range c.Scope() {
+			r.uses[x.Index()]++
+		}
+	}
+	for _, read := range []func(csp.Constraint) bool{r.readRoutes, r.readCircuit, r.readKinds, r.readQuantity, r.readDuration, r.readFare, r.readLookup, r.readDelay} {
 		r.Take(read)
 	}
 	if len(s.fleets) == 0 {
 		return nil
 	}
-	u.Cost = r.readCost(u.Cost)
+	r.readPairs()
+	r.readCost()
 	for _, f := range s.fleets {
-		if !r.finish(f) {
-			return nil
-		}
+		r.keepToDomains(f)
+		f.sortQuantities()
+		f.transpose()
 	}
-	if !s.Evaluate(u, evaluator.List{Drives: func(x int) bool { return s.owners[x].fleet != nil }}) {
+	if s.Stopped() || !s.Evaluate(u, evaluator.List{Drives: func(x int) bool { return s.owners[x].fleet != nil }}) {
 		return nil
 	}
-	if !s.Evaluator.IsEmpty() {
-		s.others = s.Evaluator
-		r.readOthers()
-	}
-	s.best = make([][]int, len(s.fleets))
+	s.watch()
+	s.best = make([]listing, len(s.fleets))
 	s.construct()
 	return s
 }
 
-// claim gives variables to their stops. It reports false, and claims none, unless each is a variable of its own.
-func (r *reader) claim(f *fleet, vars []csp.Var, stopOf func(i int) int) bool {
-	seen := map[csp.Var]bool{}
-	for _, x := range vars {
-		if negated, offset := x.View(); negated || offset != 0 || seen[x] || r.owners[x.Index()].fleet != nil {
-			return false
+// isConstant reports whether a variable may stand in many places. It is then no stop's own.
+func isConstant(x csp.Var) bool { return x.Domain().Size() == 1 }
+
+// claim gives the stops their variables in some lists, and the fleet some more. It
+// reports false, and claims none, unless each that is not a constant is free and comes once.
+func (r *reader) claim(f *fleet, stops []int, lists [][]csp.Var, more ...csp.Var) bool {
+	claims, ok := map[int]owner{}, true
+	add := func(x csp.Var, stop int) {
+		if !isConstant(x) {
+			ok = ok && r.owners[x.Index()].fleet == nil && claims[x.Index()].fleet == nil
+			claims[x.Index()] = owner{fleet: f, stop: stop}
 		}
-		seen[x] = true
 	}
-	for i, x := range vars {
-		r.owners[x.Index()] = owner{f, stopOf(i)}
+	for _, list := range lists {
+		for _, stop := range stops {
+			add(list[stop], stop)
+		}
 	}
-	return true
+	for _, x := range more {
+		add(x, 0)
+	}
+	for x, o := range claims {
+		if ok {
+			r.owners[x] = o
+		}
+	}
+	return ok
 }
+
+// claimOne gives a stop a variable that is not a constant.
+func (r *reader) claimOne(f *fleet, stop int, x csp.Var) bool {
+	free := r.owners[x.Index()].fleet == nil && !isConstant(x)
+	if free {
+		r.owners[x.Index()] = owner{fleet: f, stop: stop}
+	}
+	return free
+}
+
+func (r *reader) markOfRoute(f *fleet, byStop []csp.Var) {
+	for _, stop := range f.stops {
+		r.owners[byStop[stop].Index()].isOfRoute = true
+	}
+}
+
+func is(x csp.Var, value int) bool { return isConstant(x) && x.Domain().Min() == value }
 
 func (r *reader) readRoutes(c csp.Constraint) bool {
 	if _, ok := spec.Of(c).(spec.Routes); !ok {
 		return false
 	}
-	f := &fleet{vars: spec.FleetOf(c.Scope())}
-	n, v := f.size(), f.vars
-	if n < 2 || !r.claim(f, slices.Concat(v.Next[1:], v.First[1:], v.Vehicle[1:], []csp.Var{v.Used}), func(i int) int { return 1 + i%(n-1) }) {
+	v := spec.FleetOf(c.Scope())
+	f := &fleet{variables: variables{Fleet: v}}
+	for stop := 1; stop < f.size(); stop++ {
+		switch {
+		case is(v.Next[stop], stop) && is(v.First[stop], 0) && is(v.Vehicle[stop], 0): // a depot
+		case isConstant(v.First[stop]) || isConstant(v.Vehicle[stop]):
+			return false
+		default:
+			f.stops = append(f.stops, stop)
+		}
+	}
+	if len(f.stops) == 0 || isConstant(v.Used) || !r.claim(f, f.stops, [][]csp.Var{v.Next, v.First, v.Vehicle}, v.Used) {
 		return false
 	}
-	r.owners[v.Used.Index()].stop = 0
-	f.legCosts, f.opening, f.absence, f.routeOf = make([][]legCost, n), make([]int64, n), make([]int64, n), make([]*route, n)
+	r.markOfRoute(f, v.Vehicle)
+	r.add(f)
+	return true
+}
+
+// maxCircuit keeps the matrices of legs within some hundreds of megabytes.
+const maxCircuit = 1 << 12
+
+// readCircuit takes node 0 for the depot of one route.
+func (r *reader) readCircuit(c csp.Constraint) bool {
+	next := c.Scope()
+	circuit, ok := spec.Of(c).(spec.Circuit)
+	if !ok || len(next) < 3 || len(next) > maxCircuit || circuit.Optional && r.Seen(next[0]).Contains(0) {
+		return false
+	}
+	f := &fleet{variables: variables{Fleet: spec.Fleet[csp.Var]{Next: next}, isCircuit: true}, fewest: 1, most: 1}
+	for stop := 1; stop < len(next); stop++ {
+		f.stops = append(f.stops, stop)
+	}
+	if !r.claim(f, f.stops, [][]csp.Var{next}, next[0]) {
+		return false
+	}
+	r.add(f)
+	for _, stop := range f.stops {
+		if !circuit.Optional {
+			f.skipping[stop] = math.Inf(1)
+		}
+	}
+	return true
+}
+
+func (r *reader) add(f *fleet) {
+	n := f.size()
+	f.plan = plan{meter: &r.Meter, routeOf: make([]*route, n), absence: make([]int64, n)}
+	f.lookups, f.fares, f.skipping, f.pickup, f.delivery = make([][]lookup, n), make([][]fare, n), make([]float64, n), make([]int, n), make([]int, n)
 	f.neighbours, f.partners, f.watched = make([][]int, n), make([][]int, n), make([]watch, n)
-	f.from = slices.Collect(slices.Chunk(make([]int64, n*n), n))
+	f.from, f.kinds = square(n), f.newKinds(1)
 	r.fleets = append(r.fleets, f)
 	r.Read(n * n)
-	return true
 }
 
-func (r *reader) readQuantity(c csp.Constraint) bool {
-	a, ok := spec.Of(c).(spec.Along)
-	if !ok {
-		return false
+func square(n int) [][]float64 { return slices.Collect(slices.Chunk(make([]float64, n*n), n)) }
+
+func (f *fleet) newKinds(count int) (kinds []*kind) {
+	for i := range count {
+		kinds = append(kinds, &kind{index: i, rate: 1, most: f.size(), barred: make([]bool, f.size())})
 	}
-	v := spec.QuantityOf(c.Scope())
+	return kinds
+}
+
+// fleetOf returns the routes that have these successors, or nil.
+func (r *reader) fleetOf(next []csp.Var) *fleet {
 	for _, f := range r.fleets {
-		if slices.Equal(v.Next, f.vars.Next) && slices.Equal(v.First, f.vars.First) && r.claim(f, v.At[1:], func(i int) int { return i + 1 }) {
-			q := newQuantity(a, v.At, r.Domains)
-			f.quantities = append(f.quantities, q)
-			if q.isCapacity() {
-				f.capacities = append(f.capacities, q)
-			} else {
-				f.gauges = append(f.gauges, q)
-			}
-			return true
+		if !f.isCircuit && slices.Equal(next, f.Next) {
+			return f
 		}
 	}
-	return false
+	return nil
 }
 
-// readLegCost takes a result that is a function of a successor, or of a vehicle if it tells only whether the stop is skipped.
-func (r *reader) readLegCost(c csp.Constraint) bool {
-	m, ok := structure.MappingOf(c, r.Domains)
+func (f *fleet) isDepot(place int) bool {
+	_, isStop := slices.BinarySearch(f.stops, place)
+	return !isStop
+}
+
+func (r *reader) readKinds(c csp.Constraint) bool {
+	kinds, ok := spec.Of(c).(spec.Kinds)
 	if !ok {
 		return false
 	}
-	x, result := m.From, m.To
-	f, stop := r.owners[x.Index()].fleet, r.owners[x.Index()].stop
-	if f == nil || x != f.vars.Next[stop] && x != f.vars.Vehicle[stop] {
+	v := spec.MixOf(kinds, c.Scope())
+	f := r.fleetOf(v.Next)
+	if f == nil || f.kindOf != nil || !slices.Equal(v.First, f.First) || v.Used != f.Used {
 		return false
 	}
-	values := m.Table(f.size())
-	if len(values) != f.size() {
-		return false
-	}
-	if x == f.vars.Vehicle[stop] {
-		skipped, visited := values[0], values[1:]
-		if slices.Min(visited) != slices.Max(visited) {
+	for place := 1; place < f.size(); place++ {
+		if f.isDepot(place) && !is(v.Kind[place], spec.NoKind) {
 			return false
 		}
-		values = slices.Repeat(visited[:1], f.size())
-		values[stop] = skipped
 	}
-	if !r.claim(f, []csp.Var{result}, func(int) int { return stop }) {
+	if slices.ContainsFunc(v.UsedOf, isConstant) || !r.claim(f, f.stops, [][]csp.Var{v.Kind}, v.UsedOf...) {
 		return false
 	}
-	f.legCosts[stop] = append(f.legCosts[stop], legCost{result, values})
+	r.markOfRoute(f, v.Kind)
+	f.kindOf, f.usedOf, f.kinds = v.Kind, v.UsedOf, f.newKinds(kinds.Count)
 	return true
 }
 
-// readCost returns the terms that are not costs of legs or of routes.
-func (r *reader) readCost(cost snapshot.Cost) (rest snapshot.Cost) {
-	r.constant = cost.Constant
-	for i, x := range cost.Vars {
-		coef := cost.Coefs[i]
-		negated, offset := x.View()
-		r.constant += coef * int64(offset)
-		x = x.Plus(-offset)
-		if negated {
-			x, coef = x.Neg(), -coef
-		}
-		if d := r.Domain(x); d.Size() == 1 {
-			r.constant += coef * int64(d.Min())
-		} else if !r.readTerm(coef, x) {
-			rest.Coefs, rest.Vars = append(rest.Coefs, coef), append(rest.Vars, x)
-		}
-	}
-	return rest
-}
-
-func (r *reader) readTerm(coef int64, x csp.Var) bool {
-	f, stop := r.owners[x.Index()].fleet, r.owners[x.Index()].stop
-	small := func(v int) bool { return math.Abs(float64(coef)*float64(v)) < maxLegCost }
-	switch {
-	case f == nil || !small(1):
-		return false
-	case x == f.vars.Used:
-		for first := 1; first < f.size(); first++ {
-			f.opening[first] += coef
-		}
-		return true
-	case x == f.vars.First[stop]:
-		f.opening[stop] += coef
-		return true
-	}
-	for _, leg := range f.legCosts[stop] {
-		if leg.x == x && small(slices.Min(leg.values)) && small(slices.Max(leg.values)) {
-			for to, v := range leg.values {
-				f.from[stop][to] += coef * int64(v)
-			}
-			f.measured = true
-			return true
-		}
-	}
-	return false
-}
-
-// finish completes the legs' costs, and has the fleet or the other constraints keep to the domains.
-// It reports false if it is stopped.
-func (r *reader) finish(f *fleet) bool {
-	n := f.size()
-	copy(f.from[0], f.opening)
-	r.guide(f)
-	f.fewest, f.most = r.Domain(f.vars.Used).Min(), r.Domain(f.vars.Used).Max()
-	r.restrict(f.vars.Used, anneal.HasGaps(r.Domain(f.vars.Used)), 0, n)
-	for stop := 1; stop < n; stop++ {
-		if r.Stopped() {
+// place gives each kind its depots, and reports false if they are not depots, or if it has others.
+func (f *fleet) place(depots func(kind int) spec.Depots) bool {
+	for i, k := range f.kinds {
+		if d := depots(i); !f.isDepot(d.From) || !f.isDepot(d.To) || k.placed && k.Depots != d {
 			return false
 		}
-		next, first, vehicle := f.vars.Next[stop], r.Domain(f.vars.First[stop]), f.vars.Vehicle[stop]
-		for to := range n {
-			allowed := r.Domain(next).Contains(to) && (to != stop || r.Domain(vehicle).Contains(0))
-			for _, leg := range f.legCosts[stop] {
-				allowed = allowed && r.Domain(leg.x).Contains(leg.values[to])
-			}
-			if !allowed {
+	}
+	for i, k := range f.kinds {
+		k.Depots, k.placed = depots(i), true
+	}
+	return true
+}
+
+// keepToDomains has the fleet, or else the evaluator, keep each variable in its domain.
+func (r *reader) keepToDomains(f *fleet) {
+	n := f.size()
+	if f.isCircuit {
+		r.keepToLegs(f, 0)
+	} else {
+		f.fewest, f.most = r.keepCount(f.Used, n)
+	}
+	for i, x := range f.usedOf {
+		f.kinds[i].fewest, f.kinds[i].most = r.keepCount(x, n)
+	}
+	vehicles := csp.Values(f.stops...)
+	for _, stop := range f.stops {
+		if r.Stopped() {
+			return
+		}
+		r.keepToLegs(f, stop)
+		if !f.isCircuit {
+			r.keepToVehicles(f, stop, vehicles)
+		}
+	}
+	for _, stop := range f.stops {
+		if second := f.delivery[stop]; second != 0 && (f.mandatory(stop) || f.mandatory(second)) {
+			f.skipping[stop], f.skipping[second] = math.Inf(1), math.Inf(1)
+		}
+	}
+}
+
+func (r *reader) keepCount(x csp.Var, most int) (lo, hi int) {
+	d := r.Seen(x)
+	r.widen(x, anneal.HasGaps(d), 0, most)
+	return d.Min(), d.Max()
+}
+
+func (r *reader) keepToLegs(f *fleet, stop int) {
+	ruleOut := func(x csp.Var, value func(to int) int) {
+		d := r.Seen(x)
+		for to := range f.size() {
+			switch {
+			case d.Contains(value(to)):
+			case to == stop:
+				f.skipping[stop] = math.Inf(1)
+			case to == 0:
+				for _, k := range f.kinds {
+					f.from[stop][k.To] = forbidden
+				}
+			case !f.isDepot(to):
 				f.from[stop][to] = forbidden
 			}
 		}
-		if !first.Contains(1) {
-			f.from[0][stop] = forbidden
-		}
-		r.restrict(f.vars.First[stop], !first.Contains(0), 0, 1)
-		r.restrict(vehicle, r.Domain(vehicle).Intersect(csp.Range(1, n-1)).Size() < int64(n-1), 0, n-1)
-		r.restrict(next, false, 0, n-1)
-		for _, q := range f.quantities {
-			x := q.vars[stop]
-			r.restrict(x, !q.Waits() && anneal.HasGaps(r.Domain(x)), r.Domain(x).Min(), r.Domain(x).Max())
-		}
 	}
-	for stop, row := range f.from {
-		f.skipping = append(f.skipping, row[stop])
+	ruleOut(f.Next[stop], func(to int) int { return to })
+	for _, l := range f.lookups[stop] {
+		ruleOut(l.x, func(to int) int { return l.values[to] })
 	}
-	f.into = f.from
-	if !isSymmetric(f.from) {
-		f.into = transposed(f.from)
-	}
-	return true
+	r.widen(f.Next[stop], false, 0, f.size()-1)
 }
 
-// guide has legs cost their time, if the objective says nothing of them. Short routes then
-// break ties, and stops have neighbours.
-func (r *reader) guide(f *fleet) {
-	timed := slices.IndexFunc(f.quantities, func(q *quantity) bool { return q.Waits() })
-	if f.measured || timed < 0 {
+func (r *reader) keepToVehicles(f *fleet, stop int, vehicles csp.Domain) {
+	first, vehicle := r.Seen(f.First[stop]), r.Seen(f.Vehicle[stop])
+	maySkip := vehicle.Contains(0)
+	for _, k := range f.kinds {
+		if !first.Contains(1) {
+			f.from[k.From][stop] = forbidden
+		}
+		k.barred[stop] = f.kindOf != nil && !r.Seen(f.kindOf[stop]).Contains(k.index)
+	}
+	if f.kindOf != nil {
+		maySkip = maySkip && r.Seen(f.kindOf[stop]).Contains(spec.NoKind)
+		r.widen(f.kindOf[stop], false, spec.NoKind, len(f.kinds)-1)
+	}
+	if !maySkip {
+		f.skipping[stop] = math.Inf(1)
+	}
+	r.widen(f.First[stop], !first.Contains(0), 0, 1)
+	r.widen(f.Vehicle[stop], vehicle.Intersect(vehicles).Size() < vehicles.Size(), 0, f.size()-1)
+}
+
+// widen lets a view take any of lo..hi. If asked to, it has the evaluator keep to its domain instead.
+func (r *reader) widen(x csp.Var, restate bool, lo, hi int) {
+	if isConstant(x) {
 		return
 	}
-	const outweighs = 8
-	longest := int64(1)
-	for from, row := range f.quantities[timed].Travel {
-		for to, time := range row {
-			if to != from {
-				f.from[from][to], longest = int64(time), max(longest, int64(time))
-			}
-		}
+	if restate {
+		r.Constraints = append(r.Constraints, csp.In(x, r.Seen(x)))
 	}
-	for stop, cost := range f.opening {
-		f.from[0][stop] += outweighs * longest * min(max(cost, -1), 1)
-	}
-	if len(r.fleets) == 1 {
-		r.scale = outweighs
-	}
+	lo, hi = behind(x, lo), behind(x, hi)
+	r.Domains[x.Index()] = csp.Range(min(lo, hi), max(lo, hi))
 }
 
-// restrict lets a variable take any of lo..hi. If wanted, another constraint states its domain instead.
-func (r *reader) restrict(x csp.Var, wanted bool, lo, hi int) {
-	if wanted {
-		r.Constraints = append(r.Constraints, csp.In(x, r.Domain(x)))
+// behind returns the value of the variable behind a view that has a value.
+func behind(x csp.Var, value int) int {
+	negated, offset := x.View()
+	if negated {
+		return offset - value
 	}
-	r.Domains[x.Index()] = csp.Range(lo, hi)
+	return value - offset
 }
 
-func isSymmetric(rows [][]int64) bool {
-	for i, row := range rows {
+func (f *fleet) transpose() {
+	f.into = f.from
+	for i, row := range f.from {
 		for j, v := range row[:i] {
-			if v != rows[j][i] {
-				return false
+			if v != f.from[j][i] {
+				f.into = transposed(f.from)
+				return
 			}
 		}
 	}
-	return true
 }
 
-func transposed(rows [][]int64) [][]int64 {
-	columns := slices.Collect(slices.Chunk(make([]int64, len(rows)*len(rows)), len(rows)))
+func transposed(rows [][]float64) [][]float64 {
+	columns := square(len(rows))
 	for i, row := range rows {
 		for j, v := range row {
 			columns[j][i] = v
 		}
 	}
 	return columns
-}
-
-func (r *reader) readOthers() {
-	for _, x := range r.others.Driven() {
-		f, stop := r.owners[x.Index()].fleet, r.owners[x.Index()].stop
-		if x == f.vars.Vehicle[stop] {
-			f.watched[stop] = max(f.watched[stop], itsVehicle)
-		} else {
-			f.watched[stop] = itsPlace
-		}
-	}
-	for tied := range r.others.Ties {
-		for _, x := range tied {
-			for _, y := range tied {
-				if a, b := r.owners[x], r.owners[y]; a.fleet == b.fleet && a.stop != b.stop && b.stop != 0 && !slices.Contains(a.fleet.partners[a.stop], b.stop) {
-					a.fleet.partners[a.stop] = append(a.fleet.partners[a.stop], b.stop)
-				}
-			}
-		}
-	}
 }

@@ -6,10 +6,7 @@ import (
 	"slices"
 )
 
-// Recreating inserts the stops one by one, each where it adds least. Now and then it
-// blinks, and overlooks a place. One stop costs O(n), and less when most routes are full.
-
-const blinkOdds = 100
+// Recreating inserts the jobs one by one, each where it adds least.
 
 // From so many stops, most insertions try only the routes that the move has edited, and those of the nearest stops.
 const (
@@ -18,12 +15,10 @@ const (
 	farOdds   = 16
 )
 
-// A place is where a stop can be inserted, and what that adds to the cost.
-type place struct {
-	route *route
-	at    int
-	rise  int64
-}
+const (
+	openOdds    = 20   // against a move that begins with a new route, which may pay only once it has several stops
+	absentFirst = 0.25 // of the moves begin with the jobs that have been missing most
+)
 
 func (s *router) recreate(f *fleet) {
 	s.order(f)
@@ -31,136 +26,144 @@ func (s *router) recreate(f *fleet) {
 	// A stop that does not pay for itself may do so with the next ones.
 	eager := s.Random.IntN(2) == 0
 	// Another constraint may be mended by its own variables, but only once the stops have moved.
-	steered := s.steering > 0 && s.others != nil && (s.others.Searched() == 0 || s.Random.IntN(4) > 0)
-	for i, stop := range f.moved {
-		if s.Stopped() {
+	steered := s.steering > 0 && (s.Evaluator.Searched() == 0 || s.Random.IntN(4) > 0)
+	opening := s.kindToOpen(f)
+	for i, job := range f.moved {
+		if i > meanRemoved && s.Stopped() {
 			break
 		}
 		s.pending = f.moved[i+1:]
-		skipping := f.skipping[stop]
-		if eager || f.mandatory(stop) {
-			skipping = math.MaxInt64
+		consults, limit := steered && max(f.watched[job], f.watched[f.delivery[job]]) != unwatched, f.prize(job)
+		if eager || consults || opening != nil {
+			limit = math.Inf(1)
+		}
+		s.finder.begin(f, job, consults, limit)
+		if opening != nil {
+			s.finder.search(opening.spare, 0)
+			opening = nil
+		}
+		if len(s.finder.places) == 0 {
+			s.findPlaces(f, job)
 		}
 		var best place
-		if steered && f.watched[stop] != unwatched {
-			best = s.consult(f, stop, s.findPlaces(f, stop, true), eager)
-		} else if places := s.findPlaces(f, stop, false); len(places) > 0 && places[len(places)-1].rise < skipping {
+		if places := s.finder.places; consults {
+			best = s.consult(f, job, places, eager)
+		} else if len(places) > 0 {
 			best = places[len(places)-1]
 		}
 		if best.route != nil {
-			f.insert(stop, best.route, best.at)
-			s.count(f, best.route)
+			f.insert(job, best)
 		}
 	}
 	s.pending = nil
+	if eager && s.Random.IntN(4) > 0 {
+		s.prune(f)
+	}
 }
 
-// order sorts the stops to insert: at random, the largest or tightest first, or by their distance from the depot.
-func (s *router) order(f *fleet) {
-	stops := f.moved
-	s.Random.Shuffle(len(stops), func(i, j int) { stops[i], stops[j] = stops[j], stops[i] })
-	by := func(key func(stop int) int64) {
-		slices.SortStableFunc(stops, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
+func (f *fleet) mayOpen(k *kind) bool { return f.used < f.most && k.used < k.most }
+
+func (s *router) kindToOpen(f *fleet) *kind {
+	k, odds := f.kinds[s.Random.IntN(len(f.kinds))], openOdds
+	if f.used < f.fewest || k.used < k.fewest {
+		odds = 2
 	}
+	if !f.mayOpen(k) || s.Random.IntN(odds) > 0 {
+		return nil
+	}
+	return k
+}
+
+// prune takes out again the stops that were inserted and still do not pay.
+func (s *router) prune(f *fleet) {
+	for i := len(f.moved) - 1; i >= 0; i-- {
+		stop := f.moved[i]
+		r := f.routeOf[stop]
+		if r == nil || f.mandatory(stop) || f.delivery[stop] != 0 || f.watched[stop] != unwatched {
+			continue
+		}
+		at := slices.Index(r.stops, stop)
+		if r.kind.rate*(r.legs[at-1]+r.legs[at]-f.from[r.stops[at-1]][r.stops[at+1]]) > f.prize(stop) {
+			f.remove(r, r.stops[at:at+1])
+			f.moved = f.moved[:len(f.moved)-1] // it is there already
+		}
+	}
+}
+
+// order sorts the jobs to insert: at random, the largest or tightest first, or by their distance from a depot.
+func (s *router) order(f *fleet) {
+	jobs := f.moved
+	s.Random.Shuffle(len(jobs), func(i, j int) { jobs[i], jobs[j] = jobs[j], jobs[i] })
+	by := func(key func(job int) float64) {
+		slices.SortStableFunc(jobs, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
+	}
+	outward := f.from[f.kinds[s.Random.IntN(len(f.kinds))].From]
 	switch draw := s.Random.IntN(11); {
 	case draw < 4 && len(f.quantities) > 0:
-		if q := f.quantities[s.Random.IntN(len(f.quantities))]; q.Waits() {
-			by(func(stop int) int64 { return q.windows[stop].hi - q.windows[stop].lo })
+		if q := f.quantities[s.Random.IntN(len(f.quantities))]; q.IsLoad() {
+			by(func(job int) float64 { return -float64(q.Demands[job]) })
 		} else {
-			by(func(stop int) int64 { return -int64(q.Demands[stop]) })
+			by(func(job int) float64 { return float64(q.windows[job].hi - q.windows[job].lo) })
 		}
 	case draw == 4 || draw == 5:
-		by(func(stop int) int64 { return -f.from[0][stop] })
+		by(func(job int) float64 { return -outward[job] })
 	case draw == 6:
-		by(func(stop int) int64 { return f.from[0][stop] })
+		by(func(job int) float64 { return outward[job] })
 	}
-	if s.others == nil {
+	if len(f.missing) > 0 && s.Random.Float64() < absentFirst {
+		by(func(job int) float64 { return -float64(f.absence[job]) })
+	}
+	if s.Evaluator.IsEmpty() {
 		return
 	}
 	// Partners have the fewest places, and need room together.
 	if s.Random.IntN(2) == 0 {
-		by(func(stop int) int64 { return -int64(min(len(f.partners[stop]), 1)) })
+		by(func(job int) float64 { return -float64(min(len(f.partners[job]), 1)) })
 	}
-	for i := 0; i < len(stops); i++ {
-		for _, partner := range f.partners[stops[i]] {
-			if later := slices.Index(stops[i+1:], partner); later > 0 {
-				copy(stops[i+2:], stops[i+1:][:later])
-				stops[i+1] = partner
+	for i := 0; i < len(jobs); i++ {
+		for _, partner := range f.partners[jobs[i]] {
+			if later := slices.Index(jobs[i+1:], partner); later > 0 {
+				copy(jobs[i+2:], jobs[i+1:][:later])
+				jobs[i+1] = partner
 			}
 		}
 	}
 }
 
-// findPlaces lists where a stop fits: everywhere, or else ending with the cheapest.
-func (s *router) findPlaces(f *fleet, stop int, all bool) []place {
-	switch {
-	case f.used() >= f.most:
-		return s.findAmong(f, f.routes[:f.used()], stop, all)
-	case f.used() < f.fewest && s.Random.IntN(2) == 0:
-		return s.findAmong(f, f.routes[f.used():], stop, all)
-	case all || f.size() < manyStops || len(f.edited) > meanRemoved || s.Random.IntN(farOdds) == 0:
-		return s.findAmong(f, f.routes, stop, all)
-	}
-	s.nearby = append(s.nearby[:0], f.routes[f.used()])
+// findPlaces tries the edited routes first, since a cheap place there saves looking closely at others.
+func (s *router) findPlaces(f *fleet, job int) {
 	for _, r := range f.edited {
-		if len(r.stops) > 1 {
-			s.nearby = append(s.nearby, r)
+		if !r.isEmpty() {
+			s.finder.search(r, 0)
 		}
 	}
-	for _, other := range f.near(stop)[:nearStops] {
-		if r := f.routeOf[other]; r != nil && !slices.Contains(s.nearby, r) {
-			s.nearby = append(s.nearby, r)
+	for _, r := range s.routesFor(f, job) {
+		if !r.edited {
+			s.finder.search(r, 0)
 		}
 	}
-	s.Step(len(s.nearby) + nearStops)
-	return s.findAmong(f, s.nearby, stop, all)
+	for _, k := range f.kinds {
+		if f.mayOpen(k) {
+			s.finder.search(k.spare, f.scale*k.fixed)
+		}
+	}
 }
 
-func (s *router) findAmong(f *fleet, routes []*route, stop int, all bool) []place {
-	from, into, places, limit := f.from[stop], f.into[stop], s.places[:0], int64(math.MaxInt64)
-	s.Step(len(routes))
-	for _, r := range routes {
-		if !f.hasRoom(r, stop) {
-			continue
+func (s *router) routesFor(f *fleet, job int) []*route {
+	if s.finder.all || len(f.stops) < manyStops || len(f.routes) < nearStops || len(f.missing) > 0 || s.Random.IntN(farOdds) == 0 {
+		return f.routes
+	}
+	s.nearby = s.nearby[:0]
+	for _, stop := range [...]int{job, f.delivery[job]} {
+		if stop == 0 {
+			break
 		}
-		s.Step(len(r.stops))
-		before := 0
-		for at, after := range r.stops {
-			if rise := into[before] + from[after] - r.legs[at]; rise < limit {
-				s.Read(1)
-				surcharge, fits := f.admits(before, stop, after)
-				if fits && rise+surcharge < limit && (len(r.stops) == 1 || s.Random.Uint32()%blinkOdds != 0) {
-					places = append(places, place{r, at, rise + surcharge})
-					if !all {
-						limit = rise + surcharge
-					}
-				}
+		for _, other := range f.near(stop)[:nearStops] {
+			if r := f.routeOf[other]; r != nil && !r.edited && !slices.Contains(s.nearby, r) {
+				s.nearby = append(s.nearby, r)
 			}
-			before = after
 		}
+		s.Step(len(s.nearby) + 2*nearStops)
 	}
-	s.places = places
-	return places
-}
-
-func (f *fleet) hasRoom(r *route, stop int) bool {
-	for i, q := range f.capacities {
-		if r.loads[i]+int64(q.Demands[stop]) > int64(q.End) {
-			return false
-		}
-	}
-	return true
-}
-
-func (f *fleet) admits(before, stop, after int) (surcharge int64, ok bool) {
-	for _, q := range f.gauges {
-		fits, short := q.admits(before, stop, after)
-		if !fits {
-			return 0, false
-		}
-		if short {
-			surcharge = forbidden
-		}
-	}
-	return surcharge, true
+	return s.nearby
 }

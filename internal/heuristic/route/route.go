@@ -1,80 +1,85 @@
-// Package route moves the stops of vehicles' routes, by Christiaens and Vanden Berghe's slack induction
-// by string removals. The costs of legs, the loads and the times are read off their constraints, and
-// the evaluator steers each insertion by all the others. A stop that fits nowhere is
+// Package route moves the stops of vehicles' routes, or of a circuit, by Christiaens and Vanden Berghe's slack
+// induction by string removals. Kinds of vehicle, costs of legs, loads, times, lateness and pairs are read off
+// their constraints, and the evaluator steers each insertion by all the others.
+//
+// What moves is a job: a stop, or a pickup with its delivery. One that fits nowhere is
 // left out, and weighs more for as long as that lasts.
 package route
 
 import (
 	"math"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/heuristic/anneal"
-	"github.com/whittle/whittle/internal/heuristic/evaluator"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // Kind is the local search with these moves.
-var Kind = anneal.Kind(heuristic.Has[spec.Routes], newRouter)
+var Kind = anneal.Kind(suits, newRouter)
+
+func suits(p *snapshot.Problem) bool {
+	return heuristic.Has[spec.Routes](p) || heuristic.Has[spec.Circuit](p)
+}
 
 type router struct {
 	*anneal.Search
-	others   *evaluator.Evaluator // nil if it is empty
-	now      anneal.Score
 	fleets   []*fleet
 	owners   []owner // by variable
 	constant int64   // of the objective
-	scale    float64 // of the objective, against the legs' costs
-	steering int     // moves that are still to be steered
+	scale    float64 // of the objective, against the legs' lengths
 
-	current *fleet // of the move in hand
-	pending []int  // its stops that are yet to be inserted
-	places  []place
-	nearby  []*route
-	trial   []int
+	now       anneal.Score
+	objective float64 // the fleets' part, as last scored
+	steering  int     // moves that are still to be steered
+	squeeze   squeeze
+	seeds     []int     // of the next moves
+	best      []listing // by fleet
 
-	best [][]int // by fleet: its routes, one after another
+	// For the move in hand:
+	current  *fleet
+	pending  []int // its jobs that are yet to be inserted
+	finder   finder
+	nearby   []*route
+	unsuited []int
+	course   course
 }
 
 const (
-	firstRound = 2000 // work, for each stop
-	hotShare   = 1.0  // of a typical leg
 	mostIdle   = 3
-	cooling    = 0.04 // in a round
+	firstRound = 2000 // work, for each stop
+	hotShare   = 1    // of a typical leg
+	coldShare  = 0.04
 )
 
-// count counts a pass along a route.
-func (s *router) count(f *fleet, r *route) {
-	s.Step(len(r.stops) * (1 + len(f.capacities)))
-	s.Read(len(r.stops) * len(f.gauges))
+// State gives a circuit up if it does not pay, since its side constraints may be what the model is about.
+func (s *router) State() heuristic.State {
+	switch {
+	case !s.fleets[0].isCircuit || s.Evaluator.IsEmpty():
+		return heuristic.Gaining
+	case s.IsFruitless():
+		return heuristic.Finished
+	}
+	const patience = 200_000
+	return s.StallsAfter(patience)
 }
-
-func (*router) State() heuristic.State { return heuristic.Gaining }
 
 func (s *router) Load(solution func(x int) int) {
+	if s.squeeze.active {
+		s.endSqueeze()
+	}
 	for _, f := range s.fleets {
-		var routes [][]int
-		for first := 1; first < f.size(); first++ {
-			var stops []int
-			for stop := first; stop != 0 && solution(f.vars.First[first].Index()) == 1; stop = solution(f.vars.Next[stop].Index()) {
-				stops = append(stops, stop)
-			}
-			routes = append(routes, stops)
-		}
-		f.load(routes)
-		s.Build(f.size())
+		f.load(f.listingOf(solution))
 	}
-	if s.others != nil {
-		s.others.Load(solution)
-	}
-	s.settle()
+	s.Evaluator.Load(solution)
+	s.adopt()
 }
 
-// settle takes the fleets' plans as they are for the current state.
-func (s *router) settle() {
-	if s.others != nil {
+// adopt takes the fleets' plans as they are for the current state.
+func (s *router) adopt() {
+	if !s.Evaluator.IsEmpty() {
 		for _, f := range s.fleets {
-			f.writePlan(f.plan(nil), s.set)
+			f.writePlan(f.list(nil), s.set)
 		}
 	}
 	s.now = s.score()
@@ -86,56 +91,67 @@ func (s *router) Round(idle int) anneal.Round {
 	for _, f := range s.fleets {
 		stops += f.size()
 		for _, r := range f.routes {
-			for _, leg := range r.legs[1:max(len(r.legs)-1, min(len(r.legs), 2))] {
+			for _, leg := range r.legs[1:max(len(r.legs)-1, 2)] {
 				if leg != forbidden {
-					legs, total = legs+1, total+math.Abs(float64(leg))
+					legs, total = legs+1, total+math.Abs(r.kind.rate*leg)
 				}
 			}
 		}
 	}
 	// After rounds that gained nothing, it starts hotter.
-	leg := hotShare * max(total/float64(max(legs, 1)), 1)
-	return anneal.Round{Hot: leg * float64(int(1)<<(idle%(mostIdle+1))), Cold: leg * cooling, Length: firstRound * int64(stops)}
+	leg := max(total/float64(max(legs, 1)), 1)
+	return anneal.Round{Hot: leg * hotShare * float64(int(1)<<(idle%(mostIdle+1))), Cold: leg * coldShare, Length: firstRound * int64(stops)}
 }
 
 func (s *router) Move(allowance float64) {
+	s.takeTurns()
 	f := s.fleets[s.Random.IntN(len(s.fleets))]
 	s.current = f
 	s.ruin(f)
 	s.recreate(f)
-	if s.others != nil {
-		s.tell(f)
-		s.others.Vary()
-	}
-	next := s.score()
-	if next.Beats(s.now.Plus(allowance)) {
-		s.now = next
-		f.keep()
-		s.keep()
-	} else {
+	if len(f.kinds) > 1 && (s.Evaluator.IsEmpty() || s.Random.IntN(4) > 0) { // another constraint may want a dearer kind
 		for _, r := range f.edited {
-			s.count(f, r)
-		}
-		f.revert()
-		if s.others != nil {
-			s.others.Revert()
+			s.refit(f, r)
 		}
 	}
+	s.judge(f, allowance)
 	if s.now.Faults > 0 {
 		s.raiseWeights()
 	}
 }
 
+// judge keeps the changes to a fleet's plan, or takes them back.
+func (s *router) judge(f *fleet, allowance float64) {
+	if !s.Evaluator.IsEmpty() {
+		s.tell(f)
+		s.Evaluator.Vary()
+	}
+	if next := s.score(); next.Beats(s.now.Plus(allowance)) {
+		s.now = next
+		f.keep()
+		s.keep()
+	} else {
+		f.revert()
+		s.Evaluator.Revert()
+	}
+}
+
 func (s *router) score() (total anneal.Score) {
-	if s.others != nil {
+	if !s.Evaluator.IsEmpty() {
 		total = s.othersScore()
 		s.steering--
-		if total.Faults > 0 || s.others.Costs() {
+		if total.Faults > 0 || s.Evaluator.Costs() {
 			s.steering = steeredMoves
 		}
 	}
+	s.objective = 0
 	for _, f := range s.fleets {
-		total = anneal.Score{Faults: total.Faults + float64(f.faults()), Cost: total.Cost + float64(f.cost)}
+		own := f.summarise()
+		total = anneal.Score{Faults: total.Faults + float64(own.faults), Cost: total.Cost + own.length + s.scale*own.price}
+		s.objective += own.price
+		if f.measured {
+			s.objective += own.length
+		}
 	}
 	return total
 }
@@ -143,46 +159,24 @@ func (s *router) score() (total anneal.Score) {
 func (s *router) raiseWeights() {
 	count := 0
 	for _, f := range s.fleets {
-		for _, stop := range f.missing {
-			f.absence[stop]++
+		for _, job := range f.missing {
+			f.absence[job]++
 		}
-		count += len(f.missing) + f.broken
+		count += len(f.missing)
+		for _, r := range f.routes {
+			count += r.broken
+		}
 	}
 	s.RaiseWeights(count)
 	s.now = s.score()
 }
 
-// keep makes the current state the one to revert to, and remembers it if it is the best solution.
+// keep makes the state that was last scored the one to revert to, and remembers it if it is the best solution.
 func (s *router) keep() {
-	cost := s.constant
-	if s.others != nil {
-		cost += s.others.Keep()
-	}
-	for _, f := range s.fleets {
-		cost += f.objective()
-	}
-	if s.now.Faults > 0 || !s.Record(cost) {
-		return
-	}
-	for i, f := range s.fleets {
-		s.best[i] = f.plan(s.best[i][:0])
-		s.Step(f.size())
-	}
-}
-
-// objective returns the plan's part of the model's cost.
-func (f *fleet) objective() (cost int64) {
-	if f.measured {
-		return f.cost
-	}
-	for _, r := range f.routes {
-		cost += f.opening[r.stops[0]]
-	}
-	return cost
-}
-
-func (s *router) Write(values []int) {
-	for i, f := range s.fleets {
-		f.writePlan(s.best[i], func(x csp.Var, value int64) { values[x.Index()] = int(value) })
+	cost := s.constant + s.Evaluator.Keep() + int64(s.objective)
+	if s.now.Faults == 0 && s.Record(cost) {
+		for i, f := range s.fleets {
+			s.best[i] = f.list(s.best[i])
+		}
 	}
 }

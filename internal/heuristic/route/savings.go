@@ -9,84 +9,90 @@ import (
 // Two routes are joined end to end if that is allowed, where it saves most first. Only near stops
 // are tried, so it takes about O(n) joins.
 
-// savings returns routes through some stops.
-func (s *router) savings(f *fleet, stops []int) (routes [][]int) {
+// savings returns routes of one kind through some stops.
+func (s *router) savings(f *fleet, k *kind, stops []int) (l listing, routes int) {
 	const nearest = 40
 	type join struct {
 		from, to int
-		saving   int64
+		saving   float64
 	}
 	var joins []join
-	routeOf := make([]*route, f.size())
+	courseOf := make([]*course, f.size())
 	for _, stop := range stops {
 		if s.Stopped() {
-			return nil
+			return nil, 0
 		}
-		routeOf[stop] = &route{stops: []int{stop, 0}, loads: make([]int64, len(f.capacities))}
-		f.measure(routeOf[stop])
+		courseOf[stop] = &course{}
+		f.lay(courseOf[stop], k, []int{stop})
 		for _, to := range f.near(stop)[1:min(len(f.near(stop)), nearest)] {
-			joins = append(joins, join{stop, to, f.from[stop][0] + f.from[0][to] - f.from[stop][to]})
+			joins = append(joins, join{stop, to, f.from[stop][k.To] + f.from[k.From][to] - f.from[stop][to]})
 		}
 	}
 	slices.SortStableFunc(joins, func(a, b join) int { return cmp.Compare(b.saving, a.saving) })
 	s.Build(len(joins))
 	for _, j := range joins {
-		a, b := routeOf[j.from], routeOf[j.to]
+		a, b := courseOf[j.from], courseOf[j.to]
 		if b == nil || a == b || !a.endsAt(j.from) || !b.endsAt(j.to) {
 			continue
 		}
-		head, tail := slices.Clone(a.visits()), slices.Clone(b.visits())
+		if s.Stopped() {
+			return nil, 0
+		}
+		visits := slices.Concat(a.visits(), b.visits())
+		head, tail := visits[:len(a.visits())], visits[len(a.visits()):]
 		if head[len(head)-1] != j.from {
 			slices.Reverse(head)
 		}
 		if tail[0] != j.to {
 			slices.Reverse(tail)
 		}
-		joined := &route{stops: slices.Concat(head, tail, []int{0}), loads: make([]int64, len(f.capacities))}
-		f.measure(joined)
-		s.count(f, joined)
-		if joined.broken == 0 && f.hasRoom(joined, 0) && joined.cost < a.cost+b.cost {
-			for _, stop := range joined.visits() {
-				routeOf[stop] = joined
+		f.lay(&s.course, k, visits)
+		if s.course.broken == 0 && (f.costOf(&s.course) < f.costOf(a)+f.costOf(b) || f.most == 1) {
+			*a, s.course = s.course, *a
+			for _, stop := range tail {
+				courseOf[stop] = a
 			}
 		}
 	}
 	for _, stop := range stops {
-		if r := routeOf[stop]; r.stops[0] == stop && r.broken == 0 && f.hasRoom(r, 0) {
-			routes = append(routes, r.visits())
+		if c := courseOf[stop]; c.stops[1] == stop && c.broken == 0 {
+			l, routes = l.with(k.index, c.visits()), routes+1
 		}
 	}
-	return routes
+	return l, routes
 }
 
-func (r *route) endsAt(stop int) bool { return r.stops[0] == stop || r.stops[len(r.stops)-2] == stop }
+func (c *course) endsAt(stop int) bool { return c.stops[1] == stop || c.stops[len(c.stops)-2] == stop }
 
-// construct makes a first plan: by savings, if that needs no more routes than there may be, and then by insertions.
+// construct makes a first plan: by savings, if the vehicles are alike and there are enough, and then by insertions.
 func (s *router) construct() {
 	for _, f := range s.fleets {
-		var plain []int
-		for stop := 1; stop < f.size(); stop++ {
-			if f.mandatory(stop) && f.watched[stop] == unwatched {
-				plain = append(plain, stop)
-			}
+		k := f.kinds[0]
+		plain := slices.DeleteFunc(slices.Clone(f.stops), func(stop int) bool {
+			return len(f.kinds) > 1 || !f.mandatory(stop) || k.barred[stop] || f.watched[stop] != unwatched || f.pickup[stop]+f.delivery[stop] != 0
+		})
+		l, routes := s.savings(f, k, plain)
+		if routes > min(f.most, k.most) {
+			l = nil
 		}
-		routes := s.savings(f, plain)
-		if len(routes) > f.most {
-			routes = nil
+		if s.Stopped() {
+			return
 		}
-		f.load(routes)
+		f.load(l)
 	}
-	s.settle()
-	s.steering = steeredMoves
+	s.adopt()
 	for _, f := range s.fleets {
-		for stop := 1; stop < f.size(); stop++ {
-			if f.routeOf[stop] == nil {
+		for _, stop := range f.stops {
+			if f.routeOf[stop] == nil && f.job(stop) == stop {
 				f.moved = append(f.moved, stop)
 			}
 		}
 		s.current = f
+		if !s.Evaluator.IsEmpty() {
+			s.steering = steeredMoves
+		}
 		s.recreate(f)
 		f.keep()
 	}
-	s.settle()
+	s.adopt()
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/whittle/whittle/internal/heuristic/anneal"
 )
 
-// The rest of the model steers each insertion. A stop that it reads is tried at its
+// The rest of the model steers each insertion. A job that it reads is tried at its
 // places, the cheapest first, and the violations and the cost are worked out for each.
 // A narrow constraint does not count while one of its stops still waits to be inserted, so the
 // first of them goes where it likes, and the others have to suit it.
@@ -21,56 +21,89 @@ const (
 	maxTrials = 128
 )
 
-// An owner is the stop that a variable belongs to.
+// An owner is the stop that a variable belongs to, which is 0 for one of the whole fleet.
 type owner struct {
-	fleet *fleet
-	stop  int
+	fleet     *fleet
+	stop      int
+	isOfRoute bool // all the stops of a route have the same value
 }
 
-// tell gives the other constraints what has changed since the plan was kept.
-func (s *router) tell(f *fleet) {
-	if s.others == nil {
-		return
+// watch notes what the evaluator reads of each stop, and which jobs it ties.
+func (s *router) watch() {
+	for _, x := range s.Evaluator.Driven() {
+		switch o := s.owners[x.Index()]; {
+		case o.stop == 0:
+		case o.isOfRoute:
+			o.fleet.watched[o.stop] = max(o.fleet.watched[o.stop], itsVehicle)
+		default:
+			o.fleet.watched[o.stop] = itsPlace
+		}
 	}
-	for _, stop := range f.moved {
-		if f.routeOf[stop] == nil && f.watched[stop] != unwatched {
-			f.writeStop(stop, stop, 0, s.set)
+	for tied := range s.Evaluator.Ties {
+		for _, x := range tied {
+			for _, y := range tied {
+				if f := s.owners[x].fleet; f == s.owners[y].fleet {
+					a, b := f.job(s.owners[x].stop), f.job(s.owners[y].stop)
+					if a != b && b != 0 && !slices.Contains(f.partners[a], b) {
+						f.partners[a] = append(f.partners[a], b)
+					}
+				}
+			}
+		}
+	}
+}
+
+// tell gives the evaluator what has changed since the plan was kept.
+func (s *router) tell(f *fleet) {
+	for _, job := range f.moved {
+		if f.routeOf[job] == nil {
+			s.tellSkipped(f, job)
 		}
 	}
 	for _, r := range f.edited {
-		f.writeWatched(r.stops, s.set)
-		s.Step(len(r.stops))
+		f.writeRoute(r.kind, r.stops, itsVehicle, s.set)
 	}
-	s.set(f.vars.Used, int64(f.used()))
+	f.writeCounts(nil, s.set)
+}
+
+func (s *router) tellSkipped(f *fleet, job int) {
+	for _, stop := range [...]int{job, f.delivery[job]} {
+		if f.watched[stop] != unwatched {
+			f.writeSkipped(stop, s.set)
+		}
+	}
 }
 
 func (s *router) set(x csp.Var, value int64) {
-	s.Step(1)
-	s.others.Set(x, value)
+	s.Step(2)
+	s.Evaluator.Set(x, value)
 }
 
 func (s *router) isPending(x int) bool {
 	o := s.owners[x]
-	return o.fleet == s.current && slices.Contains(s.pending, o.stop)
+	return o.fleet == s.current && len(s.pending) > 0 && slices.Contains(s.pending, o.fleet.job(o.stop))
 }
 
 func (s *router) othersScore() anneal.Score {
-	faults, cost := s.others.Score(s.isPending)
+	faults, cost := s.Evaluator.Score(s.isPending)
 	return anneal.Score{Faults: faults, Cost: float64(cost) * s.scale}
 }
 
-// consult returns the best of some places for a stop, or none if it is better skipped.
-func (s *router) consult(f *fleet, stop int, places []place, eager bool) place {
+// consult returns the best of some places for a job, or none if it is better skipped.
+func (s *router) consult(f *fleet, job int, places []place, eager bool) place {
 	s.tell(f)
 	pending := s.pending
 	s.pending = f.moved[len(f.moved)-len(pending)-1:]
 	unharmed := s.othersScore()
 	s.pending = pending
 	// Mostly, a place is taken to do the other constraints no good.
-	hopeful := s.others.Costs() && s.Random.IntN(8) == 0
-	// The cheapest route for this stop may be no good for its partners.
-	if s.Random.IntN(4) == 0 && slices.ContainsFunc(f.partners[stop], func(partner int) bool { return slices.Contains(pending, partner) }) {
-		r := f.routes[s.Random.IntN(len(f.routes))]
+	hopeful := s.Evaluator.Costs() && s.Random.IntN(8) == 0
+	// The cheapest route for this job may be no good for its partners.
+	if len(places) > 0 && s.Random.IntN(4) == 0 && slices.ContainsFunc(f.partners[job], func(partner int) bool { return slices.Contains(pending, partner) }) {
+		r := places[len(places)-1].route // a spare one, if there is any
+		if i := s.Random.IntN(len(f.routes) + 1); i < len(f.routes) {
+			r = f.routes[i]
+		}
 		if slices.ContainsFunc(places, func(p place) bool { return p.route == r }) {
 			places = slices.DeleteFunc(places, func(p place) bool { return p.route != r })
 		}
@@ -79,20 +112,20 @@ func (s *router) consult(f *fleet, stop int, places []place, eager bool) place {
 	for trial := 0; trial < maxTrials && len(places) > 0; trial++ {
 		s.Read(len(places))
 		p := slices.MinFunc(places, func(a, b place) int { return cmp.Compare(a.rise, b.rise) })
-		if !hopeful && !unharmed.Plus(float64(p.rise)).Beats(least) {
+		if !hopeful && !unharmed.Plus(p.rise).Beats(least) {
 			break
 		}
-		if now := s.try(f, stop, p).Plus(float64(p.rise)); now.Beats(least) {
+		if now := s.try(f, job, p).Plus(p.rise); now.Beats(least) {
 			best, least = p, now
 		}
 		// Only the first place changes the name of a vehicle, which seldom matters.
-		wholeRoute := f.watched[stop] == itsVehicle && p.at != 0 || s.blamesVehicle(f, stop)
+		wholeRoute := max(f.watched[job], f.watched[f.delivery[job]]) == itsVehicle && p.at != 0 || s.blamesVehicle(job)
 		places = slices.DeleteFunc(places, func(other place) bool {
 			return other == p || other.route == p.route && wholeRoute && (other.at != 0 || s.Random.IntN(4) > 0)
 		})
 	}
-	if !f.mandatory(stop) {
-		skipped := s.othersScore().Plus(float64(f.skipping[stop]))
+	if !f.mandatory(job) {
+		skipped := s.othersScore().Plus(f.prize(job))
 		if skipped.Faults < least.Faults || !eager && skipped.Beats(least) {
 			return place{}
 		}
@@ -100,23 +133,22 @@ func (s *router) consult(f *fleet, stop int, places []place, eager bool) place {
 	return best
 }
 
-// blamesVehicle reports whether the last trial broke a constraint on nothing but vehicles, the stop's among them.
-func (s *router) blamesVehicle(f *fleet, stop int) bool {
-	notVehicle := func(x int) bool {
-		return s.owners[x].fleet.vars.Vehicle[s.owners[x].stop].Index() != x || s.isPending(x)
-	}
-	for tied := range s.others.Broken {
-		if slices.Contains(tied, f.vars.Vehicle[stop].Index()) && !slices.ContainsFunc(tied, notVehicle) {
+// blamesVehicle reports whether the last trial broke a constraint on nothing but vehicles and kinds, the job's among them.
+func (s *router) blamesVehicle(job int) bool {
+	isOther := func(x int) bool { return !s.owners[x].isOfRoute || s.isPending(x) }
+	isOwn := func(x int) bool { return s.owners[x].fleet == s.current && s.current.job(s.owners[x].stop) == job }
+	for tied := range s.Evaluator.Broken {
+		if slices.ContainsFunc(tied, isOwn) && !slices.ContainsFunc(tied, isOther) {
 			return true
 		}
 	}
 	return false
 }
 
-// culprit draws a stop of a violated constraint of the others, or returns 0.
+// culprit draws a stop of a violated constraint of the evaluator's, or returns 0.
 func (s *router) culprit(f *fleet) (stop int) {
 	count := 0
-	for tied := range s.others.Broken {
+	for tied := range s.Evaluator.Broken {
 		if o := s.owners[tied[s.Random.IntN(len(tied))]]; o.fleet == f {
 			count++
 			if s.Random.IntN(count) == 0 {
@@ -127,18 +159,18 @@ func (s *router) culprit(f *fleet) (stop int) {
 	return stop
 }
 
-// try returns the other constraints' score with a stop at a place.
-func (s *router) try(f *fleet, stop int, p place) anneal.Score {
-	s.trial = slices.Insert(append(s.trial[:0], p.route.stops...), p.at, stop)
-	f.writeWatched(s.trial, s.set)
-	s.count(f, p.route)
-	if len(p.route.stops) == 1 {
-		s.set(f.vars.Used, int64(f.used()+1))
+// try returns the evaluator's score with the finder's job at a place.
+func (s *router) try(f *fleet, job int, p place) anneal.Score {
+	r := p.route
+	f.writeRoute(r.kind, s.finder.with(p), itsVehicle, s.set)
+	if r.isEmpty() {
+		f.writeCounts(r.kind, s.set)
 	}
 	now := s.othersScore()
-	f.follow(p.route.stops)
-	f.writeWatched(p.route.stops, s.set)
-	f.writeStop(stop, stop, 0, s.set)
-	s.set(f.vars.Used, int64(f.used()))
+	f.writeRoute(r.kind, r.stops, itsVehicle, s.set)
+	s.tellSkipped(f, job)
+	if r.isEmpty() {
+		f.writeCounts(nil, s.set)
+	}
 	return now
 }

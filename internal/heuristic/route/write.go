@@ -1,80 +1,139 @@
 package route
 
 import (
-	"slices"
-
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/snapshot"
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// From routes to the values of the model's variables.
+// Between routes and the values of the model's variables.
 
 type setter func(x csp.Var, value int64)
 
-// plan appends the routes, one after another.
-func (f *fleet) plan(stops []int) []int {
-	for _, r := range f.routes[:f.used()] {
-		stops = append(stops, r.stops...)
+func (s *router) Write(values []int) {
+	set := func(x csp.Var, value int64) { values[x.Index()] = behind(x, int(value)) }
+	for i, f := range s.fleets {
+		f.writePlan(s.best[i], set)
 	}
-	return stops
+}
+
+// listingOf reads the plan in a solution, given by variable.
+func (f *fleet) listingOf(solution func(x int) int) (l listing) {
+	value := func(x csp.Var) int { return snapshot.Through(x, solution(x.Index())) }
+	for _, first := range f.stops {
+		if f.isCircuit && value(f.Next[0]) != first || !f.isCircuit && value(f.First[first]) != 1 {
+			continue
+		}
+		l = append(l, 0)
+		if f.kindOf != nil {
+			l[len(l)-1] = value(f.kindOf[first])
+		}
+		for stop := first; stop != 0; stop = value(f.Next[stop]) {
+			l = append(l, stop)
+		}
+		l = append(l, 0)
+	}
+	return l
 }
 
 // writePlan sets every variable for a plan, which need not be the current one.
-func (f *fleet) writePlan(plan []int, set setter) {
-	for stop := 1; stop < f.size(); stop++ {
-		f.writeStop(stop, stop, 0, set)
+func (f *fleet) writePlan(l listing, set setter) {
+	for _, stop := range f.stops {
+		f.writeSkipped(stop, set)
 	}
-	var used int64
-	for ; len(plan) > 0; used++ {
-		stops := plan[:slices.Index(plan, 0)+1]
-		f.follow(stops)
-		for at, stop := range stops[:len(stops)-1] {
-			f.writeStop(stop, stops[at+1], stops[0], set)
-		}
-		plan = plan[len(stops):]
+	used, usedOf := 0, make([]int64, len(f.kinds))
+	var c course
+	for kind, visits := range l.routes {
+		f.lay(&c, f.kinds[kind], visits)
+		f.writeRoute(c.kind, c.stops, unwatched, set)
+		used++
+		usedOf[kind]++
 	}
-	set(f.vars.Used, used)
-	for _, r := range f.routes {
-		f.follow(r.stops)
+	if !f.isCircuit {
+		set(f.Used, int64(used))
+	}
+	for kind, x := range f.usedOf {
+		set(x, usedOf[kind])
 	}
 }
 
-// writeWatched sets the variables of those stops of a route that other constraints read.
-func (f *fleet) writeWatched(stops []int, set setter) {
-	followed := false
-	for at, stop := range stops[:len(stops)-1] {
-		if f.watched[stop] == unwatched {
+// writeCounts sets the numbers of routes, with one more of a kind unless that is nil.
+func (f *fleet) writeCounts(opened *kind, set setter) {
+	if !f.isCircuit {
+		set(f.Used, int64(f.used)+oneIf(opened != nil))
+	}
+	for kind, x := range f.usedOf {
+		set(x, int64(f.kinds[kind].used)+oneIf(f.kinds[kind] == opened))
+	}
+}
+
+func oneIf(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// writeRoute sets the variables of a route's stops, if they are watched at least so much.
+func (f *fleet) writeRoute(k *kind, stops []int, least watch, set setter) {
+	followed, last := false, len(stops)-2
+	if f.isCircuit {
+		f.writeNext(0, stops[1], set)
+	}
+	f.meter.Step(last)
+	for at := 1; at <= last; at++ {
+		stop, next := stops[at], stops[at+1]
+		if f.watched[stop] < least {
 			continue
 		}
 		if !followed {
-			f.follow(stops)
+			for _, q := range f.quantities {
+				q.follow(k, stops)
+			}
+			f.meter.Read(last * len(f.quantities))
 			followed = true
 		}
-		f.writeStop(stop, stops[at+1], stops[0], set)
+		if at == last {
+			next = 0
+		}
+		f.writeStop(stop, next, stops[1], k.index, set)
 	}
 }
 
-func (f *fleet) follow(stops []int) {
+func (f *fleet) writeSkipped(stop int, set setter) {
 	for _, q := range f.quantities {
-		q.follow(stops)
+		q.at[stop] = q.windows[stop].lo
+	}
+	f.writeStop(stop, stop, 0, spec.NoKind, set)
+}
+
+func (f *fleet) writeNext(stop, next int, set setter) {
+	set(f.Next[stop], int64(next))
+	for _, l := range f.lookups[stop] {
+		set(l.x, int64(l.values[next]))
 	}
 }
 
-func (f *fleet) writeStop(stop, next, vehicle int, set setter) {
-	first := int64(0)
-	if vehicle == stop {
-		first = 1
+func (f *fleet) writeStop(stop, next, vehicle, kind int, set setter) {
+	f.writeNext(stop, next, set)
+	if f.isCircuit {
+		return
 	}
-	set(f.vars.Next[stop], int64(next))
-	set(f.vars.First[stop], first)
-	set(f.vars.Vehicle[stop], int64(vehicle))
-	for _, leg := range f.legCosts[stop] {
-		set(leg.x, int64(leg.values[next]))
+	set(f.First[stop], oneIf(vehicle == stop))
+	set(f.Vehicle[stop], int64(vehicle))
+	if f.kindOf != nil {
+		set(f.kindOf[stop], int64(kind))
+	}
+	for _, fare := range f.fares[stop] {
+		cost, _ := fare.Apply([]int{next, int(oneIf(vehicle == stop)), kind})
+		set(fare.x, cost)
 	}
 	for _, q := range f.quantities {
-		if next == stop {
-			set(q.vars[stop], q.windows[stop].lo)
-		} else {
-			set(q.vars[stop], q.at[stop])
+		set(q.vars[stop], q.at[stop])
+		for _, d := range q.delays[stop] {
+			if d.x != (csp.Var{}) {
+				set(d.x, max(q.at[stop]-d.due, 0))
+			}
 		}
 	}
 }

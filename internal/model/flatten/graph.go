@@ -57,24 +57,72 @@ func (s *statement) routes(f spec.Fleet[sum]) {
 	}
 }
 
+func (s *statement) mix(m spec.Mix[sum]) {
+	next := slices.Concat([]sum{constant(0)}, s.positions(m.Next[1:], len(m.Next)))
+	kinds, begun := s.array(slices.Concat([]sum{constant(0)}, m.Kind[1:])), make([][]sum, len(m.UsedOf))
+	for stop := 1; stop < len(next); stop++ {
+		kind := m.Kind[stop]
+		s.need(kind.atLeast(constant(spec.NoKind)), kind.below(constant(len(begun))),
+			s.implies(next[stop].is(stop), kind.is(spec.NoKind)),
+			s.implies(kind.is(spec.NoKind), next[stop].is(stop)),
+			s.anyOf(next[stop].is(0), s.value(s.entry(kinds, next[stop])).equals(kind)))
+		for k := range begun {
+			begun[k] = append(begun[k], s.indicator(s.allOf(m.First[stop].atLeast(constant(1)), kind.is(k))))
+		}
+	}
+	for k, used := range m.UsedOf {
+		s.need(total(begun[k]...).equals(used))
+	}
+	s.need(total(m.UsedOf...).equals(m.Used))
+}
+
 func (s *statement) along(q spec.Quantity[sum], a spec.Along) {
-	reaches := func(from int, value sum, to int) comparison {
-		arrival := value.plus(constant(a.Step(from, to)))
-		switch {
-		case to == 0:
-			return arrival.atMost(constant(a.End))
-		case a.Waits():
+	reaches := func(arrival sum, to int) comparison {
+		if a.Waits {
 			return arrival.atMost(q.At[to])
 		}
 		return arrival.equals(q.At[to])
 	}
 	s.positions(q.Next[1:], len(q.Next))
 	for stop := 1; stop < len(q.Next); stop++ {
-		s.need(s.implies(q.First[stop].atLeast(constant(1)), reaches(0, constant(a.Start), stop)))
-		for to := range q.Next {
+		next, at := q.Next[stop], q.At[stop]
+		for to := 1; to < len(q.Next); to++ {
 			if to != stop {
-				s.need(s.implies(q.Next[stop].is(to), reaches(stop, q.At[stop], to)))
+				s.need(s.implies(next.is(to), reaches(at.plus(constant(a.Step(stop, to))), to)))
 			}
 		}
+		for kind, limits := range a.Limits {
+			otherKind := q.Kind[stop].isNot(kind)
+			s.need(s.anyOf(otherKind, q.First[stop].atMost(constant(0)), reaches(constant(a.Opening(kind, stop)), stop)),
+				s.anyOf(otherKind, next.isNot(0), at.atMost(constant(a.Closing(kind, stop)))))
+			if a.IsLoad() {
+				s.need(s.anyOf(otherKind, next.is(stop), at.atMost(constant(limits.End))))
+			}
+		}
+	}
+}
+
+func (s *statement) duration(t spec.Timing[sum], d spec.Duration) {
+	for last := 1; last < len(t.Next); last++ {
+		for first := 1; first < len(t.Next); first++ {
+			for kind := range d.Longest {
+				s.need(s.anyOf(t.Next[last].isNot(0), t.Vehicle[last].isNot(first), t.Kind[last].isNot(kind),
+					t.At[last].minus(t.At[first]).atMost(constant(d.Between(kind, first, last)))))
+			}
+		}
+	}
+}
+
+func (s *statement) fare(x []sum, f spec.Fare) {
+	next, first, kind, cost := s.positions(x[:1], len(f.Lengths))[0], x[1], x[2], x[3]
+	isSkipped := next.is(f.Stop)
+	s.need(s.implies(isSkipped, cost.is(0)), s.anyOf(isSkipped, s.allOf(kind.atLeast(constant(0)), kind.below(constant(len(f.Rates))))))
+	for k := range f.Rates {
+		onward := make([]sum, len(f.Lengths))
+		for to := range onward {
+			onward[to] = constant(f.Of(to, false, k))
+		}
+		outward := s.indicator(first.atLeast(constant(1))).times(f.Of(0, true, k) - f.Of(0, false, k))
+		s.need(s.anyOf(isSkipped, kind.isNot(k), s.value(s.entry(s.array(onward), next)).plus(outward).equals(cost)))
 	}
 }

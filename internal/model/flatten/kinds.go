@@ -89,6 +89,12 @@ func (s *statement) state(c csp.Constraint) {
 		s.routes(spec.FleetOf(x))
 	case spec.Along:
 		s.along(spec.QuantityOf(x), k)
+	case spec.Kinds:
+		s.mix(spec.MixOf(k, x))
+	case spec.Duration:
+		s.duration(spec.TimingOf(x), k)
+	case spec.Fare:
+		s.fare(x, k)
 	case spec.Func, csp.Constraint:
 		s.tabulate(c)
 	default:

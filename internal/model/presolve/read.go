@@ -131,7 +131,7 @@ func (p *presolver) pin(c csp.Constraint, seen map[*spec.Spec]bool) {
 		return
 	case spec.Linear:
 		all = isHeavy(s.Coefs)
-	case csp.Constraint, spec.Routes, spec.Along:
+	case csp.Constraint, spec.Routes, spec.Kinds, spec.Along, spec.Fare:
 		all = true
 	}
 	for _, x := range c.Scope() {

@@ -111,8 +111,18 @@ func (s *Sketch) EveryKind() []func(v []csp.Var) csp.Constraint {
 			return Built(spec.Routes{}, zero, v[0], v[1], zero, v[2], s.Model.Const(1), zero, v[3], v[4], v[5])
 		},
 		func(v vars) csp.Constraint {
-			along := spec.Along{Travel: slices.Collect(slices.Chunk(s.Numbers(9, 0, 2), 3)), End: 4}
-			return Built(along, v[0], v[0], v[1], v[0], v[2], v[3], v[0], v[4], v[5])
+			along := spec.Along{Travel: slices.Collect(slices.Chunk(s.Numbers(9, 0, 2), 3)), Waits: true, Limits: []spec.Limits{{End: 4}, {Start: 1, End: 3}}}
+			return Built(along, v[0], v[0], v[1], v[0], v[2], v[3], v[0], v[1], v[2], v[0], v[4], v[5])
+		},
+		func(v vars) csp.Constraint {
+			return Built(spec.Kinds{Count: 2}, v[0], v[0], v[1], v[0], v[2], v[2], v[0], v[3], v[4], v[5], v[1], v[2])
+		},
+		func(v vars) csp.Constraint {
+			duration := spec.Duration{Travel: slices.Collect(slices.Chunk(s.Numbers(9, 0, 2), 3)), Depots: []spec.Depots{{}, {To: 1}}, Longest: s.Numbers(2, 0, 4)}
+			return Built(duration, v[0], s.Model.Const(0), v[1], v[0], v[2], v[0], v[0], v[3], v[3], v[0], v[4], v[5])
+		},
+		func(v vars) csp.Constraint {
+			return Built(spec.Fare{Stop: 1, Lengths: slices.Collect(slices.Chunk(s.Numbers(16, -1, 2), 4)), Depots: []spec.Depots{{}, {From: 3, To: 3}}, Rates: s.Numbers(2, 0, 2)}, v[:4]...)
 		},
 		func(v vars) csp.Constraint { return s.Tasks(v[:3]).NoOverlapWithSetups(s.Setups(3)) },
 		func(v vars) csp.Constraint { return s.Tasks(v[:4]).Cumulative(s.Amounts(4), v[4]) },
