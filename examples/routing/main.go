@@ -1,12 +1,14 @@
-// Routing plans the shortest trips from a depot that serve every customer, within the
-// file's limits: on load, on a route's length and duration, and on the time at each stop.
+// Routing plans the cheapest trips from depots that serve the customers, within the file's limits:
+// on each vehicle's load, on its route's length and duration, and on the time at each stop.
 //
-//	go run ./examples/routing [-time 10s] [-svg map.svg] [FILE]
+//	go run ./examples/routing [-time 10s] [-svg map.svg] [-sol plan.sol] [FILE]
 //
-// FILE is in the format of VRPLIB or TSPLIB, or in Solomon's.
+// FILE is in the format of VRPLIB or TSPLIB, of Solomon, or of Li and Lim.
 package main
 
 import (
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
@@ -14,64 +16,106 @@ import (
 	"github.com/whittle/whittle/examples/internal/vrp"
 )
 
-func model(in vrp.Instance) (*csp.Model, csp.Routes) {
-	m, vehicles := csp.NewModel(), in.Vehicles
-	routes := m.Routes("routes", len(in.Stops))
-	if vehicles.Count != vrp.Unlimited {
-		m.Add(routes.Used.Le(int(vehicles.Count)))
-	}
-	if vehicles.Capacity != vrp.Unlimited {
-		var demands []int
-		for _, stop := range in.Stops {
-			demands = append(demands, stop.Demand)
-		}
-		routes.Load("load", demands, int(vehicles.Capacity))
-	}
-	limit := func(name string, step func(from, to int) float64, most float64) {
-		if most != vrp.Unlimited {
-			clock := in.Clock(step, most)
-			routes.Time(name, clock.Steps, slices.Repeat([]csp.Domain{csp.Range(0, clock.Down(most))}, len(in.Stops)))
-		}
-	}
-	limit("length", in.Length, vehicles.MaxLength)
-	limit("work", in.Work, min(vehicles.MaxWork, vehicles.MaxDuration))
-	if in.Timed {
-		keepTime(m, routes, in)
-	}
-	m.MinimizeSum(routes.Cost(in.Costs))
-	return m, routes
+// A problem is an instance with its model.
+type problem struct {
+	vrp.Instance
+	model *csp.Model
+	vars  csp.Plan
+	alike [][]int // by kind: its vehicles
 }
 
-// keepTime serves each stop in its window. Vehicles may then wait, which counts towards a route's duration.
-func keepTime(m *csp.Model, routes csp.Routes, in vrp.Instance) {
-	depot := in.Stops[0]
-	longest := min(in.Vehicles.MaxDuration, depot.Due)
-	clock := in.Clock(in.Work, longest)
-	var windows []csp.Domain
-	for _, stop := range in.Stops {
-		windows = append(windows, csp.Range(clock.Down(stop.Ready), clock.Down(stop.Due)))
+func newProblem(in vrp.Instance) problem {
+	p := problem{Instance: in, model: csp.NewModel()}
+	kindOf := map[string]int{}
+	for i, v := range in.Vehicles {
+		kind, seen := kindOf[fmt.Sprint(v)]
+		if !seen {
+			kind, kindOf[fmt.Sprint(v)] = len(p.alike), len(p.alike)
+			p.alike = append(p.alike, nil)
+		}
+		p.alike[kind] = append(p.alike[kind], i)
 	}
-	times := routes.Time("time", clock.Steps, windows)
-	if longest >= depot.Due-depot.Ready {
-		return
+	odometer, clock := vrp.Clock{Steps: in.Costs}, vrp.Clock{}
+	if lengths := p.limits(func(v vrp.Vehicle) float64 { return v.MaxLength }); lengths != nil {
+		odometer = in.Clock(in.Length, lengths...)
 	}
-	departures := make([]csp.Var, len(times)) // of a route that begins with the stop
-	for stop, time := range times {
-		departures[stop] = time.Plus(-clock.Steps[0][stop])
+	if durations := p.limits(func(v vrp.Vehicle) float64 { return v.MaxDuration }); durations != nil || in.Timed {
+		clock = in.Clock(in.Work, durations...)
 	}
-	for stop := 1; stop < len(times); stop++ {
-		departure := m.IntVar("departure", csp.Range(windows[0].Min(), windows[0].Max()))
-		m.Add(csp.ElementVar(departures, routes.Vehicle[stop], departure))
-		m.Add(csp.Implies(routes.Next[stop].Eq(0), csp.Sum(times[stop], departure.Neg()).Le(int64(clock.Up(longest)-clock.Steps[stop][0]))))
+	scale := in.PriceScale()
+	price := func(v float64) int { return int(math.Round(v * scale)) }
+
+	var kinds []csp.VehicleKind
+	for _, alike := range p.alike {
+		v := in.Vehicles[alike[0]]
+		kinds = append(kinds, csp.VehicleKind{
+			Count: len(alike), Start: v.Depot, End: v.Depot, Capacity: []int{int(min(v.Capacity, csp.MaxValue))}, Serves: v.Serves,
+			FixedCost: price(v.FixedCost * in.CostScale), DistanceCost: price(v.DistanceCost),
+			MaxLength: odometer.Limit(v.MaxLength), MaxDuration: clock.Limit(v.MaxDuration),
+		})
 	}
+	for depot := 1; depot < in.Depots; depot++ { // one without vehicles is still no customer
+		if !slices.ContainsFunc(kinds, func(k csp.VehicleKind) bool { return k.Start == depot }) {
+			kinds = append(kinds, csp.VehicleKind{Start: depot, End: depot, Capacity: []int{0}})
+		}
+	}
+	fleet := p.model.Fleet("fleet", odometer.Steps, kinds...)
+	fleet.Costs(in.Costs)
+	if clock.Steps != nil {
+		fleet.Travel(clock.Steps)
+	}
+	demands := make([]int, len(in.Stops))
+	for i, stop := range in.Stops {
+		demands[i] = stop.Demand
+		if in.Timed {
+			fleet.Window(i, csp.Range(clock.Down(stop.Ready), clock.Down(stop.Due)))
+		}
+		if stop.Prize > 0 && i >= in.Depots {
+			fleet.Optional(i, price(stop.Prize*in.CostScale))
+		}
+	}
+	fleet.Load("load", demands)
+	for _, pair := range in.Pairs {
+		fleet.Pair(pair[0], pair[1])
+	}
+	p.vars = fleet.Plan()
+	if in.MaxWork != vrp.Unlimited {
+		work := in.Clock(in.Work, in.MaxWork)
+		p.vars.Time("work", work.Steps, slices.Repeat([]csp.Domain{csp.Range(0, work.Down(in.MaxWork))}, len(in.Stops)))
+	}
+	p.model.MinimizeSum(p.vars.Total.Plus(p.vehiclePrice(), p.vars.Used))
+	return p
+}
+
+// limits returns one for each kind, or nil if none has any.
+func (p problem) limits(of func(vrp.Vehicle) float64) (limits []float64) {
+	for _, alike := range p.alike {
+		limits = append(limits, of(p.Vehicles[alike[0]]))
+	}
+	if slices.Min(limits) == vrp.Unlimited {
+		return nil
+	}
+	return limits
+}
+
+// vehiclePrice returns, if vehicles count first, a power of ten that no plan's legs cost.
+func (p problem) vehiclePrice() int64 {
+	if !p.FewestFirst {
+		return 0
+	}
+	most := 1.0
+	for stop, row := range p.Costs {
+		most += float64(slices.Max(row) + p.Costs[0][stop])
+	}
+	return int64(math.Pow10(int(math.Ceil(math.Log10(most)))))
 }
 
 var example = demo.Example[vrp.Instance, plan]{
 	Sample: sample,
 	Read:   vrp.Read,
 	Model: func(in vrp.Instance) (*csp.Model, func(csp.Solution) plan) {
-		m, routes := model(in)
-		return m, func(s csp.Solution) plan { return plan{in, routes, s.Routes(routes)} }
+		p := newProblem(in)
+		return p.model, func(s csp.Solution) plan { return plan{p, s.Trips(p.vars), s.Sum(p.vars.Total)} }
 	},
 }
 

@@ -41,6 +41,83 @@ CUST NO.  XCOORD.   YCOORD.    DEMAND   READY TIME  DUE DATE   SERVICE TIME
 
 const explicit = "DIMENSION: 3\nCAPACITY: 2\nDISTANCE: 15.0\nSERVICE_TIME: 2\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_ROW\nEDGE_WEIGHT_SECTION\n3\n4 5\nDEMAND_SECTION\n1 0\n2 1\n3 1\n"
 
+// Vehicle 1 is the cheapest, but holds only one of its clients. Node 6 is not worth its prize.
+const mixed = `TYPE: HFVRP
+DIMENSION: 6
+VEHICLES: 4
+NODE_COORD_SECTION
+1 0 0
+2 100 0
+3 3 4
+4 -6 8
+5 100 7
+6 100 500
+DEMAND_SECTION
+1 0
+2 0
+3 4
+4 4
+5 8
+6 1
+PRIZE_SECTION
+1 0
+2 0
+3 0
+4 0
+5 0
+6 20.5
+DEPOT_SECTION 1 2
+CAPACITY_SECTION
+1 5
+2 5
+3 9
+4 9
+VEHICLES_DEPOT_SECTION
+1 1
+2 1
+3 2
+4 2
+VEHICLES_FIXED_COST_SECTION
+1 1
+2 2
+3 4
+4 4
+VEHICLES_UNIT_DISTANCE_COST_SECTION
+1 0.5
+2 1
+3 2
+4 2
+VEHICLES_ALLOWED_CLIENTS_SECTION
+1 3 4
+2 3 4 5 6
+3 3 4 5 6
+4 3 4 5 6
+`
+
+// A vehicle cannot hold both loads.
+const paired = `3 9 1
+0 0 0 0 0 99 0 0 0
+1 0 1 5 0 99 1 0 3
+2 0 -2 5 0 99 1 0 4
+3 0 2 -5 0 99 1 1 0
+4 0 -1 -5 0 99 1 2 0
+`
+
+func TestFleetsAreWrittenAsPublishedSolutionsAre(t *testing.T) {
+	for text, want := range map[string]string{
+		// 1 + 20/2, 2 + 10, 4 + 2*14, and 20.5, in ten thousandths.
+		mixed: "Route #1: 3\nRoute #2: 2\nRoute #3: 4\nCost: 755000\n",
+		strings.Replace(paired, "1 0 1 5 0 99", "1 0 1 5 0 1", 1): "Route #1: 1 3 2 4\nCost: 8000\n",
+	} {
+		for _, spell := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer(" ", "\t", "\n", "\r\n\r\n")} {
+			p, err := example.Solve(t.Context(), parse(t, "North side\n"+strings.ToLower(spell.Replace(text))), search.Options{}, io.Discard)
+			require.NoError(t, err)
+			assert.Equal(t, want, p.Sol())
+			require.NoError(t, xml.Unmarshal([]byte(p.SVG()), new(struct{})))
+		}
+	}
+}
+
 // drive returns the cost of a route, and whether it keeps the rules in real numbers.
 func drive(in vrp.Instance, route []int) (cost int, ok bool) {
 	const noise = 1e-6
@@ -60,8 +137,8 @@ func drive(in vrp.Instance, route []int) (cost int, ok bool) {
 		}
 		before = i
 	}
-	v := in.Vehicles
-	return cost, load <= v.Capacity && length <= v.MaxLength+noise && work <= v.MaxWork+noise && work+max(waited-delay, 0) <= v.MaxDuration+noise
+	v := in.Vehicles[0]
+	return cost, load <= v.Capacity && length <= v.MaxLength+noise && work <= in.MaxWork+noise && work+max(waited-delay, 0) <= v.MaxDuration+noise
 }
 
 // shortest tries every route, and then every way to divide the customers between the best ones.
@@ -74,14 +151,14 @@ func shortest(in vrp.Instance) int {
 			one[set] = min(one[set], cost)
 		}
 		for stop := 1; stop < len(in.Stops); stop++ {
-			if more := load + in.Stops[stop].Demand; !slices.Contains(route, stop) && float64(more) <= in.Vehicles.Capacity {
+			if more := load + in.Stops[stop].Demand; !slices.Contains(route, stop) && float64(more) <= in.Vehicles[0].Capacity {
 				extend(append(route, stop), set|1<<(stop-1), more)
 			}
 		}
 	}
 	extend(nil, 0, 0)
 	best := slices.Clone(one)
-	for range int(min(in.Vehicles.Count, float64(len(in.Stops)))) - 1 {
+	for range min(len(in.Vehicles), len(in.Stops)) - 1 {
 		for set := len(best) - 1; set > 0; set-- {
 			for part := set; part > 0; part = (part - 1) & set {
 				best[set] = int(min(int64(best[set]), int64(one[part])+int64(best[set^part])))
@@ -104,6 +181,11 @@ func checkRoutes(t testing.TB, in vrp.Instance, routes [][]int) (total int) {
 		require.Equal(t, i+1, stop)
 	}
 	return total
+}
+
+func model(in vrp.Instance) (*csp.Model, csp.Routes) {
+	p := newProblem(in)
+	return p.model, p.vars.Routes
 }
 
 func parse(t testing.TB, text string) vrp.Instance {
@@ -156,14 +238,15 @@ func TestEachLimitAndKindOfWeight(t *testing.T) {
 				assert.True(t, strings.HasSuffix(out.String(), "objective "+want+" bound "+want+"\n"), "%s: %s", name, &out)
 				continue
 			}
-			for _, route := range p.routes {
+			routes := p.routes()
+			for _, route := range routes {
 				slices.Sort(route)
 				for i, stop := range route {
 					route[i] = in.Stops[stop].Name
 				}
 			}
-			slices.SortFunc(p.routes, slices.Compare)
-			assert.Equal(t, want, fmt.Sprint(p.routes), name)
+			slices.SortFunc(routes, slices.Compare)
+			assert.Equal(t, want, fmt.Sprint(routes), name)
 		}
 	}
 }
@@ -209,7 +292,7 @@ func requireShortest(t *testing.T, in vrp.Instance, text string) (solvable bool)
 		return false
 	}
 	require.NoError(t, err, text)
-	require.Equal(t, best, checkRoutes(t, in, p.routes), text)
+	require.Equal(t, best, checkRoutes(t, in, p.routes()), text)
 	require.True(t, strings.HasSuffix(out.String(), fmt.Sprintf("objective %d bound %[1]d\n", best)), text)
 	return true
 }
@@ -227,7 +310,7 @@ func TestALimitMayBeTight(t *testing.T) {
 		tour, err := example.Solve(t.Context(), free, search.Options{}, io.Discard)
 		require.NoError(t, err)
 		length, from := 0.0, 0
-		for _, to := range append(tour.routes[0], 0) {
+		for _, to := range append(tour.routes()[0], 0) {
 			length, from = length+free.Length(from, to), to
 		}
 		for _, round := range []func(float64) float64{math.Floor, math.Ceil} {
@@ -249,7 +332,7 @@ func TestSolomonsWindowsBindRealTimes(t *testing.T) {
 	in := parse(t, "VEHICLE\n2 9\n0 0 0 0 0 99 0\n1 5 1 1 0 6 0\n2 10 0 1 0 10 0")
 	p, err := example.Solve(t.Context(), in, search.Options{}, io.Discard)
 	require.NoError(t, err)
-	assert.Len(t, p.routes, 2)
+	assert.Len(t, p.routes(), 2)
 }
 
 // With 400 customers, legs have no literals.
@@ -322,14 +405,22 @@ func TestBadFileGetsItsLineAndCause(t *testing.T) {
 		{sample, "NAME : bakery", "VEHICLES : 0", "line 1: VEHICLES is 0"},
 		{sample, "DEPOT_SECTION\n1", "DEPOT_SECTION 2", "line 21: node 2 has a demand, but is the depot"},
 		{sample, "DEPOT_SECTION", "BACKHAUL_SECTION", "line 33: BACKHAUL_SECTION is not supported"},
-		{sample, "1\n-1", "1\n2\n-1", "line 35: a second depot is not supported"},
+		{sample, "1\n-1", "1\n3\n-1", "line 33: several depots must be the first nodes, 1 to 2"},
+		{mixed, "VEHICLES: 4\n", "", "the file ends with no VEHICLES"},
+		{mixed, "VEHICLES: 4", "VEHICLES: 5", "line 30: CAPACITY lacks vehicle 5 of 5"},
+		{mixed, "TYPE: HFVRP", "CAPACITY: 9", "line 26: a second CAPACITY"},
+		{mixed, "DEPOT_SECTION\n1 1", "DEPOT_SECTION\n1 3", "node 3 is not in the DEPOT_SECTION"},
+		{mixed, "1 3 4", "1 3 9", "the client 9 is not one of 1..6"},
+		{paired, "0 99 1 0 3", "0 99 1 0 4", "line 3: its partner 4 is missing, or does not name 1 in turn"},
+		{paired, "0 99 1 0 3", "0 99 1 0 0", "line 3: a customer must have either a pickup or a delivery"},
+		{paired, "3 9 1", "3 9 2", "line 1: the speed 2 is not supported"},
+		{paired, "4 0 -1 -5 0 99 1 2 0\n", "", "line 4: its partner 4 is missing"},
 		{explicit, "4 5", "4", "line 9: 2 weights, but the DIMENSION and EDGE_WEIGHT_FORMAT need 3"},
 		{explicit, "EXPLICIT", "EUC_2D", "line 7: an EDGE_WEIGHT_SECTION needs the EDGE_WEIGHT_TYPE EXPLICIT"},
 		{timed, "CUSTOMER", "DISTANCE 40", "line 7: DISTANCE is no part of Solomon's format"},
 		{timed, "0         90          5", "", "line 15: 4 values, but there should be 7"},
 		{timed, "40         50", "40         30", "line 10: the due date 30 is before the ready time 40"},
 		{timed, "  3         10\n", "", "line 8: 7 values, but there should be 2: vehicles, capacity"},
-		{"DIMENSION: 1025\nVEHICLES_MAX_DURATION: 9\nTIME_WINDOW_SECTION", "", "", "line 3: with windows and a VEHICLES_MAX_DURATION, there may be at most 1024"},
 		{"VEHICLE\n2 10", "", "", "line 2: the file ends before its first customer"},
 		{"6 6\n1 2", "", "", "line 2: the file ends with no DIMENSION"},
 	} {

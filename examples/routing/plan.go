@@ -12,44 +12,83 @@ import (
 )
 
 type plan struct {
-	vrp.Instance
-	vars   csp.Routes
-	routes [][]int
+	problem
+	trips []csp.Trip
+	cost  int64
 }
+
+func (p plan) vehicle(t csp.Trip) vrp.Vehicle { return p.Vehicles[p.alike[t.Kind][0]] }
 
 // Objections rule out the routes that keep a limit only in the model's whole numbers.
 func (p plan) Objections() (objections []csp.Constraint) {
-	for _, route := range p.routes {
-		if p.Allows(route) {
+	for _, t := range p.trips {
+		if p.Allows(p.vehicle(t), t.Stops) {
 			continue
 		}
-		changes := []csp.Literal{p.vars.Vehicle[route[0]].Ne(route[0])}
-		for i, next := range slices.Concat(route[1:], []int{0}) {
-			changes = append(changes, p.vars.Next[route[i]].Ne(next))
+		first := t.Stops[0]
+		changes := []csp.Literal{p.vars.Vehicle[first].Ne(first), p.vars.Kind[first].Ne(t.Kind)}
+		for i, next := range slices.Concat(t.Stops[1:], []int{0}) {
+			changes = append(changes, p.vars.Next[t.Stops[i]].Ne(next))
 		}
 		objections = append(objections, csp.Clause(changes...))
 	}
 	return objections
 }
 
-type point struct{ x, y float64 }
+// routes returns the stops by vehicle, up to the last that is used.
+func (p plan) routes() (routes [][]int) {
+	used := make([]int, len(p.alike))
+	for _, t := range p.trips {
+		vehicle := p.alike[t.Kind][used[t.Kind]]
+		routes = append(routes, make([][]int, max(vehicle+1-len(routes), 0))...)
+		routes[vehicle] = t.Stops
+		used[t.Kind]++
+	}
+	return routes
+}
 
 func (p plan) String() string {
 	var text strings.Builder
 	if p.CostScale != 1 {
 		fmt.Fprintf(&text, "lengths are the file's times %.0f\n", p.CostScale)
 	}
-	for i, route := range p.routes {
+	if p.PriceScale() != 1 {
+		fmt.Fprintf(&text, "costs are the file's times %.0f\n", p.CostScale*p.PriceScale())
+	}
+	if p.FewestFirst {
+		fmt.Fprintf(&text, "vehicles count first, as %d each\n", p.vehiclePrice())
+	}
+	for i, route := range p.routes() {
+		if len(route) == 0 {
+			continue
+		}
 		fmt.Fprintf(&text, "route %d:", i+1)
-		load, length, before := 0, 0, 0
+		depot := p.Vehicles[i].Depot
+		load, peak, length, before := 0, 0, 0, depot
 		for _, stop := range route {
 			fmt.Fprint(&text, " ", p.Stops[stop].Name)
 			load, length, before = load+p.Stops[stop].Demand, length+p.Costs[before][stop], stop
+			peak = max(peak, load)
 		}
-		fmt.Fprintf(&text, " (load %d, length %d)\n", load, length+p.Costs[before][0])
+		fmt.Fprintf(&text, " (load %d, length %d)\n", peak, length+p.Costs[before][depot])
 	}
 	return text.String()
 }
+
+// Sol has a line for each vehicle, with the places counted from 0, as VRPLIB's solutions do.
+func (p plan) Sol() string {
+	var text strings.Builder
+	for i, route := range p.routes() {
+		fmt.Fprintf(&text, "Route #%d:", i+1)
+		for _, stop := range route {
+			fmt.Fprint(&text, " ", p.Stops[stop].Name-p.FirstName)
+		}
+		text.WriteString("\n")
+	}
+	return fmt.Sprintf("%sCost: %d\n", &text, p.cost)
+}
+
+type point struct{ x, y float64 }
 
 // SVG draws a map, with north at the top. The legs from and to the depot are faint, since they would hide the rest.
 func (p plan) SVG() string {
@@ -64,17 +103,22 @@ func (p plan) SVG() string {
 		}
 		svg.WriteString("\"/>\n")
 	}
-	for i, route := range p.routes {
+	for i, route := range p.routes() {
+		if len(route) == 0 {
+			continue
+		}
 		fmt.Fprintf(&svg, `<g stroke="%s" fill="%[1]s">`+"\n", demo.Colour(i))
-		line(`stroke-dasharray="4" opacity="0.5"`, route[len(route)-1], 0, route[0])
+		line(`stroke-dasharray="4" opacity="0.5"`, route[len(route)-1], p.Vehicles[i].Depot, route[0])
 		line(`stroke-width="2"`, route...)
 		for _, stop := range route {
 			fmt.Fprintf(&svg, `<circle cx="%.1f" cy="%.1f" r="3"><title>stop %d, route %d</title></circle>`+"\n", places[stop].x, places[stop].y, p.Stops[stop].Name, i+1)
 		}
 		svg.WriteString("</g>\n")
 	}
-	fmt.Fprintf(&svg, `<rect x="%.1f" y="%.1f" width="12" height="12"><title>depot</title></rect></svg>`+"\n", places[0].x-6, places[0].y-6)
-	return svg.String()
+	for _, depot := range places[:p.Depots] {
+		fmt.Fprintf(&svg, `<rect x="%.1f" y="%.1f" width="12" height="12"><title>depot</title></rect>`+"\n", depot.x-6, depot.y-6)
+	}
+	return svg.String() + "</svg>\n"
 }
 
 // fit returns the stops' places within a square. Without coordinates, they lie round the depot in the order of the routes.
@@ -84,7 +128,7 @@ func (p plan) fit(size, margin float64) []point {
 		places[i] = point{stop.Place.X, stop.Place.Y}
 	}
 	if !p.Mapped {
-		for i, stop := range slices.Concat(p.routes...) {
+		for i, stop := range slices.Concat(p.routes()...) {
 			places[stop].y, places[stop].x = math.Sincos(2 * math.Pi * float64(i) / float64(len(places)-1))
 		}
 	}

@@ -30,6 +30,9 @@ type Rounded interface {
 	Objections() []csp.Constraint
 }
 
+// A Listed plan can be written as the published solutions to its problem are.
+type Listed interface{ Sol() string }
+
 // An Example reads an Instance, and makes a model with a way to get the plan from a solution.
 type Example[Instance any, P Plan] struct {
 	Sample string // the file to solve when none is given
@@ -52,6 +55,11 @@ func (e Example[Instance, P]) Main() {
 	limit := flag.Duration("time", 10*time.Second, "stop with the best plan after this long")
 	picture := flag.String("svg", "", "draw the plan in this `file`")
 	workers := flag.Int("workers", 1, "threads to search with")
+	var plan P
+	var listing string
+	if _, ok := Plan(plan).(Listed); ok {
+		flag.StringVar(&listing, "sol", "", "write the plan to this `file`, as published solutions are")
+	}
 	if e.Split != nil {
 		flag.StringVar(&e.chosen, "instance", "", "solve the one of this `name`, if the file holds several")
 	}
@@ -59,7 +67,7 @@ func (e Example[Instance, P]) Main() {
 	if flag.NArg() > 1 {
 		log.Fatalf("%q follows the file: give one file, after the flags", flag.Arg(1))
 	}
-	if err := checkPicture(*picture); err != nil {
+	if err := errors.Join(checkOutput("svg", *picture), checkOutput("sol", listing)); err != nil {
 		log.Fatal(err)
 	}
 	instance, err := e.open(flag.Arg(0))
@@ -68,21 +76,24 @@ func (e Example[Instance, P]) Main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	ctx, cancel := context.WithTimeout(ctx, *limit)
-	plan, err := e.Solve(ctx, instance, search.Options{Workers: *workers}, os.Stdout)
+	plan, err = e.Solve(ctx, instance, search.Options{Workers: *workers}, os.Stdout)
 	cancel()
 	stop()
 	if err == nil && *picture != "" {
 		err = os.WriteFile(*picture, []byte(plan.SVG()), 0o666)
+	}
+	if err == nil && listing != "" {
+		err = os.WriteFile(listing, []byte(Plan(plan).(Listed).Sol()), 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-// checkPicture refuses to replace anything but a picture, as "-svg FILE" would if FILE were meant as the input.
-func checkPicture(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(path), ".svg") {
-		return fmt.Errorf("-svg would overwrite %s, which is not a picture", path)
+// checkOutput refuses to replace a file of another type, as "-svg FILE" would if FILE were meant as the input.
+func checkOutput(extension, path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(path), "."+extension) {
+		return fmt.Errorf("-%s would overwrite %s, whose name does not end in .%[1]s", extension, path)
 	}
 	return nil
 }

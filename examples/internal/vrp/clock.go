@@ -43,11 +43,29 @@ func (in Instance) Clock(step func(from, to int) float64, limits ...float64) Clo
 	return c
 }
 
-// Up returns v in ticks, rounded up.
-func (c Clock) Up(v float64) int { return int(math.Ceil(min(v, c.horizon)*c.scale - noise)) }
+// Limit returns v in ticks, rounded up, or 0 for no limit.
+func (c Clock) Limit(v float64) int {
+	if v == Unlimited {
+		return 0
+	}
+	return max(int(math.Ceil(min(v, c.horizon)*c.scale-noise)), 1)
+}
 
 // Down returns v in ticks, rounded down.
 func (c Clock) Down(v float64) int { return int(math.Floor(min(v, c.horizon)*c.scale + noise)) }
+
+// PriceScale returns the power of ten, up to 1,000, that makes the vehicles' costs and the prizes whole numbers.
+func (in Instance) PriceScale() float64 {
+	var p precision
+	for _, v := range in.Vehicles {
+		p.add(v.DistanceCost)
+		p.add(v.FixedCost * in.CostScale)
+	}
+	for _, stop := range in.Stops {
+		p.add(stop.Prize * in.CostScale)
+	}
+	return math.Pow10(min(p.places, 3))
+}
 
 // A precision is the decimal places, up to six, that some numbers have, and the largest of them.
 type precision struct {

@@ -12,6 +12,7 @@ import (
 type entry struct {
 	demo.Line // without the keyword
 	key       string
+	isSection bool
 	data      []demo.Line
 }
 
@@ -24,30 +25,29 @@ var (
 
 const unsupported = "%.40s is not supported; if it sets no rule, put # before it"
 
-// entries splits a file at its keywords, which must be known.
-func (r *reader) entries(lines []demo.Line, isKnown func(key string) bool) map[string]*entry {
+// entries splits a file at its keywords, for each of which keyOf must have a key.
+func (r *reader) entries(lines []demo.Line, keyOf func(word string) string) map[string]*entry {
 	found := map[string]*entry{}
 	var last *entry
 	for _, line := range lines {
-		key := keyword(line)
+		key := keyOf(keyword(line))
 		switch {
 		case found["EOF"] != nil:
 			r.fail(line, "the file goes on after EOF")
-		case last == nil && !isKnown(key) && !looksLikeKey.MatchString(line.Text) && !looksLikeRule.MatchString(line.Text): // a title
-		case isData(line) && last != nil && strings.HasSuffix(last.key, "_SECTION"):
+		case last == nil && key == "" && !looksLikeKey.MatchString(line.Text) && !looksLikeRule.MatchString(line.Text): // a title
+		case isData(line) && last != nil && last.isSection:
 			last.data = append(last.data, line)
 		case isData(line):
 			r.fail(line, "these numbers are in no section")
-		case !isKnown(key):
+		case key == "":
 			r.fail(line, unsupported, line.Words[0])
 		case found[key] != nil && key != "COMMENT":
 			r.fail(line, "a second %s", key)
 		default:
-			line.Words = line.Words[1:]
-			last = &entry{Line: line, key: key}
-			found[key] = last
-			if strings.HasSuffix(key, "_SECTION") && len(line.Words) > 0 {
-				last.data = []demo.Line{line}
+			last = &entry{Line: line, key: key, isSection: strings.HasSuffix(keyword(line), "_SECTION")}
+			found[key], last.Words = last, line.Words[1:]
+			if last.isSection && len(last.Words) > 0 {
+				last.data = []demo.Line{last.Line}
 			}
 		}
 		if r.err != nil {
@@ -71,18 +71,17 @@ func (r *reader) choice(e *entry, options ...string) string {
 }
 
 // rows reads a section that has a line for each of n things, which begins with its number from 1.
-func (r *reader) rows(e *entry, thing string, n int, fields []field, take func(i int, line demo.Line, values []float64)) {
+func (r *reader) rows(e *entry, thing string, n int, take func(i int, line demo.Line)) {
 	seen, last := make([]bool, n), e.Line
 	for _, last = range e.data {
-		values := r.numbers(last, append([]field{whole(thing)}, fields...)...)
-		switch i := int(values[0]) - 1; {
+		switch i := int(r.number(last, last.Words[0], whole(thing))) - 1; {
 		case i < 0 || i >= n:
 			r.fail(last, "%s %d is not one of 1..%d", thing, i+1, n)
 		case seen[i]:
 			r.fail(last, "%s %d comes a second time", thing, i+1)
 		default:
 			seen[i] = true
-			take(i, last, values[1:])
+			take(i, last)
 		}
 	}
 	if missing := slices.Index(seen, false); missing >= 0 {

@@ -1,69 +1,83 @@
-// Package vrp reads routing problems in the formats of VRPLIB, which extends TSPLIB's, and of
-// Solomon. Whatever it does not understand is an error, since it may be a rule.
+// Package vrp reads routing problems in the formats of VRPLIB, which extends TSPLIB's, with PyVRP's
+// additions; of Solomon; and of Li and Lim. Whatever it does not understand is an error, since it may be a rule.
 package vrp
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/whittle/whittle/examples/internal/demo"
 )
 
-// An Instance is stops to serve from a depot. Lengths and times are real, and in the file's unit.
+// An Instance is stops to serve from depots. Lengths and times are real, and in the file's unit.
 type Instance struct {
-	Stops    []Stop // the depot first
-	Vehicles Vehicles
+	Stops    []Stop // the depots first
+	Depots   int
+	Vehicles []Vehicle
+	Pairs    [][2]int // a pickup and its delivery
+	MaxWork  float64  // driving and service, on one route
 	// Length returns the length of a leg, which is also the time that it takes.
 	Length func(from, to int) float64
 	// Costs are the legs' lengths times CostScale, rounded as the format's published results have them.
-	Costs     [][]int
-	CostScale float64
-	Timed     bool // the stops have windows
-	Mapped    bool // the stops have places
+	Costs       [][]int
+	CostScale   float64
+	FirstName   int  // of the file's places
+	Timed       bool // the stops have windows
+	Mapped      bool // the stops have places
+	FewestFirst bool // the number of vehicles counts before the cost
 }
 
-// A Stop is the depot or a customer.
+// A Stop is a depot or a customer.
 type Stop struct {
 	Name       int // its number in the file
 	Place      Point
 	Demand     int
 	Service    float64 // the time spent there
 	Ready, Due float64 // the window in which that time begins
+	Prize      float64 // which is lost if it is skipped; 0 if it may not be
 }
 
 // A Point is a place.
 type Point struct{ X, Y, Z float64 }
 
-// Vehicles are a kind of vehicle, with the limits on the route of each. Those that do not apply are [Unlimited].
-type Vehicles struct {
-	Count, Capacity float64
-	MaxLength       float64
-	MaxWork         float64 // driving and service
-	MaxDuration     float64 // from setting out to coming back, so waiting too
+// A Vehicle has limits on its route. Those that do not apply are [Unlimited].
+type Vehicle struct {
+	Depot                   int
+	Capacity, MaxLength     float64
+	MaxDuration             float64 // from setting out to coming back, so waiting too
+	FixedCost, DistanceCost float64
+	Serves                  []int // nil for all stops
 }
 
 // Unlimited is a limit that a file does not set.
 var Unlimited = math.Inf(1)
 
-var anyVehicles = Vehicles{Unlimited, Unlimited, Unlimited, Unlimited, Unlimited}
-
 const (
-	maxStops  = 4096
-	maxNumber = math.MaxInt32
+	maxStops    = 4096
+	maxVehicles = 1 << 16 // that a file's sections can list
+	maxNumber   = math.MaxInt32
 )
 
-// Read tells the format by its keywords.
+func likeVehicles(count, capacity float64) []Vehicle {
+	return slices.Repeat([]Vehicle{{Capacity: capacity, MaxLength: Unlimited, MaxDuration: Unlimited, DistanceCost: 1}}, int(min(count, maxVehicles)))
+}
+
+// Read tells the format by its keywords, or by the length of its lines.
 func Read(lines []demo.Line) (Instance, error) {
 	for _, line := range lines {
 		switch keyword(line) {
 		case "DIMENSION", "NODE_COORD_SECTION", "DEMAND_SECTION":
 			return readVRPLIB(lines)
 		case "VEHICLE", "CUSTOMER":
-			return readSolomon(lines)
+			return readTable(lines, slices.IndexFunc(lines, func(l demo.Line) bool { return keyword(l) == "VEHICLE" }), solomon)
 		}
 	}
-	return Instance{}, lines[len(lines)-1].Errorf("the file ends with no DIMENSION, as in VRPLIB's format, and no VEHICLE, as in Solomon's")
+	if depot := slices.IndexFunc(lines, func(l demo.Line) bool { return l.IsNumbers() && len(l.Words) == len(liLim.customer) }); depot > 0 {
+		return readTable(lines, slices.IndexFunc(lines, func(l demo.Line) bool { return l.IsNumbers() && len(l.Words) > 1 }), liLim)
+	}
+	return Instance{}, lines[len(lines)-1].Errorf("the file ends with no DIMENSION, as in VRPLIB's format, no VEHICLE, as in Solomon's, and no line of nine numbers, as in Li and Lim's")
 }
 
 func keyword(line demo.Line) string { return strings.ToUpper(line.Words[0]) }
@@ -79,6 +93,7 @@ type field struct {
 func whole(name string) field      { return field{name: name, whole: true} }
 func amount(name string) field     { return field{name: name} }
 func coordinate(name string) field { return field{name: name, signed: true} }
+func integer(name string) field    { return field{name: name, whole: true, signed: true} }
 
 // A reader keeps the first mistake, and gives harmless values after it.
 type reader struct{ err error }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/whittle/whittle/examples/internal/demo"
 )
@@ -17,8 +18,9 @@ type vrplib struct {
 	end     demo.Line
 	metric  metric
 	layout  layout
+	problem problem
 	weights [][]float64
-	depot   int
+	depots  []int // as the file numbers them
 }
 
 // A keyword's meaning is how to read its entry, and what other entry that needs.
@@ -31,13 +33,18 @@ type meaning struct {
 var meanings = []meaning{
 	{key: "NAME"}, {key: "COMMENT"}, {key: "BEST_KNOWN"}, {key: "NODE_COORD_TYPE"}, {key: "DISPLAY_DATA_TYPE"}, {key: "EOF"},
 	{"DIMENSION", "", (*vrplib).readDimension},
+	{"VEHICLES", "", func(f *vrplib, e *entry) { f.Vehicles = likeVehicles(f.limit(e.Line, whole(e.key)), Unlimited) }},
 	{"TYPE", "", (*vrplib).readType},
+	{"DEPOT_SECTION", "", (*vrplib).readDepots},
 
-	{"VEHICLES", "", func(f *vrplib, e *entry) { f.Vehicles.Count = f.limit(e, whole) }},
-	{"CAPACITY", "DEMAND_SECTION", func(f *vrplib, e *entry) { f.Vehicles.Capacity = f.value(e, whole) }},
-	{"DISTANCE", "", func(f *vrplib, e *entry) { f.Vehicles.MaxWork = cmp.Or(f.value(e, amount), Unlimited) }},
-	{"VEHICLES_MAX_DISTANCE", "", func(f *vrplib, e *entry) { f.Vehicles.MaxLength = f.limit(e, amount) }},
-	{"VEHICLES_MAX_DURATION", "", func(f *vrplib, e *entry) { f.Vehicles.MaxDuration = f.limit(e, amount) }},
+	{"DISTANCE", "", func(f *vrplib, e *entry) { f.MaxWork = cmp.Or(f.value(e, amount), Unlimited) }},
+	{"CAPACITY", "DEMAND_SECTION", byVehicle(func(f *vrplib, v *Vehicle, l demo.Line) { v.Capacity = f.numbers(l, whole("CAPACITY"))[0] })},
+	{"VEHICLES_MAX_DISTANCE", "", byVehicle(func(f *vrplib, v *Vehicle, l demo.Line) { v.MaxLength = f.limit(l, amount("VEHICLES_MAX_DISTANCE")) })},
+	{"VEHICLES_MAX_DURATION", "", byVehicle(func(f *vrplib, v *Vehicle, l demo.Line) { v.MaxDuration = f.limit(l, amount("VEHICLES_MAX_DURATION")) })},
+	{"VEHICLES_FIXED_COST", "", byVehicle(func(f *vrplib, v *Vehicle, l demo.Line) { v.FixedCost = f.numbers(l, amount("cost"))[0] })},
+	{"VEHICLES_UNIT_DISTANCE_COST", "", byVehicle(func(f *vrplib, v *Vehicle, l demo.Line) { v.DistanceCost = f.numbers(l, amount("cost"))[0] })},
+	{"VEHICLES_DEPOT", "", byVehicle((*vrplib).readHome)},
+	{"VEHICLES_ALLOWED_CLIENTS", "", byVehicle((*vrplib).readClients)},
 
 	{"EDGE_WEIGHT_TYPE", "", func(f *vrplib, e *entry) { f.metric = metrics[f.choice(e, slices.Sorted(maps.Keys(metrics))...)] }},
 	{"EDGE_WEIGHT_FORMAT", "", func(f *vrplib, e *entry) { f.layout = layouts[f.choice(e, slices.Sorted(maps.Keys(layouts))...)] }},
@@ -45,29 +52,41 @@ var meanings = []meaning{
 	{"DISPLAY_DATA_SECTION", "", func(f *vrplib, e *entry) { f.readPlaces(e, 2) }},
 	{"NODE_COORD_SECTION", "", func(f *vrplib, e *entry) { f.readPlaces(e, f.metric.dimensions) }},
 
-	{"DEPOT_SECTION", "", (*vrplib).readDepot},
 	{"DEMAND_SECTION", "", (*vrplib).readDemands},
 	{"TIME_WINDOW_SECTION", "", (*vrplib).readWindows},
-	{"SERVICE_TIME", "", (*vrplib).readServiceTime},
-	{"SERVICE_TIME_SECTION", "", (*vrplib).readServiceTimes},
+	{"SERVICE_TIME", "", (*vrplib).readService},
+	{"PRIZE_SECTION", "", func(f *vrplib, e *entry) {
+		f.byStop(e, func(stop *Stop, _ demo.Line, v []float64) { stop.Prize = v[0] }, amount("prize"))
+	}},
 }
 
-// A problem is a TYPE: the entries that it must have, and whether it is one tour.
+// A problem is a TYPE: the entries that it must have, whether it is one tour, and how its published results round EUC_2D.
 type problem struct {
-	needs []string
-	tour  bool
+	needs    []string
+	tour     bool
+	rounding rounding
 }
+
+var loaded, timed = []string{"CAPACITY"}, []string{"TIME_WINDOW_SECTION"}
 
 var problems = map[string]problem{
-	"TSP": {tour: true}, "ATSP": {tour: true}, "TSPTW": {[]string{"TIME_WINDOW_SECTION"}, true},
-	"VRP": {}, "CVRP": {needs: []string{"CAPACITY"}}, "ACVRP": {needs: []string{"CAPACITY"}}, "DCVRP": {needs: []string{"CAPACITY"}},
-	"VRPTW": {needs: []string{"TIME_WINDOW_SECTION"}}, "CVRPTW": {needs: []string{"CAPACITY", "TIME_WINDOW_SECTION"}},
+	"TSP": {tour: true}, "ATSP": {tour: true}, "TSPTW": {needs: timed, tour: true},
+	"VRP": {}, "CVRP": {needs: loaded}, "ACVRP": {needs: loaded}, "DCVRP": {needs: loaded},
+	"VRPTW": {needs: timed}, "CVRPTW": {needs: slices.Concat(loaded, timed)},
+	"HFVRP": {needs: loaded, rounding: thousandths}, "MDVRP": {rounding: thousandths},
+	"MDVRPTW": {needs: timed, rounding: thousandths}, "SDVRPTW": {needs: timed, rounding: thousandths},
+	"PCVRPTW": {needs: []string{"TIME_WINDOW_SECTION", "PRIZE_SECTION"}, rounding: tenthsDown},
 }
 
 func readVRPLIB(lines []demo.Line) (Instance, error) {
-	f := &vrplib{Instance: Instance{Vehicles: anyVehicles}, end: lines[len(lines)-1], metric: metrics["EUC_2D"], layout: layouts["FULL_MATRIX"]}
-	f.found = f.entries(lines, func(key string) bool {
-		return slices.ContainsFunc(meanings, func(m meaning) bool { return m.key == key })
+	f := &vrplib{Instance: Instance{MaxWork: Unlimited, FirstName: 1}, end: lines[len(lines)-1], depots: []int{1}, metric: metrics["EUC_2D"], layout: layouts["FULL_MATRIX"]}
+	f.found = f.entries(lines, func(word string) string {
+		for _, m := range meanings { // what is the same for all vehicles or stops may also be listed for each
+			if word == m.key || word == m.key+"_SECTION" && (strings.HasPrefix(m.key, "VEHICLES_") || m.key == "CAPACITY" || m.key == "SERVICE_TIME") {
+				return m.key
+			}
+		}
+		return ""
 	})
 	f.require("DIMENSION")
 	for _, m := range meanings {
@@ -84,7 +103,8 @@ func readVRPLIB(lines []demo.Line) (Instance, error) {
 	if f.err != nil {
 		return Instance{}, f.err
 	}
-	f.Stops[0], f.Stops[f.depot] = f.Stops[f.depot], f.Stops[0]
+	f.Depots = len(f.depots)
+	f.Stops[0], f.Stops[f.depots[0]-1] = f.Stops[f.depots[0]-1], f.Stops[0]
 	f.measure()
 	return f.Instance, f.err
 }
@@ -98,10 +118,10 @@ func (f *vrplib) require(keys ...string) {
 }
 
 // limit refuses 0, which some programs write for no limit.
-func (f *vrplib) limit(e *entry, kind func(name string) field) float64 {
-	limit := f.value(e, kind)
+func (f *vrplib) limit(line demo.Line, what field) float64 {
+	limit := f.numbers(line, what)[0]
 	if limit == 0 {
-		f.fail(e.Line, "%s is 0: for no limit, leave it out", e.key)
+		f.fail(line, "%s is 0: for no limit, leave it out", what.name)
 	}
 	return limit
 }
@@ -115,19 +135,87 @@ func (f *vrplib) readDimension(e *entry) {
 	for i := range int(n) {
 		f.Stops = append(f.Stops, Stop{Name: i + 1})
 	}
+	f.Vehicles = likeVehicles(n-1, Unlimited)
 }
 
 func (f *vrplib) readType(e *entry) {
-	p := problems[f.choice(e, slices.Sorted(maps.Keys(problems))...)]
-	f.require(p.needs...)
-	if p.tour {
-		f.Vehicles.Count = 1
+	f.problem = problems[f.choice(e, slices.Sorted(maps.Keys(problems))...)]
+	f.require(f.problem.needs...)
+	if f.problem.tour {
+		f.Vehicles = f.Vehicles[:1]
+	}
+}
+
+// nodes reads a list of them, which may end with -1.
+func (f *vrplib) nodes(line demo.Line, what string) (nodes []int) {
+	for _, word := range line.Words {
+		switch node := int(f.number(line, word, integer(what))); {
+		case node == -1:
+		case node < 1 || node > len(f.Stops):
+			f.fail(line, "the %s %d is not one of 1..%d", what, node, len(f.Stops))
+		default:
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+func (f *vrplib) readDepots(e *entry) {
+	var depots []int
+	for _, line := range e.data {
+		depots = append(depots, f.nodes(line, "depot")...)
+	}
+	depots = slices.Compact(slices.Sorted(slices.Values(depots)))
+	if len(depots) > 1 && depots[len(depots)-1] != len(depots) {
+		f.fail(e.Line, "several depots must be the first nodes, 1 to %d", len(depots))
+	}
+	if len(depots) > 0 {
+		f.depots = depots
+	}
+}
+
+// byVehicle reads a value for all vehicles, or a section with a line for each.
+func byVehicle(read func(f *vrplib, v *Vehicle, values demo.Line)) func(*vrplib, *entry) {
+	return func(f *vrplib, e *entry) {
+		if e.isSection {
+			f.require("VEHICLES")
+			f.rows(e, "vehicle", len(f.Vehicles), func(i int, line demo.Line) {
+				line.Words = line.Words[1:]
+				read(f, &f.Vehicles[i], line)
+			})
+			return
+		}
+		for i := range f.Vehicles {
+			read(f, &f.Vehicles[i], e.Line)
+		}
+	}
+}
+
+func (f *vrplib) readHome(v *Vehicle, line demo.Line) {
+	node := int(f.numbers(line, whole("depot"))[0])
+	v.Depot = slices.Index(f.depots, node)
+	if v.Depot < 0 {
+		f.fail(line, "node %d is not in the DEPOT_SECTION", node)
+	}
+}
+
+func (f *vrplib) readClients(v *Vehicle, line demo.Line) {
+	v.Serves = []int{}
+	for _, node := range f.nodes(line, "client") {
+		if node == 1 { // which changes places with the depot
+			node = f.depots[0]
+		} else if node == f.depots[0] {
+			continue
+		}
+		v.Serves = append(v.Serves, node-1)
 	}
 }
 
 // byStop reads a section that has a line for each stop.
 func (f *vrplib) byStop(e *entry, take func(stop *Stop, line demo.Line, values []float64), fields ...field) {
-	f.rows(e, "node", len(f.Stops), fields, func(i int, line demo.Line, values []float64) { take(&f.Stops[i], line, values) })
+	f.rows(e, "node", len(f.Stops), func(i int, line demo.Line) {
+		take(&f.Stops[i], line, f.numbers(line, append([]field{whole("node")}, fields...)...)[1:])
+	})
 }
 
 func (f *vrplib) readPlaces(e *entry, dimensions int) {
@@ -138,29 +226,16 @@ func (f *vrplib) readPlaces(e *entry, dimensions int) {
 	}, []field{coordinate("x"), coordinate("y"), coordinate("z")}[:dimensions]...)
 }
 
-func (f *vrplib) readDepot(e *entry) {
-	given := false
-	for _, line := range e.data {
-		for _, word := range line.Words {
-			switch node := int(f.number(line, word, field{name: "depot", whole: true, signed: true})); {
-			case node == -1:
-			case node < 1 || node > len(f.Stops):
-				f.fail(line, "the depot %d is not one of 1..%d", node, len(f.Stops))
-			case given:
-				f.fail(line, "a second depot is not supported")
-			default:
-				f.depot, given = node-1, true
-			}
-		}
-	}
-}
-
 func (f *vrplib) readDemands(e *entry) {
+	largest := slices.MaxFunc(f.Vehicles, func(a, b Vehicle) int { return cmp.Compare(a.Capacity, b.Capacity) }).Capacity
+	if f.found["PRIZE_SECTION"] != nil { // a stop that fits no vehicle can be skipped
+		largest = Unlimited
+	}
 	f.byStop(e, func(stop *Stop, line demo.Line, v []float64) {
-		f.setDemand(line, stop, v[0], f.Vehicles.Capacity)
+		f.setDemand(line, stop, v[0], largest)
 		switch {
 		case v[0] == 0:
-		case stop == &f.Stops[f.depot]:
+		case slices.Contains(f.depots, stop.Name):
 			f.fail(line, "node %d has a demand, but is the depot; DEPOT_SECTION can name another", stop.Name)
 		case f.found["TYPE"] == nil: // or it has said whether there is one
 			f.require("CAPACITY")
@@ -169,10 +244,6 @@ func (f *vrplib) readDemands(e *entry) {
 }
 
 func (f *vrplib) readWindows(e *entry) {
-	const maxWithDuration = 1024 // stops, since the model then ties each one's time to every other's
-	if f.Vehicles.MaxDuration != Unlimited && len(f.Stops) > maxWithDuration {
-		f.fail(e.Line, "with windows and a VEHICLES_MAX_DURATION, there may be at most %d stops", maxWithDuration)
-	}
 	f.Timed = true
 	f.byStop(e, func(stop *Stop, line demo.Line, v []float64) { f.setWindow(line, stop, v[0], v[1]) }, amount("ready time"), amount("due date"))
 	// Counting from the first window leaves room for fine ticks, even if times are seconds since 1970.
@@ -183,18 +254,14 @@ func (f *vrplib) readWindows(e *entry) {
 	}
 }
 
-func (f *vrplib) readServiceTime(e *entry) {
-	if f.found["SERVICE_TIME_SECTION"] != nil {
-		f.fail(e.Line, "there cannot be both a SERVICE_TIME and a SERVICE_TIME_SECTION")
+func (f *vrplib) readService(e *entry) {
+	if e.isSection {
+		f.byStop(e, func(stop *Stop, _ demo.Line, v []float64) { stop.Service = v[0] }, amount("service time"))
+		return
 	}
-	service := f.value(e, amount)
 	for i := range f.Stops {
-		if i != f.depot {
-			f.Stops[i].Service = service
+		if !slices.Contains(f.depots, i+1) {
+			f.Stops[i].Service = f.value(e, amount)
 		}
 	}
-}
-
-func (f *vrplib) readServiceTimes(e *entry) {
-	f.byStop(e, func(stop *Stop, _ demo.Line, v []float64) { stop.Service = v[0] }, amount("service time"))
 }

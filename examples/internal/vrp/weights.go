@@ -116,20 +116,32 @@ func (f *vrplib) measure() {
 		f.Length = func(from, to int) float64 { return weights[stops[from].Name-1][stops[to].Name-1] }
 	}
 	if f.metric.round != nil {
-		f.price(f.end, &f.Instance, 1, f.metric.round)
+		usual := rounding{1, f.metric.round}
+		if f.problem.rounding.scale != 0 {
+			usual = f.problem.rounding
+		}
+		f.price(f.end, &f.Instance, usual)
 		return
 	}
 	longestCost := 1e7 // if that needs fractions
 	if weights != nil {
 		longestCost = csp.MaxValue // one leg that is priced out must not blur the others
 	}
-	f.price(f.end, &f.Instance, max(1, f.precisionOf(f.Length).scale(longestCost)), math.Round)
+	f.price(f.end, &f.Instance, rounding{max(1, f.precisionOf(f.Length).scale(longestCost)), math.Round})
 }
 
-func (r *reader) price(end demo.Line, in *Instance, scale float64, round func(float64) float64) {
-	in.CostScale = scale
+// A rounding makes a cost of a length.
+type rounding struct {
+	scale float64
+	round func(float64) float64
+}
+
+var tenthsDown, thousandths = rounding{10, math.Floor}, rounding{1000, math.Round}
+
+func (r *reader) price(end demo.Line, in *Instance, by rounding) {
+	in.CostScale = by.scale
 	in.Costs = in.matrix(func(from, to int) int {
-		cost := round(scale * in.Length(from, to))
+		cost := by.round(by.scale * in.Length(from, to))
 		if cost > csp.MaxValue {
 			r.fail(end, "the leg from %d to %d costs over %d", in.Stops[from].Name, in.Stops[to].Name, csp.MaxValue)
 		}
