@@ -226,6 +226,8 @@ func spell(tokens []token, replace func(name string) string) string {
 			text.WriteByte(' ')
 		}
 		switch replacement := replace(t.text); {
+		case t.mark == nameMark && strings.HasPrefix(replacement, "(") && isEnclosed(tokens, i):
+			text.WriteString(replacement[1 : len(replacement)-1])
 		case t.mark == nameMark && replacement != "":
 			text.WriteString(replacement)
 		case t.quote != 0:
@@ -241,6 +243,11 @@ func spell(tokens []token, replace func(name string) string) string {
 		return fmt.Sprintf("%.*s…", limit-1, text.String())
 	}
 	return text.String()
+}
+
+// isEnclosed reports whether a token stands alone in round brackets, so that a list needs none of its own.
+func isEnclosed(tokens []token, i int) bool {
+	return i > 0 && i+1 < len(tokens) && tokens[i-1].text == "(" && tokens[i+1].text == ")"
 }
 
 func asTyped(string) string { return "" }
