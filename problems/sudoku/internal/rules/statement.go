@@ -60,13 +60,19 @@ type StatedClue struct {
 // State states each clue of a valid puzzle. Only a user's rule can give an error.
 func (p *Puzzle) State() ([]*StatedClue, error) {
 	var all []*StatedClue
+	namesakes := map[string]int{}
 	for _, site := range p.Sites() {
 		s := &Statement{Site: site}
 		s.rule.Constrain(s)
 		if s.err != nil {
 			return nil, s.err
 		}
-		all = append(all, &StatedClue{site.Clue, Label(site), s.rule.Sentence(site), s.parts})
+		label := Label(site)
+		namesakes[label]++
+		if count := namesakes[label]; count > 1 {
+			label += fmt.Sprint(" #", count)
+		}
+		all = append(all, &StatedClue{site.Clue, label, s.rule.Sentence(site), s.parts})
 	}
 	return all, nil
 }
