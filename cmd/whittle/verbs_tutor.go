@@ -53,7 +53,7 @@ the steps by each technique.
   medium   locked candidates
   hard     subsets and fish
   expert   sums over several units, combinations, wings and colouring
-  master   longer chains and contradictions
+  master   longer chains, contradictions and the bounds of long sums
   extreme  cases or trial
 
 Only a puzzle with exactly one solution has a grade.`,
@@ -87,7 +87,8 @@ until it has one solution.`,
   whittle generate sudoku --clues thermometer,arrow --difficulty medium --format link
   whittle generate sudoku --layout thermos.json --format link
   whittle generate queens --size 9 --seed 2
-  whittle generate queens --size 10 --stars 2`,
+  whittle generate queens --size 10 --stars 2
+  whittle generate queens --rules spare-regions --blanks 6`,
 	}
 	var recipe problem.Recipe
 	var count int
@@ -108,6 +109,7 @@ until it has one solution.`,
 	flags.StringVar(&layout, "layout", "", "sudoku: the `PUZZLE` to add givens to, in a file or typed")
 	flags.BoolVar(&recipe.Jigsaw, "jigsaw", false, "sudoku: irregular regions in place of boxes")
 	flags.BoolVar(&recipe.Killer, "killer", false, "sudoku: cages with sums")
+	flags.IntVar(&recipe.Blanks, "blanks", 0, "queens: leave `K` cells in no region")
 	flags.Func("clues", "sudoku: a `LIST` of lines and dots to place, such as thermometer, arrow, whisper, dots", func(list string) error {
 		recipe.Clues = append(recipe.Clues, problem.SplitRules(list)...)
 		return nil

@@ -6,7 +6,6 @@ package deduce
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/problems/internal/argument"
 	"github.com/whittle/whittle/propagate"
 )
 
@@ -35,22 +35,26 @@ type Rule struct {
 	Cites []string
 }
 
-// A ruleEngine narrows one rule.
+// A ruleEngine narrows one rule, in the quickest way that it has: see table.go.
 type ruleEngine struct {
 	Rule
 	cites      bitset.BitSet
 	constraint csp.Constraint
-	compile    func() (*propagate.Engine, error)
 	digits     []csp.Var
-	candidates []int         // of the rule's cells
-	cellOf     []int         // by position in candidates: the position in Cells
-	gone       []csp.Literal // and that it is removed
-	assumed    []csp.Literal
-	removed    bitset.BitSet      // the same, as positions in candidates
-	key        []byte             // and its words
-	outcomes   map[string]outcome // by key
-	table      *table
-	tried      int // ways to fill the cells, when the table was made
+	candidates []int // of the rule's cells, cell by cell
+	cellOf     []int // by position in candidates: the position in Cells
+	values     []int // likewise, the digit
+	// How many candidates it had left when it last removed none of them, and none of its neighbours.
+	quietAt, combinedAt int
+
+	narrower argument.Narrower
+	sets     []uint64
+
+	compile  func() (*propagate.Engine, error)
+	key      []byte             // a bit for each candidate that is removed
+	outcomes map[string]outcome // by key
+
+	table *table
 }
 
 // An outcome is what narrowing a rule came to.
@@ -63,7 +67,7 @@ type outcome struct {
 const maxOutcomes = 4096
 
 func (t *Tutor) newRuleEngine(rule Rule) (*ruleEngine, error) {
-	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}}, t.model
+	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}, sets: make([]uint64, len(rule.Cells))}, t.model
 	if t.vars == nil {
 		m = csp.NewModel()
 	}
@@ -74,74 +78,109 @@ func (t *Tutor) newRuleEngine(rule Rule) (*ruleEngine, error) {
 		if cell < 0 || cell >= len(t.inCell) || len(t.inCell[cell]) == 0 {
 			return nil, fmt.Errorf("the rule that %s has a cell with no candidates", rule.Name)
 		}
-		var x csp.Var
 		if t.vars == nil {
-			x = m.IntVar(t.cellName(cell), csp.Values(t.valuesOf(t.inCell[cell])...))
+			r.digits = append(r.digits, m.IntVar(t.cellName(cell), csp.Values(t.valuesOf(t.inCell[cell])...)))
 		} else {
-			x = t.vars[cell]
+			r.digits = append(r.digits, t.vars[cell])
 		}
-		r.digits = append(r.digits, x)
 		for _, c := range t.inCell[cell] {
-			r.candidates, r.gone = append(r.candidates, c), append(r.gone, x.Ne(t.candidates[c].Value))
-			r.cellOf = append(r.cellOf, i)
+			r.candidates, r.cellOf, r.values = append(r.candidates, c), append(r.cellOf, i), append(r.values, t.candidates[c].Value)
 		}
 	}
 	if rule.Constraint == nil {
 		return nil, fmt.Errorf("the rule that %s has no constraint", rule.Name)
 	}
-	r.removed = *bitset.New(uint(len(r.candidates)))
 	r.constraint = rule.Constraint(slices.Clone(r.digits))
-	if t.vars == nil {
+	r.narrower, _ = r.constraint.(argument.Narrower)
+	if t.vars == nil && r.narrower == nil {
 		m.Add(r.constraint)
 	}
 	r.compile = sync.OnceValues(func() (*propagate.Engine, error) { return propagate.NewEngineOf(m, r.constraint) })
 	return r, m.Err()
 }
 
-// assume notes the pencil marks of the rule's cells, and returns what came of
-// the same ones before.
-func (r *ruleEngine) assume(board []status) (known outcome, ok bool) {
-	r.assumed, r.key = r.assumed[:0], r.key[:0]
-	r.removed.ClearAll()
+// runEngine assumes the pencil marks of the rule's cells.
+func (r *ruleEngine) runEngine(ctx context.Context, board []status) (propagate.Narrowing, error) {
+	engine, err := r.compile()
+	if err != nil {
+		return propagate.Narrowing{}, err
+	}
+	var assumed []csp.Literal
 	for i, c := range r.candidates {
 		if board[c] == removed {
-			r.assumed = append(r.assumed, r.gone[i])
-			r.removed.Set(uint(i))
+			assumed = append(assumed, r.digits[r.cellOf[i]].Ne(r.values[i]))
 		}
 	}
-	for _, word := range r.removed.Words() {
-		r.key = binary.LittleEndian.AppendUint64(r.key, word)
-	}
-	known, ok = r.outcomes[string(r.key)]
-	return known, ok
+	return engine.Narrow(ctx, assumed...)
 }
 
-// narrow runs the engine on what was last assumed.
-func (r *ruleEngine) narrow(ctx context.Context) (n propagate.Narrowing, result outcome, err error) {
-	engine, err := r.compile()
-	if err == nil {
-		n, err = engine.Narrow(ctx, r.assumed...)
+// askEngine returns what the engine makes of the pencil marks, or made of them before.
+func (r *ruleEngine) askEngine(ctx context.Context, board []status, work *int) (outcome, error) {
+	const engineWork = 60 // for each candidate
+	r.key = append(r.key[:0], make([]byte, len(r.candidates)/8+1)...)
+	for i, c := range r.candidates {
+		if board[c] == removed {
+			r.key[i/8] |= 1 << (i % 8)
+		}
 	}
+	*work += len(r.candidates) / 4
+	result, ok := r.outcomes[string(r.key)]
+	if ok {
+		return result, nil
+	}
+	*work += engineWork * len(r.candidates)
+	n, err := r.runEngine(ctx, board)
 	if err != nil {
-		return n, result, err
+		return result, err
 	}
 	result.fails = n.Failure != nil
-	if !result.fails {
-		var domain csp.Domain
-		for i, gone := range r.gone {
-			if i == 0 || gone.Var() != r.gone[i-1].Var() {
-				domain = n.Domain(gone.Var())
-			}
-			if !r.removed.Test(uint(i)) && !domain.Contains(gone.Value()) {
-				result.lost = append(result.lost, r.candidates[i])
-			}
+	var domain csp.Domain
+	for i := 0; i < len(r.candidates) && !result.fails; i++ {
+		if i == 0 || r.cellOf[i] != r.cellOf[i-1] {
+			domain = n.Domain(r.digits[r.cellOf[i]])
+		}
+		if c := r.candidates[i]; board[c] != removed && !domain.Contains(r.values[i]) {
+			result.lost = append(result.lost, c)
 		}
 	}
 	if len(r.outcomes) == maxOutcomes {
 		clear(r.outcomes)
 	}
 	r.outcomes[string(r.key)] = result
-	return n, result, nil
+	return result, nil
+}
+
+// narrow appends the candidates that the rule removes without a table, or reports that it cannot hold.
+func (r *ruleEngine) narrow(ctx context.Context, board []status, lost []int, work *int) (_ []int, holds bool, err error) {
+	if r.narrower == nil {
+		result, err := r.askEngine(ctx, board, work)
+		return append(lost, result.lost...), !result.fails, err
+	}
+	clear(r.sets)
+	for i, c := range r.candidates {
+		if board[c] != removed {
+			r.sets[r.cellOf[i]] |= 1 << (r.values[i] & 63)
+		}
+	}
+	*work += 5 * len(r.Cells)
+	if slices.Contains(r.sets, 0) || !r.narrower.Narrow(r.sets) {
+		return lost, false, nil
+	}
+	for i, c := range r.candidates {
+		if board[c] == open && r.sets[r.cellOf[i]]>>(r.values[i]&63)&1 == 0 {
+			lost = append(lost, c)
+		}
+	}
+	return lost, true, nil
+}
+
+func (r *ruleEngine) countLeft(board []status) (left int) {
+	for _, c := range r.candidates {
+		if board[c] != removed {
+			left++
+		}
+	}
+	return left
 }
 
 // arithmetic finds the first of the rules that removes something, for Arithmetic among
@@ -151,33 +190,74 @@ func (t *Tutor) arithmetic(ctx context.Context, rules []*ruleEngine, technique T
 		if r.Derived == (technique == Arithmetic) {
 			continue
 		}
-		if known, ok := r.assume(t.board.status); ok && known.lost == nil && !known.fails {
+		left := r.countLeft(t.board.status)
+		if left == r.quietAt {
 			continue
 		}
-		narrowing, result, err := r.narrow(ctx)
-		switch {
+		switch lost, holds, err := r.narrow(ctx, t.board.status, nil, new(int)); {
 		case err != nil:
 			return move{}, false, err
-		case result.fails:
+		case !holds:
 			return move{}, false, ErrNoSolution
-		case result.lost != nil:
-			return move{technique: technique, remove: result.lost, rule: r, inferences: narrowing.Inferences}, true, nil
+		case lost != nil:
+			return move{technique: technique, remove: lost, rule: r}, true, nil
 		}
+		r.quietAt = left
 	}
 	return move{}, false, nil
 }
 
-// tellArithmetic states the rule, and what is known of the cells that the
-// engine's reasons mention.
-func (t *Tutor) tellArithmetic(m move) string {
-	var cited bitset.BitSet
-	for _, inference := range m.inferences {
-		for _, fact := range inference.Because {
-			if inference.Constraint != nil && fact.Var().Index() != inference.Literal.Var().Index() {
-				cited.Set(uint(fact.Var().Index()))
+func (t *Tutor) bounds(ctx context.Context) (move, bool, error) {
+	var left []Candidate
+	for c, st := range t.board.status {
+		if st != removed {
+			left = append(left, t.candidates[c])
+		}
+	}
+	rule, ok := t.derive(left)
+	if !ok {
+		return move{}, false, nil
+	}
+	r, err := t.newRuleEngine(rule)
+	if err != nil {
+		return move{}, false, err
+	}
+	t.cited.citeRule(r)
+	return t.arithmetic(ctx, []*ruleEngine{r}, Bounds)
+}
+
+// telling returns the rule's cells whose pencil marks a move rests on, as positions in Cells.
+func (t *Tutor) telling(ctx context.Context, m move) (cells bitset.BitSet) {
+	r := m.rule
+	if r.narrower == nil {
+		narrowing, _ := r.runEngine(ctx, t.board.status) // it has run before, and the tutor heeds ctx
+		for _, inference := range narrowing.Inferences {
+			for _, fact := range inference.Because {
+				i := slices.IndexFunc(r.digits, func(x csp.Var) bool { return x.Index() == fact.Var().Index() })
+				if i >= 0 && inference.Constraint != nil && fact.Var().Index() != inference.Literal.Var().Index() {
+					cells.Set(uint(i))
+				}
+			}
+		}
+		return cells
+	}
+	board := slices.Clone(t.board.status)
+	for i, cell := range r.Cells {
+		setAll(board, t.inCell[cell], open)
+		lost, _, _ := r.narrow(ctx, board, nil, new(int))
+		if slices.ContainsFunc(m.remove, func(c int) bool { return !slices.Contains(lost, c) }) {
+			cells.Set(uint(i))
+			for _, c := range t.inCell[cell] {
+				board[c] = t.board.status[c]
 			}
 		}
 	}
+	return cells
+}
+
+// tellArithmetic states the rule, and what is known of the cells that matter.
+func (t *Tutor) tellArithmetic(ctx context.Context, m move) string {
+	cited := t.telling(ctx, m)
 	var facts []string
 	for i, cell := range m.rule.Cells {
 		var left, gone []int
@@ -189,7 +269,7 @@ func (t *Tutor) tellArithmetic(m move) string {
 			}
 		}
 		switch {
-		case !cited.Test(uint(m.rule.digits[i].Index())) || gone == nil:
+		case !cited.Test(uint(i)) || gone == nil:
 		case len(gone) < len(left):
 			facts = append(facts, t.cellName(cell)+" is not "+t.digits(gone, "or"))
 		default:

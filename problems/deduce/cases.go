@@ -24,13 +24,18 @@ type effort struct {
 // Arguments with few cases are looked for first.
 var efforts = [...]effort{{6, 2_000_000}, {30, 6_000_000}, {200, 40_000_000}}
 
-// A budget is the efforts that a step may make, before its path's first trial and after it.
-type budget struct{ before, after []effort }
+// A budget is the efforts that a step may make. It falls once the path has had a trial.
+type budget struct{ now, afterTrial []effort }
 
 var (
 	explaining = budget{efforts[:], efforts[:1]}
 	grading    = budget{efforts[:1], nil}
 )
+
+// share returns an effort that ends after one of so many parts of the work that e has left.
+func (p *prover) share(e effort, parts int) effort {
+	return effort{e.failures, p.work + (e.work-p.work)/parts}
+}
 
 // promising is how many of the smallest first proofs are always shrunk.
 const promising = 12
@@ -43,10 +48,13 @@ func byBrevity(a, b *proof) int { return cmp.Or(a.size()-b.size(), a.leaves-b.le
 // refuteEach returns the proofs that the whole puzzle gives, the briefest first.
 func (p *prover) refuteEach(ctx context.Context, candidates []int, e effort) []*proof {
 	var proofs []*proof
-	p.use(p.everything())
+	p.useAll()
 	for _, c := range candidates {
 		if ctx.Err() != nil || p.work > e.work {
 			break
+		}
+		if e.failures == 1 && p.isHarmless[c] {
+			continue
 		}
 		clear(p.weights)
 		if found := p.refute(ctx, c, e.failures); found != nil {
@@ -86,22 +94,28 @@ func (p *prover) shrink(ctx context.Context, best *proof, allowed *bitset.BitSet
 // shrinkFirst shrinks the most promising proofs, and sorts them again.
 func (p *prover) shrinkFirst(ctx context.Context, proofs []*proof, failures int) {
 	for i, first := range proofs[:min(len(proofs), promising)] {
-		proofs[i] = p.shrink(ctx, first, first.cites.Clone(), members(&first.cites), failures, MaxCited+2)
+		if first.size() > 3*maxCited {
+			break
+		}
+		proofs[i] = p.shrink(ctx, first, first.cites.Clone(), members(&first.cites), failures, maxCited+2)
 	}
 	slices.SortStableFunc(proofs, byBrevity)
 }
 
 // improve reworks the proofs, the briefer ones more often, until one is small enough.
-func (p *prover) improve(ctx context.Context, proofs []*proof, isTrue func(c int) bool, e effort) []*proof {
+func (p *prover) improve(ctx context.Context, proofs []*proof, isTrue func(c int) bool, rng *rand.Rand, e effort) []*proof {
 	const newcomers = 4
-	rng := rand.New(rand.NewPCG(1, 1))
-	for len(proofs) > 0 && proofs[0].size() > MaxCited && p.work < e.work && ctx.Err() == nil {
+	// The further the best is from small enough, the less of the work is worth spending.
+	began := p.work
+	isHopeful := func() bool { return p.work-began < (e.work-began)>>(3*(proofs[0].size()-maxCited-1)) }
+	for len(proofs) > 0 && !explains(proofs) && isHopeful() && ctx.Err() == nil {
 		i := int(float64(len(proofs)) * rng.Float64() * rng.Float64() * rng.Float64())
 		old := proofs[i]
 		allowed, order := old.cites.Clone(), members(&old.cites)
 		rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		near := old.appendNeeded(nil)
 		for range newcomers {
-			for _, cited := range p.citedNear(old, rng) {
+			for _, cited := range p.citedAt(near[rng.IntN(len(near))], &old.cites, rng) {
 				allowed.Set(uint(cited))
 				order = append(order, cited)
 			}
@@ -137,13 +151,13 @@ func briefest(proofs []*proof) (kept []*proof) {
 }
 
 // renew refutes again, on the board as it is now, what earlier proofs did.
-func (p *prover) renew(ctx context.Context, earlier []*proof) (proofs []*proof) {
+func (p *prover) renew(ctx context.Context, earlier []*proof, failures int) (proofs []*proof) {
 	for _, old := range earlier {
 		if p.status[old.supposed()] != open || p.work > efforts[0].work/2 {
 			continue
 		}
 		p.use(&old.cites)
-		if found := p.refute(ctx, old.supposed(), 2*old.leaves); found != nil {
+		if found := p.refute(ctx, old.supposed(), failures*old.leaves); found != nil {
 			proofs = append(proofs, found)
 		}
 	}
@@ -163,17 +177,17 @@ func (p *prover) retarget(ctx context.Context, old *proof, allowed *bitset.BitSe
 	return nil
 }
 
-// citedNear picks a clue or a unit that speaks of a candidate which a proof needs.
-func (p *prover) citedNear(old *proof, rng *rand.Rand) []int {
-	near := old.appendNeeded(nil)
-	c := near[rng.IntN(len(near))]
+// citedAt picks a unit or a rule that speaks of a candidate, and returns what it cites beyond a set.
+func (p *prover) citedAt(c int, beyond *bitset.BitSet, rng *rand.Rand) []int {
 	var cites bitset.BitSet
-	if i := rng.IntN(len(p.within[c]) + len(p.rulesOf[c])); i < len(p.within[c]) {
-		p.cite(&cites, p.within[c][i])
+	if len(p.rulesOf[c]) == 0 || len(p.within[c]) > 1 && rng.IntN(2) == 0 {
+		p.cite(&cites, p.within[c][rng.IntN(len(p.within[c]))])
 	} else {
-		cites.InPlaceUnion(&p.rules[p.rulesOf[c][i-len(p.within[c])]].cites)
+		// The clues come first, and would be lost among the rules derived from them.
+		rules := p.rulesOf[c][:1+rng.IntN(len(p.rulesOf[c]))]
+		cites.InPlaceUnion(&p.rules[rules[rng.IntN(len(rules))]].cites)
 	}
-	return members(cites.Difference(&old.cites))
+	return members(cites.Difference(beyond))
 }
 
 func (p *proof) appendNeeded(list []int) []int {
@@ -188,8 +202,8 @@ func (p *proof) appendNeeded(list []int) []int {
 	return list
 }
 
-func (s *state) openCandidates() (list []int) {
-	for c, st := range s.status {
+func openIn(board []status) (list []int) {
+	for c, st := range board {
 		if st == open {
 			list = append(list, c)
 		}
@@ -202,45 +216,52 @@ func refutation(technique Technique, found *proof) move {
 }
 
 // contradiction finds a candidate that fails with no need of cases: a forcing chain, or Nishio.
+// One pass over the board finds several, which serve the next steps too.
 func (t *Tutor) contradiction(ctx context.Context) (move, bool) {
-	t.prover.load(t.board, slices.Concat(t.rules, t.further))
-	proofs := t.prover.refuteEach(ctx, t.board.openCandidates(), effort{1, efforts[0].work})
-	t.prover.shrinkFirst(ctx, proofs, 1)
-	if len(proofs) == 0 || proofs[0].size() > MaxCited {
+	p := &t.prover
+	p.load(t.board, slices.Concat(t.rules, t.further))
+	t.forcing = briefest(p.renew(ctx, t.forcing[:min(len(t.forcing), 3*promising)], 1))
+	if !explains(t.forcing) {
+		t.forcing = p.refuteEach(ctx, openIn(t.board.status), effort{1, efforts[0].work})
+	}
+	p.shrinkFirst(ctx, t.forcing, 1)
+	if !explains(t.forcing) {
 		return move{}, false
 	}
-	return refutation(Contradiction, proofs[0]), true
+	return refutation(Contradiction, t.forcing[0]), true
 }
 
+// explains reports whether the first of some proofs is small enough.
+func explains(proofs []*proof) bool { return len(proofs) > 0 && proofs[0].size() <= maxCited }
+
 // cases always finds a move, if only a trial.
-func (t *Tutor) cases(ctx context.Context, b budget) move {
-	allowed := b.before
-	if t.hasTried {
-		allowed = b.after
-	}
-	if len(allowed) == 0 {
+func (t *Tutor) cases(ctx context.Context) move {
+	if len(t.budget.now) == 0 {
 		return move{technique: Trial, remove: []int{t.mostTelling()}}
 	}
 	p := &t.prover
 	p.load(t.board, slices.Concat(t.rules, t.further))
-	wrong := slices.DeleteFunc(t.board.openCandidates(), t.isTrue)
+	wrong := slices.DeleteFunc(openIn(t.board.status), t.isTrue)
 	// If work runs out, it has gone to the cells with the fewest digits.
 	slices.SortStableFunc(wrong, func(a, b int) int { return int(p.root[p.within[a][0]].open - p.root[p.within[b][0]].open) })
-	proofs := p.renew(ctx, t.earlier)
+	proofs := p.renew(ctx, t.earlier, 2)
 	defer func() { t.earlier = proofs }()
-	for _, e := range allowed {
-		proofs = briefest(append(proofs, p.refuteEach(ctx, wrong, effort{e.failures, (p.work + e.work) / 2})...))
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, e := range t.budget.now {
+		proofs = briefest(append(proofs, p.refuteEach(ctx, wrong, p.share(e, 2))...))
 		p.shrinkFirst(ctx, proofs, e.failures)
-		proofs = p.improve(ctx, proofs, t.isTrue, e)
-		if len(proofs) > 0 && proofs[0].size() <= MaxCited {
-			if t.vars != nil && proofs[0].cases == nil {
-				return refutation(Contradiction, proofs[0])
-			}
+		if !explains(proofs) && len(p.rules) > 0 {
+			proofs = briefest(append(proofs, p.survey(ctx, wrong, rng, p.share(e, 2))...))
+		}
+		proofs = p.improve(ctx, proofs, t.isTrue, rng, e)
+		if explains(proofs) && t.vars != nil && proofs[0].cases == nil {
+			return refutation(Contradiction, proofs[0])
+		} else if explains(proofs) {
 			return refutation(Cases, proofs[0])
 		}
 	}
 	c := t.mostTelling()
-	t.hasTried = true
+	t.budget.now = t.budget.afterTrial
 	if i := indexOf(proofs, c); i >= 0 && proofs[i].size() <= maxTold {
 		return refutation(Trial, proofs[i])
 	}

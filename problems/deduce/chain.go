@@ -157,7 +157,7 @@ func (s *chainSearch) chainTo(end int32) (m move) {
 		}
 		more := cited.Clone()
 		first, last := join(c, m.chain[0], more), join(c, int(end), more)
-		if more.Count() <= MaxCited {
+		if more.Count() <= maxCited {
 			cited, m.remove, m.cover = more, append(m.remove, c), append(m.cover, first, last)
 		}
 	}

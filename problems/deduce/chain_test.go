@@ -41,7 +41,7 @@ func TestXYWing(t *testing.T) {
 	tutor := openSquare(t, func(c Candidate) bool { return pairs[c.Cell] != nil && !slices.Contains(pairs[c.Cell], c.Value) })
 	m, ok, err := tutor.advanced(t.Context(), Expert)
 	require.True(t, ok, err)
-	step := tutor.tell(m)
+	step := tutor.tell(t.Context(), m)
 	assert.Contains(t, step.Text, "XY-wing: ")
 	assert.Equal(t, []Candidate{{40, 3}}, step.Remove)
 	assert.ElementsMatch(t, []string{"row 1", "column 1", "row 5", "column 5"}, step.Cites)
@@ -56,5 +56,5 @@ func TestColouring(t *testing.T) {
 	tutor.chains.load()
 	m, ok := tutor.chains.shortest(t.Context(), Colouring)
 	require.True(t, ok)
-	assert.ElementsMatch(t, []Candidate{{36, 1}, {45, 1}, {54, 1}, {63, 1}, {72, 1}}, tutor.tell(m).Remove)
+	assert.ElementsMatch(t, []Candidate{{36, 1}, {45, 1}, {54, 1}, {63, 1}, {72, 1}}, tutor.tell(t.Context(), m).Remove)
 }

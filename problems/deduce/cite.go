@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+	"github.com/whittle/whittle/problems/internal/argument"
 )
 
-// MaxCited is the most clues and units in an explanation. A longer argument is a [Trial].
-const MaxCited = 8
+const maxCited = argument.MaxCited
 
 // citations numbers the names of clues and units.
 type citations struct {
@@ -30,6 +30,12 @@ func (c *citations) number(name string) uint {
 func (c *citations) cite(set *bitset.BitSet, u int32) {
 	if c.ofUnit[u] != none {
 		set.Set(uint(c.ofUnit[u]))
+	}
+}
+
+func (c *citations) citeRule(r *ruleEngine) {
+	for _, name := range r.Cites {
+		r.cites.Set(c.number(name))
 	}
 }
 
@@ -61,9 +67,7 @@ func (t *Tutor) index() error {
 		}
 	}
 	for _, r := range slices.Concat(t.rules, further) {
-		for _, name := range r.Cites {
-			r.cites.Set(c.number(name))
-		}
+		c.citeRule(r)
 	}
 	t.cited, t.further = c, further
 	t.prover.layout, t.prover.citations, t.chains.citations = t.layout, c, c

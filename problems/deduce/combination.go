@@ -18,6 +18,10 @@ func (t *Tutor) combination(ctx context.Context) (move, bool) {
 		if ctx.Err() != nil {
 			break
 		}
+		left := r.countLeft(board)
+		if left == r.combinedAt {
+			continue
+		}
 		r.tabulate(board)
 		seen := map[int][]int{} // by neighbour: the rule's candidates that it would remove
 		var neighbours []int
@@ -49,13 +53,14 @@ func (t *Tutor) combination(ctx context.Context) (move, bool) {
 			for _, c := range more.chain {
 				more.cover = append(more.cover, t.board.link(other, c, t.cited, t.cites(more)))
 			}
-			if t.cites(more).Count() <= MaxCited {
+			if t.cites(more).Count() <= maxCited {
 				m = more
 			}
 		}
 		if m.remove != nil {
 			return m, true
 		}
+		r.combinedAt = left
 	}
 	return move{}, false
 }

@@ -66,7 +66,7 @@ func (l *layout) indexCells() error {
 func (l *layout) indexUnits() error {
 	degree, total := make([]int, len(l.candidates)), 0
 	for u, unit := range l.units {
-		if unit.Need < 1 || len(unit.Members) == 0 || unit.Need > len(l.candidates) {
+		if unit.Need < 0 || unit.Need == 0 && !unit.AtMost || len(unit.Members) == 0 || unit.Need > len(l.candidates) {
 			return fmt.Errorf("unit %d needs %d of %d candidates", u, unit.Need, len(unit.Members))
 		}
 		for _, c := range unit.Members {

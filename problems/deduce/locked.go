@@ -5,8 +5,8 @@ package deduce
 // claiming, a Queens cell that attacks a whole region, and a Star Battle cell
 // beside which a region's stars would have to touch.
 //
-// One way to fill the unit is found first. Only a candidate that shares a unit
-// with one of those marks can spoil it, so only those are tried. For units that
+// Only a candidate that clashes with every way to fill the unit can spoil it,
+// so each way that is found clears some suspects. For units that
 // need one mark, a pass costs about units × peers × members.
 
 import (
@@ -25,7 +25,8 @@ type packer struct {
 	places   []int // the unit's open candidates
 	chosen   []int
 	budget   int
-	spoiling bitset.BitSet // candidates
+	suspects []int
+	listed   bitset.BitSet // the suspects
 	// By unit: how many places it had when nothing could spoil it. Where every unit takes
 	// one mark, that holds until it loses one.
 	safeAt []int32
@@ -87,29 +88,56 @@ func (p *packer) hasRoom(u int32) bool {
 
 // blockers returns the candidates that would leave unit u with no room.
 func (p *packer) blockers(u int32) []int {
-	if !p.hasRoom(u) {
+	if !p.hasRoom(u) || p.budget < 0 {
 		return nil
 	}
-	p.spoiling.ClearAll()
-	witness := append(make([]int, 0, 8), p.chosen...)
-	for _, w := range witness {
-		for _, shared := range p.unitsOf[w] {
-			if shared == u && len(witness) == 1 {
-				continue
+	var spoiling []int
+	for suspects := p.clashing(p.neighbours()); len(suspects) > 0; {
+		c := suspects[0]
+		p.reserve(c, 1)
+		fits := p.fits(u, c)
+		p.reserve(c, -1)
+		suspects = suspects[1:]
+		if !fits {
+			spoiling = append(spoiling, c)
+		} else if p.budget >= 0 {
+			if slices.Contains(p.places, c) {
+				p.chosen = append(p.chosen, c)
 			}
+			suspects = p.clashing(suspects)
+		}
+	}
+	slices.Sort(spoiling)
+	return spoiling
+}
+
+// neighbours lists the open candidates that share a unit with the marks chosen.
+func (p *packer) neighbours() []int {
+	p.listed.ClearAll()
+	p.suspects = p.suspects[:0]
+	for _, mark := range p.chosen {
+		for _, shared := range p.unitsOf[mark] {
 			for _, c := range p.units[shared].Members {
-				if p.status[c] != open || slices.Contains(witness, c) || p.spoiling.Test(uint(c)) {
-					continue
+				if p.status[c] == open && !p.listed.Test(uint(c)) {
+					p.listed.Set(uint(c))
+					p.suspects = append(p.suspects, c)
 				}
-				p.reserve(c, 1)
-				if !p.fits(u, c) {
-					p.spoiling.Set(uint(c))
-				}
-				p.reserve(c, -1)
 			}
 		}
 	}
-	return members(&p.spoiling)
+	return p.suspects
+}
+
+// clashing keeps the candidates that the marks chosen leave no room for.
+func (p *packer) clashing(candidates []int) []int {
+	for _, mark := range p.chosen {
+		p.reserve(mark, 1)
+	}
+	candidates = slices.DeleteFunc(candidates, func(c int) bool { return p.allowed(c) || slices.Contains(p.chosen, c) })
+	for _, mark := range p.chosen {
+		p.reserve(mark, -1)
+	}
+	return candidates
 }
 
 // locked finds the unit with the fewest places that some candidate would spoil.

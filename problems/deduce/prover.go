@@ -56,18 +56,20 @@ type prover struct {
 	splits           []int32   // the units worth going through
 	weights          []float32 // by unit: its part in failures
 
-	status   []status
-	tallies  []tally
-	trail    []event
-	position []int32 // by settled candidate: in trail
-	needed   []bool
-	singles  []int32
-	woken    []int32
-	isWoken  []bool
-	failure  cause
-	patience int // failures that may still be met
-	work     int
-	lost     []int
+	status     []status
+	tallies    []tally
+	trail      []event
+	position   []int32 // by settled candidate: in trail
+	needed     []bool
+	isHarmless []bool  // by candidate: it followed from a supposition that did not fail
+	grounds    []int32 // the candidates that are needed
+	singles    []int32
+	woken      []int32
+	isWoken    []bool
+	failure    cause
+	patience   int // failures that may still be met
+	work       int
+	lost       []int
 }
 
 // load makes the board the starting point of every proof.
@@ -76,7 +78,7 @@ func (p *prover) load(b *state, rules []*ruleEngine) {
 	if p.places == nil {
 		p.places, p.inUse, p.weights = make([][]int32, units), make([]bool, units), make([]float32, units)
 		p.within, p.rulesOf = make([][]int32, candidates), make([][]int32, candidates)
-		p.position, p.needed = make([]int32, candidates), make([]bool, candidates)
+		p.position, p.needed, p.isHarmless = make([]int32, candidates), make([]bool, candidates), make([]bool, candidates)
 	}
 	p.status, p.tallies, p.root = append(p.status[:0], b.status...), append(p.tallies[:0], b.tallies...), b.tallies
 	p.live, p.rules, p.work = p.live[:0], p.rules[:0], 0
@@ -100,11 +102,11 @@ func (p *prover) load(b *state, rules []*ruleEngine) {
 		}
 	}
 	for _, r := range rules {
-		hasTable := r.tabulate(b.status)
-		if !hasTable && !p.isOnPath {
+		isQuick := r.tabulate(b.status)
+		if !isQuick && !p.isOnPath {
 			clear(r.outcomes) // they would save work, and so make hints depend on earlier paths
 		}
-		if !hasTable && len(r.Cites) > 1 {
+		if !isQuick && len(r.Cites) > 1 {
 			continue // it follows from others, and is too slow for what it adds
 		}
 		for _, c := range r.candidates {
@@ -128,6 +130,15 @@ func (p *prover) use(cited *bitset.BitSet) {
 		p.ruleInUse[i] = cited.IsSuperSet(&r.cites)
 	}
 	p.splits = p.splits[:0]
+}
+
+// useAll leaves out only the rules that cite so much that little could be added to them.
+func (p *prover) useAll() {
+	p.use(p.everything())
+	clear(p.isHarmless)
+	for i, r := range p.rules {
+		p.ruleInUse[i] = len(r.Cites) <= maxCited/2 || !r.Derived
+	}
 }
 
 // findSplits leaves out the cells that nothing in use speaks of.
@@ -248,12 +259,12 @@ func (p *prover) explore(ctx context.Context, c int32) *proof {
 		p.patience--
 		return p.trace(&proof{end: p.failure, leaves: 1}, start)
 	}
-	if p.patience < 2 && start == 0 || p.patience < 1 {
-		return nil
+	if p.patience < 2 && start == 0 {
+		return p.clearPlaced()
 	}
 	u := p.chooseSplit()
 	if u == none {
-		return nil
+		return p.clearPlaced()
 	}
 	found := &proof{end: cause{u, none}}
 	for _, place := range p.places[u] {
@@ -273,6 +284,14 @@ func (p *prover) explore(ctx context.Context, c int32) *proof {
 		found.cases = append(found.cases, inner)
 	}
 	return p.trace(found, start)
+}
+
+// clearPlaced notes that there is no proof for any candidate that is placed now.
+func (p *prover) clearPlaced() *proof {
+	for _, e := range p.trail {
+		p.isHarmless[e.candidate] = p.isHarmless[e.candidate] || e.status == placed
+	}
+	return nil
 }
 
 // chooseSplit prefers a unit with few places, which has lost some and has had a part in failures.
@@ -298,58 +317,93 @@ func (p *prover) chooseSplit() int32 {
 // trace completes a proof whose end is known with the events from start on, and marks those that it needs.
 func (p *prover) trace(found *proof, start int) *proof {
 	found.events = slices.Clone(p.trail[start:])
-	need := func(c int32) {
-		if !p.needed[c] && int(p.position[c]) < start {
-			found.needs = append(found.needs, c)
-		}
-		p.needed[c] = true
-	}
-	// blame needs the cause's candidates that came to have a status before some point of the trail.
-	blame := func(why cause, st status, before int) {
-		if why.rule != none {
-			found.cites.InPlaceUnion(&p.rules[why.rule].cites)
-			for _, c := range p.rules[why.rule].candidates {
-				if p.status[c] == removed && len(p.within[c]) > 0 && int(p.position[c]) < before {
-					need(int32(c))
-				}
-			}
-			return
-		}
-		p.cite(&found.cites, why.unit)
-		p.weights[why.unit]++
-		for _, c := range p.places[why.unit] {
-			if p.status[c] == st {
-				need(c)
-			}
-		}
-	}
+	p.grounds = p.grounds[:0]
 	for _, inner := range found.cases {
 		found.cites.InPlaceUnion(&inner.cites)
 		found.leaves += inner.leaves
 		for _, c := range inner.needs {
-			need(c)
+			p.need(c)
 		}
 	}
-	blame(found.end, removed, len(p.trail))
-	for i, e := range slices.Backward(found.events) {
-		found.events[i].needed, p.needed[e.candidate] = p.needed[e.candidate], false
-		switch {
-		case !found.events[i].needed || e.cause == supposition:
-		case e.rule != none:
-			first := i // the rule did not need its own removals
-			for found.events[first-1].cause == e.cause {
+	p.blame(found, event{cause: found.end, candidate: none, status: placed}, len(p.trail))
+	for i := len(found.events) - 1; i >= 0; i-- {
+		e := &found.events[i]
+		e.needed = p.needed[e.candidate]
+		if e.needed && e.cause != supposition {
+			first := i // a rule did not need its own removals
+			for e.rule != none && found.events[first-1].cause == e.cause {
 				first--
 			}
-			blame(e.cause, removed, start+first)
-		case e.status == placed:
-			blame(e.cause, removed, start+i)
-		default:
-			blame(e.cause, placed, start+i)
+			p.blame(found, *e, start+first)
 		}
 	}
-	for _, c := range found.needs {
+	for _, c := range p.grounds {
 		p.needed[c] = false
+		if int(p.position[c]) < start {
+			found.needs = append(found.needs, c)
+		}
 	}
 	p.work += len(found.events)
 	return found
+}
+
+func (p *prover) need(c int32) {
+	if !p.needed[c] {
+		p.needed[c], p.grounds = true, append(p.grounds, c)
+	}
+}
+
+// blame cites an event's cause, and needs what that rested on before some point of the trail.
+// A failure is an event with no candidate.
+func (p *prover) blame(found *proof, e event, before int) {
+	if e.rule != none {
+		found.cites.InPlaceUnion(&p.rules[e.rule].cites)
+		p.blameRule(p.rules[e.rule], int(e.candidate), before)
+		return
+	}
+	p.cite(&found.cites, e.unit)
+	p.weights[e.unit]++
+	for _, c := range p.places[e.unit] {
+		if p.status[c] != open && p.status[c] != e.status {
+			p.need(c)
+		}
+	}
+}
+
+// blameRule needs enough removals to leave the rule no combination, or none with the candidate lost.
+func (p *prover) blameRule(r *ruleEngine, lost, before int) {
+	isGround := func(c int) bool {
+		return p.status[c] == removed && (len(p.within[c]) == 0 || int(p.position[c]) < before) &&
+			(lost == none || p.candidates[c].Cell != p.candidates[lost].Cell)
+	}
+	t := r.table
+	if t == nil {
+		for _, c := range r.candidates {
+			if len(p.within[c]) > 0 && isGround(c) {
+				p.need(int32(c))
+			}
+		}
+		return
+	}
+	copy(t.left, t.all)
+	if lost != none {
+		copy(t.left, t.usesOf(slices.Index(t.candidates, lost)))
+	}
+	p.lost = p.lost[:0]
+	for k, c := range t.candidates {
+		switch {
+		case !isGround(c):
+		case len(p.within[c]) == 0 || p.needed[c]:
+			t.strike(k)
+		default:
+			p.lost = append(p.lost, k)
+		}
+	}
+	slices.SortFunc(p.lost, func(a, b int) int { return int(p.position[t.candidates[a]] - p.position[t.candidates[b]]) })
+	for _, k := range p.lost {
+		if intersects(t.left, t.usesOf(k)) {
+			t.strike(k)
+			p.need(int32(t.candidates[k]))
+		}
+	}
 }

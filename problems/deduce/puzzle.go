@@ -24,6 +24,9 @@ type Puzzle struct {
 	// Further, if set, gives rules that are needed only above [Hard]: derived ones for the technique
 	// [Sums], and forms of the clues that cite less. It is called at most once.
 	Further func() []Rule
+	// Derive, if set, looks for a derived rule that removes one of the candidates left, for the
+	// technique [Bounds]. They include those that are placed.
+	Derive func(left []Candidate) (Rule, bool)
 
 	// Model states all the rules for package search. Literals has, for each
 	// candidate, the literal that is true when it is. [Tutor.Grade] needs neither.
@@ -42,7 +45,7 @@ type Unit struct {
 	// with it, such as all the rows. Subsets set one family against another.
 	Family string
 	Need   int
-	// AtMost lets fewer than Need be true, as among cells that touch.
+	// AtMost lets fewer than Need be true, as among cells that touch. With it, Need may be 0.
 	AtMost bool
 	// Members are positions in [Puzzle.Candidates].
 	Members []int

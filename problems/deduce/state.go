@@ -2,8 +2,6 @@ package deduce
 
 import (
 	"slices"
-
-	"github.com/whittle/whittle/propagate"
 )
 
 type status uint8
@@ -56,6 +54,7 @@ func (s *state) setTo(clues []int) bool {
 	s.unknown, s.broken, s.pending = 0, none, s.pending[:0]
 	for u := range s.tallies {
 		s.tallies[u] = tally{left: int32(s.units[u].Need)}
+		s.strikeIfFull(int32(u))
 	}
 	for _, c := range clues {
 		if s.status[c] != open {
@@ -64,14 +63,7 @@ func (s *state) setTo(clues []int) bool {
 		s.status[c] = placed
 		for _, u := range s.unitsOf[c] {
 			s.tallies[u].left--
-			if s.tallies[u].left > 0 {
-				continue
-			}
-			for _, other := range s.units[u].Members {
-				if s.status[other] == open {
-					s.status[other], s.cause[other] = removed, u
-				}
-			}
+			s.strikeIfFull(u)
 		}
 	}
 	for c, st := range s.status {
@@ -90,6 +82,18 @@ func (s *state) setTo(clues []int) bool {
 		}
 	}
 	return !slices.ContainsFunc(clues, func(c int) bool { return s.status[c] != placed })
+}
+
+// strikeIfFull leaves the tallies to be counted later.
+func (s *state) strikeIfFull(u int32) {
+	if s.tallies[u].left > 0 {
+		return
+	}
+	for _, c := range s.units[u].Members {
+		if s.status[c] == open {
+			s.status[c], s.cause[c] = removed, u
+		}
+	}
 }
 
 // copyFrom makes s the same board as t. Causes are not copied.
@@ -182,7 +186,6 @@ type move struct {
 	chain         []int       // the candidates of a chain, or those of which a combination needs one
 	proof         *proof
 	rules         []*ruleEngine // that the proof uses, once it is told
-	inferences    []propagate.Inference
 }
 
 func (s *state) apply(m move) {

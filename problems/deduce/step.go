@@ -77,9 +77,11 @@ const (
 	Chain
 	// Contradiction removes a candidate after which singles and clues fail.
 	Contradiction
+	// Bounds applies a sum of clues and units that the pencil marks can only just make.
+	Bounds
 	// Cases removes a candidate that a few clues and units rule out in every case.
 	Cases
-	// Trial removes a candidate for which no argument within [MaxCited] was found.
+	// Trial removes a candidate for which no argument within eight clues and units was found.
 	Trial
 )
 
@@ -100,6 +102,7 @@ var techniques = [...]struct {
 	Colouring:     {"colouring", Expert},
 	Chain:         {"chain", Master},
 	Contradiction: {"contradiction", Master},
+	Bounds:        {"bounds", Master},
 	Cases:         {"cases", Extreme},
 	Trial:         {"trial", Extreme},
 }

@@ -2,10 +2,11 @@ package deduce
 
 // A proof applies a rule thousands of times. So a rule with few enough combinations lists them
 // once, as a player does, and keeps for each candidate the set of those that use it (Compact-Table,
-// by Demeulenaere and others). Any other rule asks its engine, and remembers the answers.
+// by Demeulenaere and others). Any other rule narrows itself, or asks its engine and remembers the answers.
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 )
@@ -14,13 +15,16 @@ import (
 const maxTried = 60_000
 
 type table struct {
-	uses      []bitset.BitSet // by position in the rule's candidates
-	all, left bitset.BitSet
+	candidates []int    // those that were left when it was made
+	uses       []uint64 // for each of them, as many words as all has
+	all, left  []uint64
+	tried      int
 }
 
-// tabulate makes the rule's table for a board, if it can, and reports whether it has one.
-// The table serves until a candidate comes back.
+// tabulate makes the rule's table for a board, if it can and that helps, and reports whether the
+// rule is quick to apply. The table serves until a candidate comes back.
 func (r *ruleEngine) tabulate(board []status) bool {
+	fewWays := 6000 / len(r.Cites)                  // a table of so few repays its making, sooner if the rule is often in use
 	choices, ways := make([][]int, len(r.Cells)), 1 // by cell: positions in candidates
 	for i, c := range r.candidates {
 		if board[c] != removed {
@@ -30,12 +34,11 @@ func (r *ruleEngine) tabulate(board []status) bool {
 	for _, positions := range choices {
 		ways = min(ways*len(positions), maxTried+1)
 	}
-	if ways > maxTried || r.table != nil && ways*4 > r.tried {
-		return r.table != nil
+	if ways > maxTried || r.table != nil && ways*2 > r.table.tried || ways > fewWays && r.narrower != nil && r.narrower.IsThorough() {
+		return r.table != nil || r.narrower != nil
 	}
-	t := &table{uses: make([]bitset.BitSet, len(r.candidates))}
-	chosen, rows := make([]int, len(choices)), uint(0)
-	holds := r.test()
+	uses, all := make([]bitset.BitSet, len(r.candidates)), new(bitset.BitSet)
+	chosen, holds := make([]int, len(choices)), r.test()
 	var extend func(cell int)
 	extend = func(cell int) {
 		if cell < len(choices) {
@@ -44,14 +47,18 @@ func (r *ruleEngine) tabulate(board []status) bool {
 			}
 		} else if holds(chosen) {
 			for _, i := range chosen {
-				t.uses[i].Set(rows)
+				uses[i].Set(all.Len())
 			}
-			t.all.Set(rows)
-			rows++
+			all.Set(all.Len())
 		}
 	}
 	extend(0)
-	r.table, r.tried = t, ways
+	positions, words := slices.Concat(choices...), len(all.Words())
+	r.table = &table{uses: make([]uint64, len(positions)*words), all: all.Words(), left: make([]uint64, words), tried: ways}
+	for k, i := range positions {
+		r.table.candidates = append(r.table.candidates, r.candidates[i])
+		copy(r.table.uses[k*words:], uses[i].Words())
+	}
 	return true
 }
 
@@ -69,7 +76,7 @@ func (r *ruleEngine) test() func(chosen []int) bool {
 	return func(chosen []int) bool {
 		for i, x := range scope {
 			negated, offset := x.View()
-			values[i] = r.gone[chosen[cellOf[i]]].Value()
+			values[i] = r.values[chosen[cellOf[i]]]
 			if negated {
 				values[i] = -values[i]
 			}
@@ -81,40 +88,42 @@ func (r *ruleEngine) test() func(chosen []int) bool {
 
 // filter appends the open candidates that the rule removes, or reports that it cannot hold.
 func (r *ruleEngine) filter(ctx context.Context, board []status, lost []int, work *int) (_ []int, holds bool) {
-	const engineWork = 60 // for each candidate
 	t := r.table
 	if t == nil {
-		*work += len(r.candidates) / 4
-		known, ok := r.assume(board)
-		if !ok {
-			*work += engineWork * len(r.candidates)
-			_, known, _ = r.narrow(ctx) // an error removes nothing, and the tutor heeds ctx
-		}
-		return append(lost, known.lost...), !known.fails
+		lost, holds, _ = r.narrow(ctx, board, lost, work) // an error removes nothing, and the tutor heeds ctx
+		return lost, holds
 	}
-	*work += len(r.candidates) * (16 + len(t.all.Words())) / 64
-	t.all.CopyFull(&t.left)
-	for i, c := range r.candidates {
-		if board[c] == removed && t.uses[i].Len() > 0 {
-			t.left.InPlaceDifference(&t.uses[i])
+	*work += 1 + len(t.candidates)*(6+len(t.all))/48
+	copy(t.left, t.all)
+	for k, c := range t.candidates {
+		if board[c] == removed {
+			t.strike(k)
 		}
 	}
-	if t.left.None() {
+	if !intersects(t.left, t.all) {
 		return lost, false
 	}
-	for i, c := range r.candidates {
-		if board[c] == open && !intersects(&t.left, &t.uses[i]) {
+	for k, c := range t.candidates {
+		if board[c] == open && !intersects(t.left, t.usesOf(k)) {
 			lost = append(lost, c)
 		}
 	}
 	return lost, true
 }
 
-// intersects stops at the first common member, which package bitset cannot. b is no longer than a.
-func intersects(a, b *bitset.BitSet) bool {
-	words := a.Words()
-	for i, word := range b.Words() {
-		if word&words[i] != 0 {
+func (t *table) usesOf(k int) []uint64 { return t.uses[k*len(t.all):][:len(t.all)] }
+
+// strike takes the combinations that use a candidate from those left.
+func (t *table) strike(k int) {
+	for w, word := range t.usesOf(k) {
+		t.left[w] &^= word
+	}
+}
+
+// intersects stops at the first common member, which package bitset cannot.
+func intersects(a, b []uint64) bool {
+	for i, word := range a {
+		if word&b[i] != 0 {
 			return true
 		}
 	}

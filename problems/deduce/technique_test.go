@@ -90,7 +90,7 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 		}
 		cases := func() (move, bool) {
 			tutor.prover.load(tutor.board, nil)
-			proofs := tutor.prover.refuteEach(t.Context(), tutor.board.openCandidates(), efforts[1])
+			proofs := tutor.prover.refuteEach(t.Context(), openIn(tutor.board.status), efforts[1])
 			if len(proofs) == 0 {
 				return move{}, false
 			}

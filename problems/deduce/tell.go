@@ -3,11 +3,12 @@ package deduce
 // This file puts each kind of move into words, just before the move is applied.
 
 import (
+	"context"
 	"fmt"
 	"slices"
 )
 
-func (t *Tutor) tell(m move) Step {
+func (t *Tutor) tell(ctx context.Context, m move) Step {
 	var grounds []int // the candidates that the argument rests on
 	for _, u := range m.base {
 		grounds = t.board.appendOpen(grounds, u)
@@ -20,8 +21,8 @@ func (t *Tutor) tell(m move) Step {
 	switch m.technique {
 	case Single:
 		step.Text, step.Because = t.tellSingle(m), t.cellsOf(t.units[m.base[0]].Members)
-	case Arithmetic, Total, Sums:
-		step.Text = t.tellArithmetic(m)
+	case Arithmetic, Total, Sums, Bounds:
+		step.Text = t.tellArithmetic(ctx, m)
 	case Locked:
 		step.Text = t.tellLocked(m, grounds)
 	case Subset, Fish:
@@ -34,7 +35,7 @@ func (t *Tutor) tell(m move) Step {
 		if m.proof == nil {
 			step.Text = fmt.Sprintf("Nothing simpler helps here, but search shows that %s leads to no solution.", t.name(m.remove[0]))
 		} else {
-			step.Text = t.tellProof(&m)
+			step.Text = t.tellProof(ctx, &m)
 			step.Because = t.cellsInProof(m)
 		}
 	}
@@ -149,6 +150,9 @@ func (t *Tutor) tellWrongEntry(c int) Step {
 		rivals := slices.DeleteFunc(slices.Clone(t.units[u].Members), func(c int) bool { return b.status[c] != placed })
 		why = fmt.Sprintf("it clashes with %s (%s)", list(each(rivals, t.name), "and"), t.unitName(u))
 		step.Because = t.cellsOf(rivals)
+		if len(rivals) == 0 {
+			why = t.unitName(u) + " can have none"
+		}
 	}
 	entry := "The " + what + " in " + t.fullPlace(c)
 	if t.vars != nil {

@@ -3,11 +3,10 @@ package deduce
 // This file puts chains and proofs into words.
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/bits-and-blooms/bitset"
 )
 
 func (t *Tutor) tellChain(m move) string {
@@ -86,27 +85,27 @@ type narrator struct {
 	rules []*ruleEngine // likewise
 }
 
-// tell writes what follows from a supposition. gone holds what outer ones have removed.
-func (n *narrator) tell(p *proof, number string, gone *bitset.BitSet) {
+// tell writes what follows from a supposition, and marks it on the reader's board.
+func (n *narrator) tell(ctx context.Context, p *proof, number string, board []status) {
 	var clauses []string
 	var narrowed []int // by the rule that is being applied
 	for i, e := range p.events {
 		c := int(e.candidate)
-		gone.SetTo(uint(c), e.status == removed)
 		switch {
-		case !e.needed || e.cause == supposition:
+		case !e.needed && i > 0:
 		case e.rule != none:
 			narrowed = append(narrowed, c)
-		case e.status == placed:
-			n.units, clauses = append(n.units, e.unit), append(clauses, n.mustHave(e.unit, c))
+		case e.status == removed:
+			n.units, board[c] = append(n.units, e.unit), removed
 		default:
-			n.units = append(n.units, e.unit)
+			setAll(board, n.inCell[n.candidates[c].Cell], removed)
+			board[c] = placed
+			if e.cause != supposition {
+				n.units, clauses = append(n.units, e.unit), append(clauses, n.mustHave(e.unit, c))
+			}
 		}
 		if narrowed != nil && (i+1 == len(p.events) || p.events[i+1].cause != e.cause) {
-			left := each(n.cellsOf(narrowed), func(cell int) string {
-				return n.oneOf(cell, n.remaining(n.inCell[cell], gone))
-			})
-			clauses, narrowed = append(clauses, n.ruleName(e.rule)+" leaves "+list(left, "and")), nil
+			clauses, narrowed = append(clauses, n.narrowing(ctx, e.rule, narrowed, board)), nil
 		}
 	}
 	if p.cases == nil {
@@ -130,7 +129,7 @@ func (n *narrator) tell(p *proof, number string, gone *bitset.BitSet) {
 	for i, inner := range p.cases {
 		number := fmt.Sprint(number, i+1)
 		fmt.Fprintf(&n.text, " Case %s: %s.", number, n.name(inner.supposed()))
-		n.tell(inner, number+".", gone.Clone())
+		n.tell(ctx, inner, number+".", slices.Clone(board))
 	}
 }
 
@@ -141,8 +140,22 @@ func supposedIn(cases []*proof) (candidates []int) {
 	return candidates
 }
 
-func (n *narrator) remaining(candidates []int, gone *bitset.BitSet) []int {
-	return slices.DeleteFunc(slices.Clone(candidates), func(c int) bool { return n.board.status[c] == removed || gone.Test(uint(c)) })
+// narrowing says what a rule leaves in the cells where the proof needs a removal. A reader sees
+// all that it removes there, needed or not.
+func (n *narrator) narrowing(ctx context.Context, rule int32, needed []int, board []status) string {
+	cells := n.cellsOf(needed)
+	if r := n.prover.rules[rule]; r.table != nil {
+		lost, _ := r.filter(ctx, board, nil, new(int))
+		setAll(board, slices.DeleteFunc(lost, func(c int) bool { return !slices.Contains(cells, n.candidates[c].Cell) }), removed)
+	}
+	setAll(board, needed, removed)
+	return n.ruleName(rule) + " leaves " + list(each(cells, func(cell int) string {
+		left := slices.DeleteFunc(slices.Clone(n.inCell[cell]), func(c int) bool { return board[c] == removed })
+		if len(left) == 0 {
+			return "nothing for " + n.cellName(cell)
+		}
+		return n.digits(left, "or") + " for " + n.cellName(cell)
+	}), "and")
 }
 
 // ruleName is how a proof refers to a rule. It is stated once, afterwards.
@@ -171,14 +184,14 @@ func (n *narrator) failure(why cause) string {
 }
 
 // tellProof also gives the move the units and rules that the proof uses.
-func (t *Tutor) tellProof(m *move) string {
+func (t *Tutor) tellProof(ctx context.Context, m *move) string {
 	n := narrator{Tutor: t}
 	if m.proof.cases != nil {
 		names := each(members(&m.proof.cites), func(i int) string { return t.clueName(t.cited.names[i]) })
 		fmt.Fprintf(&n.text, "Look at %s. ", list(names, "and"))
 	}
 	fmt.Fprintf(&n.text, "Suppose %s.", t.name(m.proof.supposed()))
-	n.tell(m.proof, "", new(bitset.BitSet))
+	n.tell(ctx, m.proof, "", slices.Clone(t.board.status))
 	m.cover, m.rules = n.units, n.rules
 	return n.text.String()
 }

@@ -20,20 +20,21 @@ import (
 // again, but for one call at a time: a loop over Hints must end before the next.
 type Tutor struct {
 	*layout
-	board          *state
-	packer         packer
-	chains         chainSearch
-	prover         prover
-	cited          *citations // made when first needed, as is further
-	findFurther    func() []Rule
-	subsets        subsetSearch
-	solution       bitset.BitSet // the candidates that are true
-	rules, further []*ruleEngine
-	model          *csp.Model
-	literals       []csp.Literal
-	solver         *search.Solver // compiled when first needed
-	hasTried       bool           // the path so far has a trial
-	earlier        []*proof       // what its last search for cases found
+	board            *state
+	packer           packer
+	chains           chainSearch
+	prover           prover
+	cited            *citations // made when first needed, as is further
+	findFurther      func() []Rule
+	derive           func(left []Candidate) (Rule, bool)
+	subsets          subsetSearch
+	solution         bitset.BitSet // the candidates that are true
+	rules, further   []*ruleEngine
+	model            *csp.Model
+	literals         []csp.Literal
+	solver           *search.Solver // compiled when first needed
+	budget           budget
+	forcing, earlier []*proof // what its last searches for a contradiction and for cases found
 }
 
 // NewTutor checks and indexes p, which must not change afterwards.
@@ -42,7 +43,7 @@ func NewTutor(p Puzzle) (*Tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{layout: l, board: newState(l), findFurther: p.Further}
+	t := &Tutor{layout: l, board: newState(l), findFurther: p.Further, derive: p.Derive}
 	t.packer.state, t.chains.state, t.subsets.state = t.board, t.board, t.board
 	t.packer.safeAt = make([]int32, len(l.units))
 	t.model, t.literals = p.Model, p.Literals
@@ -67,6 +68,7 @@ func (t *Tutor) isTrue(c int) bool { return t.solution.Test(uint(c)) }
 func (t *Tutor) Hints(ctx context.Context, clues []Candidate, play Play) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		mistakes, err := t.resume(ctx, clues, play)
+		t.budget = explaining
 		for _, step := range mistakes {
 			if !yield(step, nil) {
 				return
@@ -74,9 +76,9 @@ func (t *Tutor) Hints(ctx context.Context, clues []Candidate, play Play) iter.Se
 		}
 		for err == nil && t.board.unknown > 0 {
 			var m move
-			m, err = t.next(ctx, explaining)
+			m, err = t.next(ctx)
 			if err == nil {
-				if !yield(t.tell(m), nil) {
+				if !yield(t.tell(ctx, m), nil) {
 					return
 				}
 				t.board.apply(m)
@@ -97,12 +99,12 @@ func (t *Tutor) Rate(ctx context.Context, clues []Candidate) (Rating, error) {
 	}
 	rating := Rating{Grade: Easy, Counts: map[Technique]int{}}
 	for t.board.unknown > 0 {
-		m, err := t.next(ctx, grading)
+		m, err := t.next(ctx)
 		if err != nil {
 			return Rating{}, err
 		}
 		if m.proof != nil {
-			t.tellProof(&m)
+			t.tellProof(ctx, &m)
 		}
 		for _, kind := range t.kinds(m, t.variantUnits(m)) {
 			if rating.Rules == nil {
@@ -157,10 +159,10 @@ func (t *Tutor) Grade(ctx context.Context, clues []Candidate, limit Grade) (Grad
 // start sets the board to the clues, and reports false if they plainly clash.
 func (t *Tutor) start(clues []int) bool {
 	t.subsets.forget()
-	t.prover.isOnPath = false
+	t.prover.isOnPath, t.budget, t.forcing, t.earlier = false, grading, nil, nil
 	clear(t.packer.safeAt)
 	for _, r := range slices.Concat(t.rules, t.further) {
-		r.table = nil
+		r.table, r.quietAt, r.combinedAt = nil, none, none
 	}
 	return t.board.setTo(clues)
 }
@@ -181,7 +183,6 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 		return nil, errDisagree
 	}
 	isFalse := func(c int) bool { return !t.isTrue(c) }
-	t.hasTried, t.earlier = false, nil
 	t.board.apply(move{place: slices.DeleteFunc(slices.Clone(entered), isFalse)})
 
 	var mistakes []Step
@@ -205,7 +206,7 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 var errDisagree = errors.New("the puzzle's units say something that its model does not")
 
 // next returns the easiest move on a board that is not finished.
-func (t *Tutor) next(ctx context.Context, b budget) (move, error) {
+func (t *Tutor) next(ctx context.Context) (move, error) {
 	m, ok := t.board.single()
 	if !ok {
 		var err error
@@ -219,12 +220,12 @@ func (t *Tutor) next(ctx context.Context, b budget) (move, error) {
 		}
 	}
 	if !ok {
-		m = t.cases(ctx, b)
+		m = t.cases(ctx)
 	}
 	if err := ctx.Err(); err != nil {
 		return move{}, err
 	}
-	for m.technique == Locked && len(m.remove) > 1 && t.cites(m).Count() > MaxCited {
+	for m.technique == Locked && len(m.remove) > 1 && t.cites(m).Count() > maxCited {
 		m.remove = m.remove[:len(m.remove)-1]
 	}
 	// No hint may go against the solution, even if a puzzle was described wrongly.
@@ -270,6 +271,9 @@ func (t *Tutor) advanced(ctx context.Context, limit Grade) (m move, ok bool, err
 	}
 	if !ok && limit >= Master {
 		m, ok = t.contradiction(ctx)
+	}
+	if !ok && limit >= Master && t.derive != nil && t.budget.now != nil {
+		return t.bounds(ctx)
 	}
 	return m, ok, ctx.Err()
 }

@@ -69,14 +69,6 @@ func (l *layout) statement(r *ruleEngine) string {
 	return r.Name
 }
 
-// oneOf is "1 or 2 for r3c4".
-func (l *layout) oneOf(cell int, candidates []int) string {
-	if len(candidates) == 0 {
-		return "nothing for " + l.cellName(cell)
-	}
-	return l.digits(candidates, "or") + " for " + l.cellName(cell)
-}
-
 // noun is "5" or "a queen".
 func (l *layout) noun(value int) string {
 	if value == 0 {

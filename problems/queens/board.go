@@ -47,8 +47,7 @@ type Board struct {
 // NoRegion marks a cell that counts only for its row and its column.
 const NoRegion = -1
 
-// RegionCount returns the number of regions.
-func (b *Board) RegionCount() int {
+func (b *Board) regionCount() int {
 	count := 0
 	for _, region := range b.Regions {
 		count = max(count, region+1)
@@ -85,7 +84,7 @@ func (b *Board) labels() []string {
 	if len(b.Labels) > 0 {
 		return b.Labels
 	}
-	labels := make([]string, min(max(b.RegionCount(), b.Size), len(b.Regions)))
+	labels := make([]string, min(max(b.regionCount(), b.Size), len(b.Regions)))
 	for region := range labels {
 		if len(labels) <= len(defaultLabels) {
 			labels[region] = defaultLabels[region : region+1]
@@ -110,7 +109,17 @@ func (b *Board) Units() []problems.Unit {
 
 func (b *Board) regions() []problems.Unit {
 	labels := b.labels()
-	return grid.Regions(b.RegionCount(), b.Regions, func(region int) string { return labels[region] })
+	return grid.Regions(b.regionCount(), b.Regions, func(region int) string { return labels[region] })
+}
+
+// blanks returns the cells in no region, and the queens that the regions leave for them, if that is known.
+func (b *Board) blanks() (cells []int, queens int, ok bool) {
+	for cell, region := range b.Regions {
+		if region == NoRegion {
+			cells = append(cells, cell)
+		}
+	}
+	return cells, (b.Size - b.regionCount()) * b.PerUnit(), cells != nil && !b.Has(SpareRegions)
 }
 
 // RuledOut returns the empty cells in which one more queen, beside those in Marks, would break a rule.
@@ -124,7 +133,7 @@ func (b *Board) RuledOut() (cells []int) {
 	}
 	for _, unit := range p.Units {
 		placed := slices.DeleteFunc(slices.Clone(unit.Members), func(cell int) bool { return b.Marks[cell] != Queen })
-		if len(placed) >= unit.Need {
+		if len(placed) >= max(unit.Need, 1) {
 			cells = append(cells, unit.Members...)
 		}
 	}
@@ -189,7 +198,7 @@ func (b *Board) validateRegions() error {
 	}
 	count := b.Size
 	if b.Has(SpareRegions) || slices.Contains(b.Regions, NoRegion) {
-		count = max(b.RegionCount(), min(len(b.Labels), most))
+		count = max(b.regionCount(), min(len(b.Labels), most))
 	}
 	if len(b.Labels) > 0 && len(b.Labels) != count {
 		return fmt.Errorf("there are %d labels for %d regions", len(b.Labels), count)

@@ -33,5 +33,4 @@ func ExampleBoard_Hints() {
 	// Regions A and H need 2 queens and have room only in columns 1 and 2, which can take no more than that. Cross out r1c2, r2c2, r3c2, r5c2, r6c2 and r9c2.
 	// Suppose a queen in r3c3. Then row 9 must have a queen in r9c1, and then column 2 has no room for a queen. Cross out r3c3.
 	// Column 2 has only one place left for a queen: row 4, column 2.
-	// Wing: if there is no queen in r2c9, then row 2 must have a queen in r2c7, which rules out a queen in r5c7, so region E must have a queen in r3c5. So there is a queen in r2c9 or a queen in r3c5, and either rules out the following. Cross out r3c9.
 }

@@ -33,7 +33,10 @@ type GeneratorOptions struct {
 	Stars int // 1 or 2; 0 means 1
 	Grade deduce.Grade
 	Seed  uint64
-	Rules []string // any but [SpareRegions]
+	// Under [SpareRegions], a board has a third more regions than rows.
+	Rules []string
+	// Blanks is the number of cells in no region, up to a quarter of the board. The solution leaves them empty.
+	Blanks int
 }
 
 // A Generator makes boards that have connected regions and exactly one
@@ -58,10 +61,12 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 	switch err := ruled.Validate(); {
 	case err != nil:
 		return nil, err
-	case ruled.Has(SpareRegions):
-		return nil, fmt.Errorf("boards are not generated with the rule %s", SpareRegions)
 	case opts.Size < least || opts.Size > maxGeneratedSize:
 		return nil, fmt.Errorf("%s boards are generated in sizes %d to %d, not %d", kind, least, maxGeneratedSize, opts.Size)
+	case opts.Blanks < 0 || opts.Blanks > opts.Size*opts.Size/4:
+		return nil, fmt.Errorf("a %d×%[1]d board is generated with 0 to %d cells in no region, not %d", opts.Size, opts.Size*opts.Size/4, opts.Blanks)
+	case opts.Grade == deduce.Easy && ruled.Has(SpareRegions):
+		return nil, fmt.Errorf("no board with the rule %s is easy: no region needs a queen, so none starts with a single", SpareRegions)
 	case opts.Stars == 2 && opts.Grade == deduce.Easy && !ruled.Has(Touching):
 		return nil, errors.New("no two-star board is easy: a connected region is never just its two stars, so none starts with a single")
 	}
@@ -76,7 +81,7 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 	}
 	rng := setter.Random(g.opts.Seed, i)
 	for range maxAttempts {
-		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars, Rules: slices.Clone(g.opts.Rules)}, rng: rng, limit: g.opts.Grade}
+		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars, Rules: slices.Clone(g.opts.Rules)}, rng: rng, limit: g.opts.Grade, opts: &g.opts}
 		if d.limit == deduce.AnyGrade {
 			d.limit = deduce.Medium + deduce.Grade(rng.IntN(3))
 		}
@@ -87,10 +92,8 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 		if err != nil {
 			return nil, 0, err
 		}
-		if g.opts.Grade == deduce.AnyGrade || grade == g.opts.Grade {
-			grid.Renumber(d.Regions)
-			return d.Board, grade, nil
-		}
+		grid.Renumber(d.Regions)
+		return d.Board, grade, nil
 	}
 	return nil, 0, fmt.Errorf("%w after %d attempts at a %d×%[3]d board of grade %v", deduce.ErrGaveUp, maxAttempts, g.opts.Size, g.opts.Grade)
 }
@@ -98,17 +101,22 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 // A draft is a board in the making.
 type draft struct {
 	*Board
-	rng    *rand.Rand
-	limit  deduce.Grade
-	queens []int         // the planted solution
-	units  deduce.Puzzle // of which only the regions change
+	opts    *GeneratorOptions
+	rng     *rand.Rand
+	reached deduce.Grade // by the last board that deduction finished
+	limit   deduce.Grade
+	queens  []int         // the planted solution
+	units   deduce.Puzzle // of which only the regions change
 }
 
 func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 	if err := d.plant(ctx); err != nil {
 		return 0, err
 	}
-	if !d.enclose() {
+	if !d.enclose() || !d.detach(d.opts.Blanks, func() int { return NoRegion }) {
+		return 0, setter.ErrDiscard
+	}
+	if d.Has(SpareRegions) && !d.detach(d.Size/3, d.regionCount) {
 		return 0, setter.ErrDiscard
 	}
 	var err error
@@ -116,11 +124,11 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 	if err != nil {
 		return 0, err
 	}
-	if grade, err := d.grade(ctx, d.deductionLimit()); err != nil || grade > d.deductionLimit() {
+	if ok, err := d.deducible(ctx, 0); err != nil || !ok {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
 	// Deduction is the cheaper test, so it goes as far as it can first.
-	if err := d.grow(ctx, d.deducible); err != nil {
+	if err := cmp.Or(d.grow(ctx, d.deducible), d.wander(ctx)); err != nil {
 		return 0, err
 	}
 	if d.limit > deduce.Expert {
@@ -128,14 +136,15 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 			return 0, err
 		}
 	}
+	grade, err := d.grade(ctx, deduce.Master)
+	if err != nil || d.opts.Grade != deduce.AnyGrade && grade != d.opts.Grade {
+		return 0, cmp.Or(err, setter.ErrDiscard)
+	}
 	m, err := NewModel(d.Board)
 	if err != nil {
 		return 0, err
 	}
-	if err := (&setter.Prover{Model: m.Model}).ProveUnique(ctx); err != nil {
-		return 0, err
-	}
-	return d.grade(ctx, deduce.Master)
+	return grade, (&setter.Prover{Model: m.Model}).ProveUnique(ctx)
 }
 
 // deductionLimit is the hardest grade that regions grow to by deduction. Search takes them further.
@@ -207,6 +216,21 @@ func (d *draft) enclose() bool {
 	return true
 }
 
+// detach takes so many empty cells, at random, from regions that stay connected, and gives each to another region.
+func (d *draft) detach(count int, region func() int) bool {
+	for _, cell := range d.rng.Perm(len(d.Regions)) {
+		if count > 0 && d.mayMove(cell) && d.canSpare(cell) {
+			d.Regions[cell] = region()
+			count--
+		}
+	}
+	return count == 0
+}
+
+func (d *draft) mayMove(cell int) bool {
+	return d.Regions[cell] != NoRegion && !slices.Contains(d.queens, cell)
+}
+
 // pathToNearest returns a shortest path, within start's region, to another of the queens.
 func (d *draft) pathToNearest(start int, queens []int) []int {
 	cameFrom := map[int]int{start: start}
@@ -231,11 +255,27 @@ func (d *draft) pathToNearest(start int, queens []int) []int {
 // grow moves cells to smaller regions for as long as sound accepts one. It is
 // told the cell that has just moved.
 func (d *draft) grow(ctx context.Context, sound func(context.Context, int) (bool, error)) error {
-	refused := make([]bool, len(d.Regions)*d.Size) // by cell and region
-	for {
-		cell, to := d.nextMove(refused)
+	return d.moveCells(ctx, 2, func() bool { return true }, sound)
+}
+
+// wander also moves cells between regions of about one size, while the board is too easy. That
+// is quicker than starting again.
+func (d *draft) wander(ctx context.Context) error {
+	tests := 2 * len(d.Regions)
+	goesOn := func() bool {
+		tests--
+		return tests > 0 && d.reached < d.opts.Grade && d.opts.Grade <= deduce.Expert
+	}
+	return d.moveCells(ctx, -1, goesOn, d.deducible)
+}
+
+// moveCells gives cells to regions that are smaller by at least lead.
+func (d *draft) moveCells(ctx context.Context, lead int, goesOn func() bool, sound func(context.Context, int) (bool, error)) error {
+	refused := make([]bool, d.regionCount()*len(d.Regions)) // by region and cell
+	for goesOn() {
+		cell, to := d.nextMove(refused, lead)
 		if cell < 0 {
-			return ctx.Err()
+			break
 		}
 		from := d.Regions[cell]
 		d.Regions[cell] = to
@@ -244,17 +284,20 @@ func (d *draft) grow(ctx context.Context, sound func(context.Context, int) (bool
 			return err
 		}
 		if !ok {
-			d.Regions[cell], refused[cell*d.Size+to] = from, true
+			d.Regions[cell], refused[to*len(d.Regions)+cell] = from, true
 		}
 	}
+	return ctx.Err()
 }
 
-// nextMove picks a cell and the smaller region that could take it, or -1.
+// nextMove picks a cell and a region that could take it, or -1.
 // The smallest regions are the likeliest.
-func (d *draft) nextMove(refused []bool) (cell, to int) {
-	sizes := make([]int, d.Size)
+func (d *draft) nextMove(refused []bool, lead int) (cell, to int) {
+	sizes := make([]int, d.regionCount())
 	for _, region := range d.Regions {
-		sizes[region]++
+		if region != NoRegion {
+			sizes[region]++
+		}
 	}
 	var sides [4]int
 	for {
@@ -263,7 +306,7 @@ func (d *draft) nextMove(refused []bool) (cell, to int) {
 		for c, from := range d.Regions {
 			for _, next := range grid.Beside(sides[:0], d.Size, c) {
 				region := d.Regions[next]
-				if sizes[region]+1 >= sizes[from] || refused[c*d.Size+region] || slices.Contains(d.queens, c) {
+				if region == from || region == NoRegion || !d.mayMove(c) || sizes[region]+lead > sizes[from] || refused[region*len(d.Regions)+c] {
 					continue
 				}
 				if merit := d.rng.Float64() * float64(sizes[from]) / float64(sizes[region]); merit >= best {
@@ -271,29 +314,32 @@ func (d *draft) nextMove(refused []bool) (cell, to int) {
 				}
 			}
 		}
-		if cell < 0 || d.canSpare(cell, sizes[d.Regions[cell]]) {
+		if cell < 0 || d.canSpare(cell) {
 			return cell, to
 		}
-		refused[cell*d.Size+to] = true
+		refused[to*len(d.Regions)+cell] = true
 	}
 }
 
-// canSpare reports whether the cell's region stays connected without it.
-func (d *draft) canSpare(cell, regionSize int) bool {
+// canSpare reports whether the cell's region has others, which stay connected without it.
+func (d *draft) canSpare(cell int) bool {
 	region := d.Regions[cell]
-	d.Regions[cell] = -1
-	piece := grid.Piece(d.Size, d.Regions, slices.Index(d.Regions, region))
+	whole := grid.Piece(d.Size, d.Regions, cell)
+	d.Regions[cell] = NoRegion
+	stays := len(whole) > 1 && len(grid.Piece(d.Size, d.Regions, slices.Index(d.Regions, region))) == len(whole)-1
 	d.Regions[cell] = region
-	return len(piece) == regionSize-1
+	return stays
 }
 
 func (d *draft) grade(ctx context.Context, limit deduce.Grade) (deduce.Grade, error) {
-	regions := d.units.Units[:d.Size]
+	regions := d.units.Units[:d.regionCount()]
 	for i := range regions {
 		regions[i].Members = regions[i].Members[:0]
 	}
 	for cell, region := range d.Regions {
-		regions[region].Members = append(regions[region].Members, cell)
+		if region != NoRegion {
+			regions[region].Members = append(regions[region].Members, cell)
+		}
 	}
 	tutor, err := deduce.NewTutor(d.units)
 	if err != nil {
@@ -304,7 +350,11 @@ func (d *draft) grade(ctx context.Context, limit deduce.Grade) (deduce.Grade, er
 
 func (d *draft) deducible(ctx context.Context, _ int) (bool, error) {
 	grade, err := d.grade(ctx, d.deductionLimit())
-	return grade <= d.deductionLimit(), err
+	if err != nil || grade > d.deductionLimit() {
+		return false, err
+	}
+	d.reached = grade
+	return true, nil
 }
 
 // staysUnique reports whether no solution has a queen on the cell that

@@ -73,8 +73,11 @@ func (b *Board) asUnits() (deduce.Puzzle, error) {
 		family, _, _ := strings.Cut(unit.Name, " ")
 		p.Units = append(p.Units, deduce.Unit{Name: unit.Name, Family: family, Need: b.PerUnit(), Members: unit.Cells})
 		if family == "region" && b.Has(SpareRegions) {
-			p.Units[i].Family, p.Units[i].AtMost = "", true
+			p.Units[i].AtMost = true
 		}
+	}
+	if cells, queens, ok := b.blanks(); ok {
+		p.Units = append(p.Units, deduce.Unit{Name: "the area in no region", Family: "region", Need: queens, AtMost: queens == 0, Members: cells})
 	}
 	for _, block := range b.blocks() {
 		p.Units = append(p.Units, deduce.Unit{Name: "they touch", Clue: "the rule against touching", Need: 1, AtMost: true, Members: block})

@@ -62,6 +62,7 @@ func checkCitations(t *testing.T, b *queens.Board) {
 			return
 		}
 		require.True(t, step.Technique == deduce.Trial && step.Cites == nil || follows(t, b, placed, crossed, step), "%s: %+v", b.Name, step)
+		require.True(t, step.Technique == deduce.Trial || len(step.Cites) <= 8, "%s: %+v", b.Name, step)
 		for _, c := range step.Place {
 			placed = append(placed, c.Cell)
 		}
@@ -79,9 +80,14 @@ func TestHintsFollowFromWhatTheyCite(t *testing.T) {
 		require.NoError(t, err)
 		checkCitations(t, b)
 	}
-	t.Run("community", func(t *testing.T) {
-		for _, b := range puzzletest.Sample(reader.All(t, readtest.Data(t, "queens/community.txt")), 25) {
-			checkCitations(t, b)
-		}
-	})
+	for file, stride := range map[string]int{"community": 25, "2-stars-10x10": 50, "3-stars-14x14": 0, "4-stars-17x17": 0} {
+		t.Run(file, func(t *testing.T) {
+			for _, b := range puzzletest.Sample(reader.All(t, readtest.Data(t, "queens/"+file+".txt")), stride) {
+				if file != "community" {
+					b.Stars = int(file[0] - '0')
+				}
+				checkCitations(t, b)
+			}
+		})
+	}
 }

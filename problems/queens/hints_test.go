@@ -170,12 +170,13 @@ func TestGeneratedBoardsAreAsAsked(t *testing.T) {
 
 func TestImpossibleWishesAreRefused(t *testing.T) {
 	for want, opts := range map[string]wish{
-		"sizes 5 to 14, not 3":      {Size: 3},
-		"sizes 5 to 14, not 15":     {Size: 15},
-		"sizes 8 to 14, not 7":      {Size: 7, Stars: 2},
-		"1 or 2 stars":              {Stars: 3},
-		"no two-star board is easy": {Stars: 2, Grade: deduce.Easy},
-		"unknown grade":             {Grade: -1},
+		"sizes 5 to 14, not 3":       {Size: 3},
+		"sizes 5 to 14, not 15":      {Size: 15},
+		"sizes 8 to 14, not 7":       {Size: 7, Stars: 2},
+		"1 or 2 stars":               {Stars: 3},
+		"no two-star board is easy":  {Stars: 2, Grade: deduce.Easy},
+		"0 to 16 cells in no region": {Blanks: 17},
+		"unknown grade":              {Grade: -1},
 	} {
 		_, err := queens.NewGenerator(opts)
 		assert.ErrorContains(t, err, want)

@@ -118,7 +118,9 @@ func (b *Board) Sentences() []string {
 		what = scan.Count(b.PerUnit(), "star")
 	}
 	sentences := []string{"Put " + what + " in each row, column and region."}
-	if slices.Contains(b.Regions, NoRegion) {
+	if _, queens, ok := b.blanks(); ok && queens == 0 {
+		sentences = append(sentences, "Cells with no colour are in no region, and so stay empty.")
+	} else if slices.Contains(b.Regions, NoRegion) {
 		sentences = append(sentences, "Cells with no colour are in no region.")
 	}
 	if !b.Has(Touching) {

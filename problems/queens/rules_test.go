@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/problems"
+	"github.com/whittle/whittle/problems/deduce"
 	"github.com/whittle/whittle/problems/internal/puzzletest"
 	"github.com/whittle/whittle/problems/internal/readtest"
 	"github.com/whittle/whittle/problems/internal/solvetest"
@@ -145,6 +146,22 @@ func requireHintsLeadTo(t *testing.T, b *queens.Board, solution []int) {
 		cells = append(cells, c.Cell)
 	}
 	require.ElementsMatch(t, solution, cells, b.Line())
+}
+
+func TestGeneratedBoardsMayHaveBlanksAndSpareRegions(t *testing.T) {
+	spare := []string{queens.SpareRegions}
+	for _, opts := range []wish{{Size: 6, Blanks: 9}, {Size: 6, Rules: spare}, {Size: 7, Rules: spare, Blanks: 3, Grade: deduce.Hard}} {
+		g, err := queens.NewGenerator(opts)
+		require.NoError(t, err)
+		b, _, err := g.Generate(t.Context(), 0)
+		require.NoError(t, err)
+		inRegions := slices.DeleteFunc(slices.Clone(b.Regions), func(region int) bool { return region == queens.NoRegion })
+		require.Len(t, inRegions, len(b.Regions)-opts.Blanks)
+		require.Equal(t, opts.Rules != nil, slices.Max(b.Regions) >= b.Size)
+		solutions := ruledSolutions(b, nil)
+		require.Len(t, solutions, 1)
+		requireHintsLeadTo(t, b, solutions[0])
+	}
 }
 
 func TestGeneratedBoardsKeepTheirRules(t *testing.T) {

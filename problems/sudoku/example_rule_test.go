@@ -40,7 +40,7 @@ func ExampleRegister() {
 			break
 		}
 	}
-	// Output: Odd and even digits take turns on a red line (the own parity line at r1c1); r1c1 is 1; r1c2 is 3 or 4; r1c3 is 2 or 3. Remove 3 from r1c2 and r1c4; 2 from r1c3.
+	// Output: Odd and even digits take turns on a red line (the own parity line at r1c1); r1c1 is 1. Remove 3 from r1c2 and r1c4; 2 from r1c3.
 }
 
 func ExampleModel_Var() {

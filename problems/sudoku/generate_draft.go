@@ -143,19 +143,29 @@ func (d *draft) carve(ctx context.Context, bare bool) (deduce.Grade, error) {
 	if err != nil {
 		return 0, err
 	}
+	prove := func() error { return d.prover.ProveUnique(ctx, d.layout.model.Assumptions(d.Puzzle)...) }
 	limit := cmp.Or(want, deduce.Master)
-	isCapped := want == deduce.AnyGrade && len(d.Clues) == 0
+	isCapped := want == deduce.AnyGrade && (len(d.Clues) == 0 || d.opts.Killer)
 	if isCapped {
-		limit = deduce.Expert // grades above it take longer to tell apart than a plain puzzle takes to make
+		limit = deduce.Expert // grades above it take longer to tell apart than such a puzzle takes to make
+	}
+	// Every technique would be tried in vain on a puzzle with several solutions, as a bare one often has.
+	isProved := bare && limit >= deduce.Expert
+	if isProved {
+		if err := prove(); err != nil {
+			return 0, err
+		}
 	}
 	grade, err := d.layout.Grade(ctx, placed(d.Givens), limit)
-	if isCapped && grade > limit && err == nil {
+	switch {
+	case err != nil:
+		return 0, err
+	case isCapped && grade > limit, want != deduce.AnyGrade && grade != want:
 		return 0, setter.ErrDiscard
+	case isProved:
+		return grade, nil
 	}
-	if err != nil || want != deduce.AnyGrade && grade != want {
-		return 0, cmp.Or(err, setter.ErrDiscard)
-	}
-	return grade, d.prover.ProveUnique(ctx, d.layout.model.Assumptions(d.Puzzle)...)
+	return grade, prove()
 }
 
 // headStart empties in one go as many of the first orbits as singles can fill

@@ -5,6 +5,7 @@ package sudoku
 import (
 	"slices"
 
+	"github.com/whittle/whittle/problems/deduce"
 	"github.com/whittle/whittle/problems/internal/grid"
 	"github.com/whittle/whittle/problems/internal/setter"
 )
@@ -56,11 +57,21 @@ func (d *draft) tradeCells(may func(a, b int) bool) {
 	}
 }
 
+// cageSizes has, for each grade, the sizes that a cage is drawn from.
+var cageSizes = map[deduce.Grade][]int{
+	deduce.AnyGrade: {2, 2, 3, 3, 4},
+	deduce.Easy:     {2, 2, 2, 3},
+	deduce.Medium:   {2, 2, 3, 3},
+	deduce.Hard:     {2, 2, 3, 3, 4},
+	deduce.Expert:   {2, 2, 3, 3, 4},
+	deduce.Master:   {2, 3, 3, 4, 5},
+	deduce.Extreme:  {3, 3, 4, 5, 5},
+}
+
 // drawCages covers the grid with connected cages in which no digit repeats.
-// An easier grade gets smaller ones.
 func (d *draft) drawCages() {
 	n := d.Size
-	sizes := [...][]int{{2, 2, 3, 3, 4}, {2, 2, 2, 3}, {2, 2, 3, 3}, {2, 2, 3, 3, 4}, {2, 3, 3, 4, 5}}[d.opts.Grade]
+	sizes := cageSizes[d.opts.Grade]
 	var cages []Clue
 	cageOf := slices.Repeat([]int{-1}, n*n)
 	admits := func(cage *Clue, cell int) bool {

@@ -48,6 +48,7 @@ func TestGeneratedPuzzlesAreAsAsked(t *testing.T) {
 		{Rules: []string{"diagonal", "windoku"}}, {Rules: []string{"anti-king"}}, {Size: 6, Rules: []string{"anti-knight"}},
 		{Size: 5, Jigsaw: true}, {Size: 6, Jigsaw: true, Rules: []string{"diagonal"}}, {Jigsaw: true},
 		{Size: 4, Killer: true}, {Size: 6, Killer: true, Jigsaw: true}, {Killer: true, Grade: deduce.Medium},
+		{Size: 6, Killer: true, Grade: deduce.Master},
 	} {
 		t.Run(fmt.Sprint(opts), func(t *testing.T) {
 			p, grade := generated(t, opts, 0)

@@ -39,6 +39,9 @@ func Piece(size int, regionOf []int, start int) []int {
 func Renumber(regionOf []int) {
 	number := map[int]int{}
 	for cell, region := range regionOf {
+		if region < 0 {
+			continue // the cell is in none
+		}
 		if _, ok := number[region]; !ok {
 			number[region] = len(number)
 		}

@@ -271,6 +271,7 @@ type Recipe struct {
 	Clues          []string // the rules whose lines and dots are placed
 	Layout         Puzzle   // if set, the clues to add givens to
 	Symmetry       sudoku.Symmetry
+	Blanks         int // cells in no region
 }
 
 // A Generator makes puzzle number i of a [Recipe], which name then names. It

@@ -19,7 +19,7 @@ import (
 var queensKind = Kind{
 	Name:    "queens",
 	Summary: "a queen in each row, column and coloured region, no two touching",
-	Flags:   []string{"stars", "rules", "decoration"},
+	Flags:   []string{"stars", "rules", "decoration", "blanks"},
 	CheckRules: func(names []string) error {
 		return (&queens.Board{Size: 1, Regions: []int{0}, Rules: names}).Validate()
 	},
@@ -43,7 +43,7 @@ var queensKind = Kind{
 			len(rows) >= 3 && utf8.RuneCountInString(rows[0]) == len(rows) && !strings.Contains(argument, ".")
 	},
 	NewGenerator: func(r Recipe, s Settings) (Generator, error) {
-		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Rules: s.Rules, Grade: r.Grade, Seed: uint64(r.Seed)})
+		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: r.Size, Stars: s.Stars, Rules: s.Rules, Blanks: r.Blanks, Grade: r.Grade, Seed: uint64(r.Seed)})
 		return func(ctx context.Context, i int, name func(deduce.Grade) string) (Tutored, deduce.Grade, error) {
 			b, grade, err := g.Generate(ctx, i)
 			if err != nil {
@@ -107,7 +107,7 @@ func (p queensPuzzle) isVariant() bool {
 
 func (p queensPuzzle) Board() *Board {
 	b := &Board{Problem: "queens", Size: p.board.Size, Stars: p.board.PerUnit(), Regions: slices.Clone(p.board.Regions), Rules: p.board.Rules}
-	for region := range p.board.RegionCount() {
+	for region := range slices.Max(b.Regions) + 1 {
 		b.Labels = append(b.Labels, p.board.Label(region))
 	}
 	if slices.Contains(b.Regions, queens.NoRegion) {

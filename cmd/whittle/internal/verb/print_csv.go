@@ -14,7 +14,7 @@ import (
 )
 
 var techniques = menu.Of(deduce.Single, deduce.Arithmetic, deduce.Locked, deduce.Subset, deduce.Fish, deduce.Contradiction, deduce.Trial,
-	deduce.Total, deduce.Sums, deduce.Combination, deduce.Wing, deduce.Colouring, deduce.Chain, deduce.Cases)
+	deduce.Total, deduce.Sums, deduce.Combination, deduce.Wing, deduce.Colouring, deduce.Chain, deduce.Bounds, deduce.Cases)
 
 // columns returns the header of the verb's CSV.
 func (j *Job) columns() []string {

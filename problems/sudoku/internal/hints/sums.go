@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
+	"github.com/whittle/whittle/problems/internal/argument"
 	"github.com/whittle/whittle/problems/internal/grid"
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
@@ -19,20 +19,11 @@ import (
 // maxLeftOver is the most cells that the rule of 45 is applied to.
 const maxLeftOver = 4
 
-func cageRule(s *rules.StatedClue, sum rules.Part) deduce.Rule {
-	name := fmt.Sprintf("%s adds up to %d", s.Label, sum.Total)
-	if len(sum.Cells) > 1 {
-		name += fmt.Sprintf(" with %d different digits", len(sum.Cells))
-	}
-	rule := sumRule(name, sum.Cells, sum.Total)
-	rule.Kind, rule.Cites = s.Rule, []string{s.Label}
-	return rule
-}
-
 // leftOverRules compares a house's total with its cages. The cells that the
 // cages inside it leave over are its "innies"; where cages cover it, those that
 // stick out are its "outies".
-func leftOverRules(size int, house problems.Unit, cages []rules.Part) []deduce.Rule {
+func leftOverRules(house problems.Unit, cages []rules.Part, sees *peers) []deduce.Rule {
+	size := sees.size
 	total := size * (size + 1) / 2
 	var counted, outies []int
 	within, covering := []string{house.Name}, []string{house.Name}
@@ -50,32 +41,46 @@ func leftOverRules(size int, house problems.Unit, cages []rules.Part) []deduce.R
 			innies, inner = slices.DeleteFunc(innies, func(cell int) bool { return slices.Contains(cage.Cells, cell) }), inner+cage.Total
 		}
 	}
-	leaves := func(where string, sum int, cells []int, rest int) string {
-		names := make([]string, len(cells))
-		for i, cell := range cells {
-			names[i] = grid.VarName(size, cell)
-		}
-		return fmt.Sprintf("%s adds up to %d and the cages %s it to %d, so %s = %d", house.Name, total, where, sum, strings.Join(names, " + "), rest)
-	}
 	var found []deduce.Rule
-	if inner > 0 && len(innies) > 0 && len(innies) <= maxLeftOver {
-		rule := sumRule(leaves("inside", inner, innies, total-inner), innies, total-inner)
-		rule.Derived, rule.Cites = true, within
+	leave := func(cells []int, rest int, where string, sum int, cited []string) {
+		if len(cells) == 0 || len(cells) > maxLeftOver {
+			return
+		}
+		part := rules.Part{Cells: cells, Weights: slices.Repeat([]int{1}, len(cells)), Total: rest}
+		rule := ruleOver([]rules.Part{part}, cited, sees, 0)
+		rule.Name = fmt.Sprintf("%s adds up to %d and the cages %s it to %d, so %s", house.Name, total, where, sum, equation(size, part))
+		rule.Derived = true
 		found = append(found, rule)
 	}
-	if len(counted)-len(outies) == size && len(outies) > 0 && len(outies) <= maxLeftOver {
-		found = append(found, deduce.Rule{
-			Name: leaves("that cover", outer, outies, outer-total), Cells: outies, Derived: true, Cites: covering,
-			Constraint: func(digits []csp.Var) csp.Constraint { return csp.Sum(digits...).Eq(int64(outer - total)) },
-		})
+	if inner > 0 {
+		leave(innies, total-inner, "inside", inner, within)
+	}
+	if len(counted)-len(outies) == size {
+		leave(outies, outer-total, "that cover", outer, covering)
 	}
 	return found
 }
 
 // totalRule states what is left of an area's total once the sums of some clues are taken from it.
-func totalRule(size, houses int, total rules.Part) deduce.Rule {
+func totalRule(houses int, total rules.Part, sees *peers) deduce.Rule {
+	rule := ruleOver([]rules.Part{total}, total.From, sees, argument.MaxCited)
+	rule.Derived = true
+	rule.Name = comparison(sees.size, total.From[:houses], total.From[houses:], total)
+	return rule
+}
+
+// comparison says how a sum comes from the totals of some clues and houses, less those of others.
+func comparison(size int, added, taken []string, total rules.Part) string {
+	if len(taken) == 0 {
+		return fmt.Sprintf("the total of %s gives %s", strings.Join(added, " and "), equation(size, total))
+	}
+	return fmt.Sprintf("comparing the total of %s with that of %s gives %s", strings.Join(added, " and "), strings.Join(taken, " and "), equation(size, total))
+}
+
+// equation is "r1c1 + 2 × r1c2 − r2c1 = 5".
+func equation(size int, total rules.Part) string {
 	sign := 1
-	if total.Total < 0 || slices.Max(total.Weights) < 0 {
+	if slices.Max(total.Weights) < 0 || total.Total < 0 && slices.Min(total.Weights) < 0 {
 		sign = -1
 	}
 	var added, taken []string
@@ -90,15 +95,5 @@ func totalRule(size, houses int, total rules.Part) deduce.Rule {
 			taken = append(taken, " − "+term)
 		}
 	}
-	rule := ruleOver([]rules.Part{total})
-	rule.Name = fmt.Sprintf("comparing the total of %s with that of %s gives %s%s = %d",
-		strings.Join(total.From[:houses], " and "), strings.Join(total.From[houses:], " and "), strings.Join(added, " + "), strings.Join(taken, ""), sign*total.Total)
-	rule.Derived, rule.Cites = true, total.From
-	return rule
-}
-
-func sumRule(name string, cells []int, sum int) deduce.Rule {
-	return deduce.Rule{Name: name, Cells: cells, Constraint: func(digits []csp.Var) csp.Constraint {
-		return combinations{digits, slices.Repeat([]int{1}, len(digits)), make([]int, len(digits)), sum}
-	}}
+	return fmt.Sprintf("%s%s = %d", strings.Join(added, " + "), strings.Join(taken, ""), sign*total.Total)
 }

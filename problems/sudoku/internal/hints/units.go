@@ -19,6 +19,7 @@ func Describe(p *rules.Puzzle, clues []*rules.StatedClue) deduce.Puzzle {
 		sees := peersIn(d)
 		d.Rules = rulesOf(p, clues, sees)
 		d.Further = func() []deduce.Rule { return furtherRules(p, clues, sees) }
+		d.Derive = newBalancer(p, clues, sees).find
 	}
 	return d
 }
@@ -100,53 +101,65 @@ func setOf(numbers []int) *bitset.BitSet {
 // peers knows which cells the units keep different.
 type peers struct {
 	size   int
-	ofCell []bitset.BitSet
 	names  []string // of the units
-	cells  []bitset.BitSet
+	cells  [][]int
+	within [][]int // by cell: its units
 }
 
 func peersIn(d deduce.Puzzle) *peers {
-	p := &peers{size: d.Size, ofCell: make([]bitset.BitSet, d.Size*d.Size)}
+	p := &peers{size: d.Size, within: make([][]int, d.Size*d.Size)}
 	for _, unit := range d.Units {
 		if unit.Name == "" || d.Candidates[unit.Members[0]].Value != 1 {
 			continue
 		}
-		var cells bitset.BitSet
-		for _, a := range unit.Members {
-			cells.Set(uint(a / d.Size))
-			for _, b := range unit.Members {
-				p.ofCell[a/d.Size].SetTo(uint(b/d.Size), a != b)
-			}
+		var cells []int
+		for _, c := range unit.Members {
+			cell := d.Candidates[c].Cell
+			cells, p.within[cell] = append(cells, cell), append(p.within[cell], len(p.names))
 		}
 		p.names, p.cells = append(p.names, unit.Name), append(p.cells, cells)
 	}
 	return p
 }
 
-func (p *peers) see(a, b int) bool { return p.ofCell[a].Test(uint(b)) }
-
-// cite adds to cited the units that keep apart some cells, which all see each other.
-func (p *peers) cite(cited []string, cells []int) []string {
-	all := setOf(cells)
-	for i, a := range cells {
-		for _, b := range cells[:i] {
-			best, bestWorth := 0, uint(0)
-			for u := range p.cells {
-				if !p.cells[u].Test(uint(a)) || !p.cells[u].Test(uint(b)) {
+// group gives each cell the position of the first in its group. A group lies in one unit, and the
+// largest are made first. Units that are not cited yet are added, up to mostCited.
+func (p *peers) group(cells []int, cited *[]string, mostCited int) []int {
+	first := make([]int, len(cells))
+	var loose []int
+	for i := range cells {
+		first[i], loose = i, append(loose, i)
+	}
+	for {
+		var best, bestWorth int
+		shares := map[int]int{} // by unit
+		for _, i := range loose {
+			for _, u := range p.within[cells[i]] {
+				shares[u]++
+				worth := 2 * shares[u]
+				if slices.Contains(*cited, p.names[u]) {
+					worth++
+				} else if len(*cited) >= mostCited {
 					continue
 				}
-				worth := p.cells[u].IntersectionCardinality(all)
-				if slices.Contains(cited, p.names[u]) {
-					worth += uint(len(cells))
-				}
-				if worth > bestWorth {
+				if shares[u] > 1 && worth > bestWorth {
 					best, bestWorth = u, worth
 				}
 			}
-			if !slices.Contains(cited, p.names[best]) {
-				cited = append(cited, p.names[best])
+		}
+		if bestWorth == 0 {
+			return first
+		}
+		if !slices.Contains(*cited, p.names[best]) {
+			*cited = append(*cited, p.names[best])
+		}
+		isInside := func(i int) bool { return slices.Contains(p.within[cells[i]], best) }
+		head := loose[slices.IndexFunc(loose, isInside)]
+		for _, i := range loose {
+			if isInside(i) {
+				first[i] = head
 			}
 		}
+		loose = slices.DeleteFunc(loose, isInside)
 	}
-	return cited
 }
