@@ -20,7 +20,7 @@ type Clue = struct {
 // Cage returns the clue that the digits in some cells differ and add up to sum. With 0 they only differ.
 func Cage(sum int, cells ...int) Clue { return rules.Cage(sum, cells) }
 
-// GridRules returns the names of the built-in rules whose clues have no cells, in alphabetical order.
+// GridRules returns the names of the rules whose clues have no cells, in alphabetical order.
 func GridRules() []string {
 	return rules.Names(func(r *rules.Rule) bool { return r.Shape == rules.WholeGrid })
 }
@@ -30,6 +30,12 @@ func GridRules() []string {
 type Rule struct {
 	// Name is how a Clue and JSON refer to the rule, such as "little-killer".
 	Name string
+	// Shape is how the cells of a clue lie, and Values the numbers that it has. Clues that do not fit
+	// are refused, and the page's editor draws by them. With neither, a clue has any cells and numbers.
+	Shape  Shape
+	Values ValueKind
+	// ValueName, if set, is what a setter is asked for, such as "sum".
+	ValueName string
 	// Sentence states the rule for players as a clause: "digits rise from a thermometer's bulb".
 	Sentence func(s Site) string
 	// Check, if set, refuses a malformed clue. The cells are known to be on the grid.
@@ -37,7 +43,7 @@ type Rule struct {
 	Check func(s Site) error
 	// Constrain says what a clue demands of the digits.
 	Constrain func(s *Statement)
-	// Draw, if set, draws a clue. Otherwise its cells are shaded.
+	// Draw, if set, draws a clue. Otherwise it gets a plain line, mark or shading, to suit its Shape.
 	Draw func(c *Canvas)
 }
 
@@ -72,14 +78,17 @@ func (s *Statement) Require(cells []int, constraint func(digits []csp.Var) csp.C
 }
 
 // Register adds a rule of your own. From then on clues and JSON may name it, and models,
-// hints, figures and the generator follow it. Names that differ only in letter case or
+// hints, figures, the generator and the editor follow it. Names that differ only in letter case or
 // punctuation count as the same.
 func Register(r Rule) error {
 	if scan.Folded(r.Name) == "" || r.Sentence == nil || r.Constrain == nil {
 		return errors.New("a rule needs a Name, a Sentence and a Constrain function")
 	}
+	if r.Shape > Twins || r.Values > SomeDigits {
+		return errors.New("a rule's Shape and Values must be among the constants")
+	}
 	own := &rules.Rule{
-		Name:      r.Name,
+		Name: r.Name, Shape: rules.Shape(r.Shape), Values: rules.ValueKind(r.Values), ValueName: r.ValueName,
 		Sentence:  func(s rules.Site) string { return r.Sentence(siteOf(s)) },
 		Constrain: func(s *rules.Statement) { r.Constrain(&Statement{siteOf(s.Site), s}) },
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
+func spaced(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+
 func shaded(colour string) func(*Canvas) { return func(c *Canvas) { c.Shade(colour, c.Cells...) } }
 
 func parity(outline func(point, float64) string) func(*Canvas) {
@@ -19,7 +21,7 @@ func parity(outline func(point, float64) string) func(*Canvas) {
 
 func pencilMarks(c *Canvas) {
 	// They keep to the cell's foot, out of the way of a digit or a player's own marks.
-	text := strings.Trim(fmt.Sprint(rules.Distinct(c.Values)), "[]")
+	text := spaced(rules.Distinct(c.Values))
 	if c.Size <= 9 {
 		text = strings.ReplaceAll(text, " ", "")
 	}
@@ -102,7 +104,7 @@ func quadruple(c *Canvas) {
 	rows := slices.Collect(slices.Chunk(c.Values, 2))
 	for i, row := range rows {
 		down := 0.2*float64(i) - 0.1*float64(len(rows)-1)
-		c.text(at+complex(0, down), 0.21, ink, strings.Trim(fmt.Sprint(row), "[]"))
+		c.text(at+complex(0, down), 0.21, ink, spaced(row))
 	}
 }
 
@@ -135,9 +137,13 @@ func numberOutside(frame func(at point) string) func(*Canvas) {
 }
 
 func littleKiller(c *Canvas) {
-	at, step := c.margin()
+	c.pointer(c.margin())
+	numberOutside(nil)(c)
+}
+
+// pointer draws a small arrow from a number outside the grid towards its cells.
+func (c *Canvas) pointer(at, step point) {
 	tip := at + scaled(step, 0.42)
 	shaft := through(at+scaled(step, 0.24), tip) + chevron(tip, towards(at, tip), 0.13)
 	c.Add(Figure{Path: shaft, Stroke: ink, Width: 0.03, Front: true})
-	numberOutside(nil)(c)
 }

@@ -1,7 +1,9 @@
 package drawing
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
@@ -62,7 +64,7 @@ var registered sync.Map // like builtIn, for users' rules
 // Register says how to draw the clues of a user's rule.
 func Register(rule string, draw func(*Canvas)) { registered.Store(rule, draw) }
 
-// drawingOf shades the cells of a clue that has no drawing.
+// drawingOf returns a rule's own drawing, or else a plain one.
 func drawingOf(rule string) func(*Canvas) {
 	if draw, ok := builtIn[rule]; ok {
 		return draw
@@ -70,5 +72,32 @@ func drawingOf(rule string) func(*Canvas) {
 	if draw, ok := registered.Load(rule); ok {
 		return draw.(func(*Canvas))
 	}
-	return shaded(grey)
+	return plain
+}
+
+// plain draws a clue by its rule's shape alone, with its numbers or else the rule's initial.
+func plain(c *Canvas) {
+	rule := rules.Find(c.Rule)
+	label := cmp.Or(spaced(c.Values), strings.ToUpper(string([]rune(c.Rule)[0])))
+	switch rule.Shape {
+	case rules.AnyShape, rules.WholeGrid:
+		c.Shade(grey, c.Cells...)
+	case rules.Domino, rules.Corner:
+		c.badge(c.middle(c.Cells...), label)
+	case rules.Path:
+		c.Line("#d8b890", 0.2, c.Cells...)
+		c.badge(c.middle(c.Cells[:min(2, len(c.Cells))]...), label)
+	case rules.RowOrColumn, rules.Slant:
+		at, step := c.margin()
+		c.pointer(at, step)
+		c.badge(at, label)
+	default:
+		c.Shade(c.tint()+"70", c.Cells...)
+		c.text(c.middle(slices.Min(c.Cells))-0.3*(1+1i), 0.24, ink, label)
+	}
+}
+
+func (c *Canvas) badge(at point, label string) {
+	c.Add(Figure{Path: square(at, 0.17), Fill: paper, Stroke: ink, Width: 0.025, Front: true})
+	c.text(at, rounded(min(0.26, 0.5/float64(len(label)))), ink, label)
 }

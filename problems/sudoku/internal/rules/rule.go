@@ -17,6 +17,7 @@ type Rule struct {
 
 	Shape        Shape
 	Values       ValueKind
+	ValueName    string             // what a setter is asked for, such as "sum"
 	Usual        func(size int) int // if set, the value of a clue that gives none
 	NeedsRegions bool               // it speaks of boxes or jigsaw regions
 	Check        func(s Site) error // if set, what else a clue must pass

@@ -9,7 +9,7 @@ import (
 )
 
 var whiteDot = Rule{
-	Name: "white-dot", Shape: Domino, Values: OneValue, Usual: func(int) int { return 1 },
+	Name: "white-dot", Shape: Domino, Values: OneValue, ValueName: "difference", Usual: func(int) int { return 1 },
 	Sentence: func(s Site) string {
 		if s.Values[0] == 1 {
 			return "the digits beside a white dot are consecutive"
@@ -20,7 +20,7 @@ var whiteDot = Rule{
 }
 
 var blackDot = Rule{
-	Name: "black-dot", Shape: Domino, Values: OneValue, Usual: func(int) int { return 2 },
+	Name: "black-dot", Shape: Domino, Values: OneValue, ValueName: "ratio", Usual: func(int) int { return 2 },
 	Sentence: func(s Site) string {
 		if s.Values[0] == 2 {
 			return "one digit beside a black dot is twice the other"

@@ -10,7 +10,7 @@ import (
 )
 
 var cage = Rule{
-	Name: "cage", Shape: Group, Values: OneValue, Usual: func(int) int { return 0 },
+	Name: "cage", Shape: Group, Values: OneValue, ValueName: "sum", Usual: func(int) int { return 0 },
 	Sentence: says("the digits in a cage differ, and add up to any number in its corner"),
 	Check:    fitsDigits,
 	Constrain: func(s *Statement) {
@@ -26,7 +26,7 @@ var cage = Rule{
 }
 
 var sum = Rule{
-	Name: "sum", Shape: Group, Values: OneValue,
+	Name: "sum", Shape: Group, Values: OneValue, ValueName: "sum",
 	Sentence:  says("the digits in a blue cage may repeat, and add up to the number in its corner"),
 	Constrain: func(s *Statement) { s.Sum(s.Cells, s.Values[0]) },
 }
@@ -44,11 +44,9 @@ var extraRegion = Rule{
 }
 
 var quadruple = Rule{
-	Name: "quadruple", Shape: Group, Values: SomeDigits,
+	Name: "quadruple", Shape: Corner, Values: SomeDigits,
 	Sentence: says("the digits in a circle on a corner all appear in the cells around it"),
-	Check: func(s Site) error {
-		return demand(len(s.Cells) <= 4 && len(s.Values) <= 4, "it has more than four cells or digits")
-	},
+	Check:    func(s Site) error { return demand(len(s.Values) <= 4, "it has more than four digits") },
 	Constrain: func(s *Statement) {
 		// The state has a bit for each of the clue's digits that has been seen.
 		reads(s, s.Cells, 0, func(seen, digit int) (int, bool) {
@@ -62,11 +60,9 @@ var quadruple = Rule{
 	},
 }
 
-// A clone lists the cells of one shape, and then their counterparts in the same order.
 var clone = Rule{
-	Name: "clone", Shape: Path,
+	Name: "clone", Shape: Twins,
 	Sentence: says("two shapes with squares of one colour hold the same digits in the same places"),
-	Check:    func(s Site) error { return demand(len(s.Cells)%2 == 0, "its two shapes must have equally many cells") },
 	Constrain: func(s *Statement) {
 		half := len(s.Cells) / 2
 		for i, cell := range s.Cells[:half] {

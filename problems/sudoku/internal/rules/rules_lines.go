@@ -24,7 +24,7 @@ var slowThermometer = Rule{
 }
 
 var whisper = Rule{
-	Name: "whisper", Shape: Path, Values: OneValue, Usual: halfTheDigits,
+	Name: "whisper", Shape: Path, Values: OneValue, ValueName: "least difference", Usual: halfTheDigits,
 	Sentence: func(s Site) string {
 		if s.Values[0] == halfTheDigits(s.Size) {
 			return fmt.Sprint("neighbours on a green line differ by at least ", s.Values[0])
@@ -76,7 +76,7 @@ var betweenLine = Rule{
 }
 
 var lockoutLine = Rule{
-	Name: "lockout-line", Shape: Path, Values: OneValue, Usual: func(size int) int { return size / 2 },
+	Name: "lockout-line", Shape: Path, Values: OneValue, ValueName: "least difference", Usual: func(size int) int { return size / 2 },
 	Sentence: func(s Site) string {
 		return fmt.Sprintf("two joined diamonds differ by at least %d, and the digits on their line lie outside that range", s.Values[0])
 	},
@@ -110,7 +110,7 @@ func (s *Statement) againstEnds(apart int, fits func(low, digit, high int) bool)
 }
 
 var modularLine = Rule{
-	Name: "modular-line", Shape: Path, Values: OneValue, Usual: func(int) int { return 3 },
+	Name: "modular-line", Shape: Path, Values: OneValue, ValueName: "modulus", Usual: func(int) int { return 3 },
 	Sentence: func(s Site) string {
 		return fmt.Sprintf("any %d successive digits on a teal line leave different remainders when divided by %[1]d", s.Values[0])
 	},

@@ -7,13 +7,13 @@ import (
 )
 
 var littleKiller = Rule{
-	Name: "little-killer", Shape: Slant, Values: OneValue,
+	Name: "little-killer", Shape: Slant, Values: OneValue, ValueName: "sum",
 	Sentence:  says("a number with an arrow outside the grid is the sum of that diagonal, where digits may repeat"),
 	Constrain: func(s *Statement) { s.Sum(s.Cells, s.Values[0]) },
 }
 
 var sandwich = Rule{
-	Name: "sandwich", Shape: RowOrColumn, Values: OneValue,
+	Name: "sandwich", Shape: RowOrColumn, Values: OneValue, ValueName: "sum",
 	Sentence: func(s Site) string {
 		return fmt.Sprint("a plain number beside a row or column is the sum of the digits between its 1 and its ", s.Size)
 	},
@@ -44,7 +44,7 @@ func constrainSandwich(s *Statement) {
 }
 
 var xSum = Rule{
-	Name: "x-sum", Title: "X-sum", Shape: RowOrColumn, Values: OneValue,
+	Name: "x-sum", Title: "X-sum", Shape: RowOrColumn, Values: OneValue, ValueName: "sum",
 	Sentence:  says("a circled number beside the grid is the sum of the nearest X digits, where X is the nearest one"),
 	Check:     fitsAutomaton,
 	Constrain: constrainXSum,
@@ -73,7 +73,7 @@ func constrainXSum(s *Statement) {
 }
 
 var skyscraper = Rule{
-	Name: "skyscraper", Title: "skyscraper clue", Shape: RowOrColumn, Values: OneValue,
+	Name: "skyscraper", Title: "skyscraper clue", Shape: RowOrColumn, Values: OneValue, ValueName: "count",
 	Sentence: says("a boxed number beside the grid counts the digits, seen from there, that are greater than all before them"),
 	Check:    fitsAutomaton,
 	Constrain: func(s *Statement) {
@@ -90,7 +90,7 @@ var skyscraper = Rule{
 }
 
 var numberedRoom = Rule{
-	Name: "numbered-room", Shape: RowOrColumn, Values: OneValue,
+	Name: "numbered-room", Shape: RowOrColumn, Values: OneValue, ValueName: "digit",
 	Sentence:  says("a digit in a diamond beside the grid stands in the Xth cell from there, where X is the nearest digit"),
 	Constrain: func(s *Statement) { s.points(s.Cells[0], s.Cells, s.Values[0]) },
 	Check:     SomeDigits.check,

@@ -12,7 +12,7 @@ const maxPill = 4
 // An arrow's value is the number of cells in its circle or pill. They come first, from the
 // highest decimal place down, and the shaft follows.
 var arrow = Rule{
-	Name: "arrow", Shape: Path, Values: OneValue, Usual: func(int) int { return 1 },
+	Name: "arrow", Shape: Path, Values: OneValue, ValueName: "cells in the circle", Usual: func(int) int { return 1 },
 	Sentence: func(s Site) string {
 		if s.Values[0] > 1 {
 			return "the digits along an arrow add up to the number in its pill, read rightwards or downwards"

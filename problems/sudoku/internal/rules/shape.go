@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// A Shape is how the cells of a rule's clues lie. It decides how they are checked and
-// named, and how other programs' files list them.
+// A Shape is how the cells of a rule's clues lie. It decides how they are checked, named
+// and drawn by a setter, and how other programs' files list them.
 type Shape uint8
 
 // The shapes.
@@ -20,6 +20,8 @@ const (
 	Path                     // cells in order, which may come again
 	RowOrColumn              // all of one, from the side where the clue stands
 	Slant                    // a diagonal from edge to edge, likewise
+	Corner                   // up to four different cells, which a setter puts round a corner
+	Twins                    // the cells of one shape, and then their counterparts in the same order
 )
 
 func (k Shape) check(s Site) error {
@@ -32,8 +34,12 @@ func (k Shape) check(s Site) error {
 		return errors.New("it has no cells")
 	case k == Domino:
 		return demand(len(cells) == 2 && Adjacent(s.Size, cells[0], cells[1]), "it must have two cells that share a side")
-	case k == Group:
+	case k == Corner && len(cells) > 4:
+		return errors.New("it has more than four cells")
+	case k == Group || k == Corner:
 		return demand(len(Distinct(cells)) == len(cells), "it lists a cell twice")
+	case k == Twins:
+		return demand(len(cells)%2 == 0, "its two shapes must have equally many cells")
 	case k == RowOrColumn:
 		return demand(len(cells) > 1 && Adjacent(s.Size, cells[0], cells[1]) && crosses(s.Size, cells), "its cells must be a whole row or column, in order")
 	case k == Slant:
@@ -58,7 +64,7 @@ func (k ValueKind) check(s Site) error {
 		return slices.ContainsFunc(s.Values, func(v int) bool { return v < least || v > most })
 	}
 	switch {
-	case s.rule.Shape == AnyShape:
+	case k == NoValue && s.rule.Shape == AnyShape:
 		return nil
 	case k == NoValue:
 		return demand(len(s.Values) == 0, "it takes no value")
