@@ -3,6 +3,7 @@ package draw
 import (
 	"io"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -63,7 +64,7 @@ func (ch Chart) Print(w io.Writer) error {
 		if len(ch.Categories) == 1 {
 			c.bar(s, slot(i, len(ch.Series)), min(44, 0.8*(plotRight-plotLeft)/float64(len(ch.Series))), colour, height)
 		} else {
-			c.line(s, len(ch.Categories), colour, dashes, height)
+			c.line(s, ch.Series[i+1:], len(ch.Categories), colour, dashes, height)
 		}
 		y := plotTop + legendRow*float64(i)
 		c.add(`<path d="M%g %gh24" stroke="%s" stroke-width="4" stroke-dasharray="%s"/>`, plotRight+8, y, colour, dashes)
@@ -104,14 +105,37 @@ func (c *canvas) bar(s Series, x, width float64, colour string, height func(floa
 	}
 }
 
-func (c *canvas) line(s Series, categories int, colour, dashes string, height func(float64) float64) {
-	c.add(`<polyline fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s" points="`, colour, dashes)
-	for _, p := range s.Points {
-		c.add("%.1f,%.1f ", slot(p.Category, categories), height(log(p.Count)))
+// line draws a series. Where later ones will cover it, it is wider, so that it shows round them.
+func (c *canvas) line(s Series, later []Series, categories int, colour, dashes string, height func(float64) float64) {
+	const near, rim, widest = 2.0, 2.0, 16.0
+	y := func(p Point) float64 { return height(log(p.Count)) }
+	passes := func(other Series, p Point) bool {
+		i, found := slices.BinarySearchFunc(other.Points, p.Category, func(q Point, category int) int { return q.Category - category })
+		return found && math.Abs(y(other.Points[i])-y(p)) < near
 	}
-	c.add(`"/>`)
+	room := func(from, to Point) (room float64) {
+		for _, other := range later {
+			if passes(other, from) && passes(other, to) {
+				room += rim * (1 - room/widest)
+			}
+		}
+		return room
+	}
+	through := func(points []Point, width float64) {
+		c.add(`<polyline fill="none" stroke="%s" stroke-width="%.3g" stroke-dasharray="%s" points="`, colour, width, dashes)
+		for _, p := range points {
+			c.add("%.1f,%.1f ", slot(p.Category, categories), y(p))
+		}
+		c.add(`"/>`)
+	}
+	through(s.Points, 2)
+	for i := 1; i < len(s.Points); i++ {
+		if extra := room(s.Points[i-1], s.Points[i]); extra > 0 {
+			through(s.Points[i-1:i+1], 2+2*extra)
+		}
+	}
 	for _, p := range s.Points {
-		c.add(`<circle cx="%.1f" cy="%.1f" r="4" fill="%s" stroke="%s" stroke-width="1.5"><title>%d</title></circle>`,
-			slot(p.Category, categories), height(log(p.Count)), p.fill(colour), colour, p.Count)
+		c.add(`<circle cx="%.1f" cy="%.1f" r="%.3g" fill="%s" stroke="%s" stroke-width="1.5"><title>%d</title></circle>`,
+			slot(p.Category, categories), y(p), 4+room(p, p), p.fill(colour), colour, p.Count)
 	}
 }

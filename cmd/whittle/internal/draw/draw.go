@@ -1,4 +1,4 @@
-// Package draw turns boards and figures into text for a terminal and into SVG.
+// Package draw turns boards and figures into SVG.
 // Titles and labels come from users' files, and always stay text.
 package draw
 
@@ -34,33 +34,34 @@ func Fits(b *problem.Board) bool {
 	return b.Size <= MaxSize && b.Vertices <= MaxVertices && len(b.Domains)+len(b.Hubs) <= MaxArranged
 }
 
-type cell struct {
-	value                       int
-	filled, crossed             bool
-	clue, focus, because, shade bool
+// A Cell is what a scene shows in one place.
+type Cell struct {
+	Value                       int
+	Filled, Crossed             bool
+	Clue, Focus, Because, Shade bool
 }
 
-// cells returns the state of each cell or vertex.
-func (s Scene) cells() []cell {
-	cells := make([]cell, s.Board.Size*s.Board.Size+s.Board.Vertices)
+// Cells returns the state of each cell or vertex.
+func (s Scene) Cells() []Cell {
+	cells := make([]Cell, s.Board.Size*s.Board.Size+s.Board.Vertices)
 	for i, facts := range [][]problem.Fact{s.Facts, s.Board.Clues} {
 		for _, f := range facts {
 			switch c := &cells[f.Cell]; {
 			case !f.Not:
-				c.value, c.filled, c.clue = f.Value, true, i == 1
+				c.Value, c.Filled, c.Clue = f.Value, true, i == 1
 			case s.Board.Digits == 0: // one digit less does not cross a cell out
-				c.crossed = true
+				c.Crossed = true
 			}
 		}
 	}
 	for _, i := range s.Focus {
-		cells[i].focus = true
+		cells[i].Focus = true
 	}
 	for _, i := range s.Because {
-		cells[i].because = true
+		cells[i].Because = true
 	}
 	for _, i := range s.Board.Shaded {
-		cells[i].shade = true
+		cells[i].Shade = true
 	}
 	return cells
 }

@@ -52,9 +52,9 @@ func Figures(s Scene) []Figure {
 	g.clues(false)
 	g.lines()
 	g.clues(true)
-	for i, cell := range s.cells() {
+	for i, cell := range s.Cells() {
 		g.mark(i, cell)
-		if s.Candidates != nil && !cell.filled {
+		if s.Candidates != nil && !cell.Filled {
 			g.candidates(i, s.Candidates[i])
 		}
 	}
@@ -122,25 +122,25 @@ func (g *grid) lines() {
 	g.add(sudoku.Figure{Path: thick.String(), Stroke: "black", Width: min(float64(n)/140, 1.0/8)})
 }
 
-func (g *grid) mark(i int, cell cell) {
+func (g *grid) mark(i int, cell Cell) {
 	switch {
-	case cell.focus:
+	case cell.Focus:
 		g.add(sudoku.Figure{Path: g.from(i, framePath), Stroke: "#d11a2a", Width: 0.06})
-	case cell.because:
+	case cell.Because:
 		g.add(sudoku.Figure{Path: g.from(i, framePath), Fill: "#ffd84d59", Stroke: "#b58900", Width: 0.025})
 	}
 	colour := answerColour
-	if cell.clue {
+	if cell.Clue {
 		colour = "black"
 	}
 	switch {
-	case cell.filled && g.Digits > 0:
-		g.drawn = append(g.drawn, Figure{g.digit(i, cell.value, 0.5, 0.5, 0.56, colour), cell.clue})
-	case cell.filled && g.Stars > 1:
+	case cell.Filled && g.Digits > 0:
+		g.drawn = append(g.drawn, Figure{g.digit(i, cell.Value, 0.5, 0.5, 0.56, colour), cell.Clue})
+	case cell.Filled && g.Stars > 1:
 		g.add(sudoku.Figure{Path: g.from(i, starPath), Fill: colour})
-	case cell.filled:
+	case cell.Filled:
 		g.add(sudoku.Figure{Path: g.from(i, crownPath), Fill: colour})
-	case cell.crossed:
+	case cell.Crossed:
 		g.add(sudoku.Figure{Path: g.from(i, crossPath), Stroke: "#444444", Width: 0.05})
 	}
 }

@@ -22,11 +22,11 @@ func (c *canvas) graph(s Scene) {
 		return boardWidth/2 + (boardWidth/2-radius)*sin, boardWidth/2 - (boardWidth/2-radius)*cos
 	}
 	c.edges(s.Board.Links(), at, radius/14)
-	for vertex, cell := range s.cells() {
+	for vertex, cell := range s.Cells() {
 		x, y := at(vertex)
 		fill := "white"
-		if cell.filled {
-			fill = svgColour(cell.value - 1)
+		if cell.Filled {
+			fill = svgColour(cell.Value - 1)
 		}
 		c.add(`<circle cx="%.1f" cy="%.1f" r="%.2f" fill="%s" stroke="black" stroke-width="%.2f"/>`, x, y, radius, fill, radius/14)
 		c.fitted(x, y, radius*0.9, radius*1.8, "", s.Board.VertexName(vertex))
@@ -61,15 +61,15 @@ func (c *canvas) constraintGraph(s Scene) {
 		x, y := box(b.Vertices+i, 0.5*pitch, 0.22*pitch, `fill="#e2e2e2"`)
 		c.fitted(x, y, 0.14*pitch, 0.46*pitch, "", hub.Brief())
 	}
-	for i, cell := range s.cells() {
+	for i, cell := range s.Cells() {
 		look := `fill="white" stroke="black"`
-		if cell.focus {
+		if cell.Focus {
 			look = `fill="white" stroke="#d11a2a" stroke-width="2.5"`
 		}
 		x, y := box(i, 0.7*pitch, 0.5*pitch, look)
 		c.fitted(x, y-0.11*pitch, 0.18*pitch, 0.64*pitch, `font-weight="bold"`, b.Names[i])
-		if cell.filled {
-			c.fitted(x, y+0.11*pitch, 0.18*pitch, 0.64*pitch, `fill="#1a4fb4"`, b.Label(i, cell.value))
+		if cell.Filled {
+			c.fitted(x, y+0.11*pitch, 0.18*pitch, 0.64*pitch, `fill="#1a4fb4"`, b.Label(i, cell.Value))
 		}
 	}
 }

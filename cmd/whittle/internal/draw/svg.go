@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"charm.land/lipgloss/v2"
+	"github.com/rivo/uniseg"
 )
 
 // Every picture has the same frame, so that a sheet can lay them out.
@@ -112,7 +112,7 @@ func Picture(s Scene) []byte {
 func (c *canvas) caption(s Scene) float64 {
 	const lineHeight, freeLines = 9.5, 4
 	text := shorten(Plain(cmp.Or(s.Caption, VariantRules(s.Board), s.Board.Caption)), 1600)
-	lines := strings.Split(lipgloss.Wrap(text, 88, ""), "\n")
+	lines := wrap(text, 88)
 	width, size := boardWidth-lineHeight*float64(max(0, len(lines)-freeLines)), 12.0
 	if len(text) > 60 {
 		size = 8.5
@@ -121,6 +121,23 @@ func (c *canvas) caption(s Scene) float64 {
 		c.text(frameWidth/2, boardTop+width+size+1+lineHeight*float64(i), size, "middle", `fill="#444"`, line)
 	}
 	return width
+}
+
+// wrap breaks a text into lines of up to a width, at a space if there is one.
+func wrap(text string, width int) (lines []string) {
+	line := ""
+	for letters := uniseg.NewGraphemes(text); letters.Next(); {
+		line += letters.Str()
+		if uniseg.StringWidth(line) <= width {
+			continue
+		}
+		cut := strings.LastIndex(line, " ")
+		if cut <= 0 {
+			cut = len(line) - len(letters.Str())
+		}
+		lines, line = append(lines, line[:cut]), strings.TrimLeft(line[cut:], " ")
+	}
+	return append(lines, line)
 }
 
 var svgColours = []string{

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/console"
 	"github.com/whittle/whittle/cmd/whittle/internal/input"
 	"github.com/whittle/whittle/search"
 )
@@ -163,7 +164,7 @@ func (c *comparison) appendTable(dst []byte, rows []outcome) []byte {
 		return dst
 	}
 	header := slices.Concat(c.methodColumns, []string{"result", "solutions", "nodes", "checks", "failures", "seconds", "ratio"})
-	return append(append(appendHeading(dst, rows[0].name), draw.Table(header, table, c.colour)...), '\n')
+	return append(append(appendHeading(dst, rows[0].name), console.Table(header, table, c.colour)...), '\n')
 }
 
 func (c *comparison) plot(rows []outcome) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/console"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
@@ -64,7 +65,7 @@ func (j *Job) written(puzzle problem.Tutored) ([]byte, error) {
 	if j.colour {
 		board := puzzle.Board()
 		if _, cages, others := problem.StoredClues(board.Variant); len(cages)+len(others)+len(board.Unread) == 0 { // a terminal has no room for those
-			return fmt.Appendln(appendHeading(nil, puzzle.Name()), draw.Grid(draw.Scene{Board: board}, true)), nil
+			return fmt.Appendln(appendHeading(nil, puzzle.Name()), console.Grid(draw.Scene{Board: board}, true)), nil
 		}
 	}
 	var text bytes.Buffer

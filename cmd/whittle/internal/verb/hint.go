@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/console"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/deduce"
@@ -171,7 +172,7 @@ func (h *hinter) jsonCells(cells []int) []jsonFact {
 // show returns the board, or the values that a model's variables have been given.
 func (h *hinter) show(scene draw.Scene) string {
 	if h.board.Domains == nil {
-		return draw.Grid(scene, h.colour)
+		return console.Grid(scene, h.colour)
 	}
 	var text strings.Builder
 	for _, f := range slices.SortedFunc(slices.Values(scene.Facts), func(a, b problem.Fact) int { return a.Cell - b.Cell }) {

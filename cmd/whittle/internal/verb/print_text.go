@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/draw"
+	"github.com/whittle/whittle/cmd/whittle/internal/draw/console"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 	"github.com/whittle/whittle/search"
 )
@@ -68,9 +69,9 @@ func (w *worker) appendAnswers(dst []byte) []byte {
 		case !w.colour || scenes[i].Board.Size > maxColouredSize || scenes[i].Board.Domains != nil:
 			dst = o.puzzle.AppendAnswer(dst, answer, problem.Text)
 		case scenes[i].Board.Size == 0:
-			dst = append(dst, draw.Classes(scenes[i])...)
+			dst = append(dst, console.Classes(scenes[i])...)
 		default:
-			dst = append(dst, draw.Grid(scenes[i], true)...)
+			dst = append(dst, console.Grid(scenes[i], true)...)
 		}
 		dst = append(dst, '\n')
 	}
@@ -109,7 +110,7 @@ func (w *worker) appendEvidence(dst []byte) []byte {
 	}
 	if w.colour && len(o.clashing) > 0 {
 		if scene := w.clashScene(); scene.Board.Size <= maxColouredSize && scene.Board.Size > 0 {
-			dst = append(append(dst, draw.Grid(scene, true)...), '\n')
+			dst = append(append(dst, console.Grid(scene, true)...), '\n')
 		}
 	}
 	return dst

@@ -1,4 +1,5 @@
-package draw
+// Package console draws scenes and tables for a terminal. It is apart from package draw to keep its library out of the static site.
+package console
 
 import (
 	"fmt"
@@ -7,6 +8,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"charm.land/lipgloss/v2/table"
+
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 )
 
 // Light backgrounds among the 256 that every colour terminal has. They are
@@ -23,13 +26,13 @@ const (
 
 // Grid draws a scene on a grid, one line for each row. Focus cells stand in
 // [brackets], and those that explain them in (parentheses).
-func Grid(s Scene, colour bool) string {
-	b, cells := s.Board, s.cells()
+func Grid(s draw.Scene, colour bool) string {
+	b, cells := s.Board, s.Cells()
 	width := len(strconv.Itoa(b.Digits))
 	for _, label := range b.Labels {
-		width = max(width, lipgloss.Width(Plain(label)))
+		width = max(width, lipgloss.Width(draw.Plain(label)))
 	}
-	boxRows, boxCols := s.box()
+	boxRows, boxCols := box(s)
 	var out strings.Builder
 	for i, c := range cells {
 		row, col := i/b.Size, i%b.Size
@@ -41,18 +44,18 @@ func Grid(s Scene, colour bool) string {
 				out.WriteByte('|')
 			}
 		}
-		text := s.symbol(i, c, colour)
+		text := symbol(s, i, c, colour)
 		text = strings.Repeat(" ", max(0, width-lipgloss.Width(text))) + text
 		switch {
-		case c.focus:
+		case c.Focus:
 			text = "[" + text + "]"
-		case c.because:
+		case c.Because:
 			text = "(" + text + ")"
 		default:
 			text = " " + text + " "
 		}
 		if colour {
-			text = s.style(i, c, boxRows, boxCols).Render(text)
+			text = styleOf(s, i, c, boxRows, boxCols).Render(text)
 		}
 		out.WriteString(text)
 		if col == b.Size-1 {
@@ -63,7 +66,7 @@ func Grid(s Scene, colour bool) string {
 }
 
 // box returns the shape of a Sudoku's boxes, or zeros if its regions are not boxes.
-func (s Scene) box() (rows, cols int) {
+func box(s draw.Scene) (rows, cols int) {
 	b := s.Board
 	if b.Digits == 0 {
 		return 0, 0
@@ -80,28 +83,28 @@ func (s Scene) box() (rows, cols int) {
 	return rows, cols
 }
 
-func (s Scene) symbol(i int, c cell, colour bool) string {
+func symbol(s draw.Scene, i int, c draw.Cell, colour bool) string {
 	b := s.Board
 	switch {
-	case c.filled && b.Digits > 0:
-		return strconv.Itoa(c.value)
-	case c.filled && b.Stars > 1:
+	case c.Filled && b.Digits > 0:
+		return strconv.Itoa(c.Value)
+	case c.Filled && b.Stars > 1:
 		return "★"
-	case c.filled && b.Labels != nil: // a label may be Q or x
+	case c.Filled && b.Labels != nil: // a label may be Q or x
 		return "♛"
-	case c.filled:
+	case c.Filled:
 		return "Q"
-	case c.crossed:
+	case c.Crossed:
 		return "×"
 	case b.Labels != nil:
-		return Plain(b.Labels[b.Regions[i]])
+		return draw.Plain(b.Labels[b.Regions[i]])
 	case colour && b.Digits == 0:
 		return " "
 	}
 	return "."
 }
 
-func (s Scene) style(i int, c cell, boxRows, boxCols int) lipgloss.Style {
+func styleOf(s draw.Scene, i int, c draw.Cell, boxRows, boxCols int) lipgloss.Style {
 	b := s.Board
 	row, col := i/b.Size, i%b.Size
 	if boxCols > 0 {
@@ -111,29 +114,29 @@ func (s Scene) style(i int, c cell, boxRows, boxCols int) lipgloss.Style {
 	switch {
 	case b.Regions != nil && boxCols == 0:
 		background = terminalColours[b.Regions[i]%len(terminalColours)]
-	case c.shade:
+	case c.Shade:
 		background = [2]lipgloss.ANSIColor{lightShaded, darkShaded}[(row+col)%2]
 	}
 	style := lipgloss.NewStyle().Background(background).Foreground(ink)
 	switch {
-	case c.focus:
+	case c.Focus:
 		return style.Foreground(focusInk).Bold(true)
-	case c.filled && !c.clue && b.Digits > 0:
+	case c.Filled && !c.Clue && b.Digits > 0:
 		return style.Foreground(solvedInk)
-	case c.filled:
+	case c.Filled:
 		return style.Bold(true)
 	}
 	return style.Foreground(lipgloss.ANSIColor(242))
 }
 
 // Classes lists the vertices of each colour of a graph, beside a patch of that colour.
-func Classes(s Scene) string {
+func Classes(s draw.Scene) string {
 	var classes [][]string
 	for _, f := range s.Facts {
 		for len(classes) < f.Value {
 			classes = append(classes, nil)
 		}
-		classes[f.Value-1] = append(classes[f.Value-1], Plain(s.Board.VertexName(f.Cell)))
+		classes[f.Value-1] = append(classes[f.Value-1], draw.Plain(s.Board.VertexName(f.Cell)))
 	}
 	var out strings.Builder
 	for i, vertices := range classes {
