@@ -2,7 +2,7 @@
 
 package page
 
-// One suite runs in each browser against each way of hosting the page. A browser serves every test, and
+// One suite runs in two browsers and against two ways of hosting the page. A browser serves every test, and
 // each test has its own tab and its own address, so none sees another's storage.
 
 import (
@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -104,10 +105,15 @@ func inEachBrowser(t *testing.T, test func(setting)) {
 	}
 }
 
+// everywhere runs a test in each browser and on each host. Its name decides which goes with which,
+// and WHITTLE_FULL asks for all four pairs.
 func everywhere(t *testing.T, test func(setting)) {
+	siteBrowser := []string{"chromium", "firefox"}[len(t.Name())%2]
 	inEachBrowser(t, func(s setting) {
 		for name, host := range hosts {
-			s.Run(name, func(t *testing.T) { test(setting{t, s.newDriver, host}) })
+			if isPaired := (name == "site") == (path.Base(s.Name()) == siteBrowser); isPaired || os.Getenv("WHITTLE_FULL") != "" {
+				s.Run(name, func(t *testing.T) { test(setting{t, s.newDriver, host}) })
+			}
 		}
 	})
 }
@@ -158,8 +164,8 @@ func newTab(t setting) tab { return tab{TB: t.T, driver: t.newDriver(t.T)} }
 
 // openPage shows a view, "watch" or "play", with its first board or with that of a query.
 func openPage(t setting, view string) tab {
-	h, path := t.host(t)
-	return openAt(t, serve(t, h)+path, view)
+	h, folder := t.host(t)
+	return openAt(t, serve(t, h)+folder, view)
 }
 
 func openAt(t setting, url, view string) tab {
@@ -308,9 +314,9 @@ func (p tab) picture(selector string) []string {
 }
 
 func writeTemp(t testing.TB, name string, content []byte) string {
-	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, content, 0o600))
-	return path
+	file := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(file, content, 0o600))
+	return file
 }
 
 // keepPicture saves what a failed test's tab shows, if the test keeps its artifacts.

@@ -26,6 +26,7 @@ func TestNoModelIsLost(t *testing.T) {
 	onOnePage(t, australiaView,
 		aSecondModelLeavesTheFirstInTheList,
 		aRefusedModelKeepsItsText,
+		anOpenedModelJoinsTheListOnce,
 		withoutStorageWorkLastsAsLongAsTheTab,
 	)
 }
@@ -61,6 +62,16 @@ func aSecondModelLeavesTheFirstInTheList(p tab) {
 	p.do(`window.confirm = () => true`)
 	p.click("#model-forget")
 	assert.Len(p, p.storedModels(), 5)
+}
+
+func anOpenedModelJoinsTheListOnce(p tab) {
+	for range 2 {
+		p.paste("# Opened\r\nx, y in 1..3\r\nx < y")
+		p.awaitText("#watch-title", "Opened")
+		p.choose("#model-sample", "crossword")
+		p.awaitText("#watch-title", "crossword")
+	}
+	assert.Equal(p, []string{"Opened"}, p.texts("#model-drafts option"))
 }
 
 // A model that an earlier release read may be refused now.

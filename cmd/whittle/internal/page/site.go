@@ -26,7 +26,8 @@ import (
 var siteFiles embed.FS
 
 const (
-	workerPackage = "github.com/whittle/whittle/cmd/whittle/internal/page/worker"
+	module        = "github.com/whittle/whittle"
+	workerPackage = module + "/cmd/whittle/internal/page/worker"
 	solverFile    = "solver.bin" // as ".gz", some servers would have the browser unpack it first
 	offlineFile   = "offline.js"
 
@@ -71,7 +72,10 @@ func compileSolver(ctx context.Context) (solver, runtime []byte, err error) {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "solver.wasm")
-	if _, err := goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", built, workerPackage); err != nil {
+	// Readers and wording gain little from inlining, which would add a twentieth to the site. The engine and the hints keep it.
+	if _, err := goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s",
+		"-gcflags="+module+"/cmd/...=-l", "-gcflags="+module+"/problems/...=-l", "-gcflags="+module+"/problems/deduce/...=",
+		"-o", built, workerPackage); err != nil {
 		return nil, nil, err
 	}
 	code, err := os.ReadFile(built)

@@ -26,6 +26,13 @@ func (c *changing) become(h http.Handler) { c.Store(&h) }
 
 func (c *changing) ServeHTTP(w http.ResponseWriter, r *http.Request) { (*c.Load()).ServeHTTP(w, r) }
 
+func TestTheSiteIsWithinItsSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	assert.Less(t, builtSite(t).Size(), 5_000_000)
+}
+
 func TestTheSiteWorksOfflineAndTakesUpANewerOne(t *testing.T) {
 	inEachBrowser(t, func(t setting) {
 		site, host := builtSite(t), new(changing)

@@ -67,7 +67,8 @@ func TestUnreadRulesStayWithTheirGame(t *testing.T) {
 		p.press("h")
 		p.awaitText("#advice", "No verdict")
 		p.click("#modes label:last-child")
-		p.awaitText("#play-status", "No candidates")
+		p.settle()
+		assert.Zero(t, p.count("#table i"), "nor any candidates")
 
 		p.paste(fourDigits)
 		p.awaitText("#verdict", "More than one")
@@ -121,7 +122,7 @@ func aQueensVariantKeepsItsRules(p tab) {
 	assert.Equal(p, 7, p.count("#table .tinted"))
 	assert.Contains(p, p.texts("#rules")[0], "Cells with no colour are in no region")
 	p.click("#modes label:last-child")
-	assert.Equal(p, []string{"None"}, p.texts("#palette button:not(.tinted)"))
+	assert.Equal(p, []string{"New", "None"}, p.texts("#palette button:not(.tinted)"))
 
 	p.play("# Dot\nB.BB\nBBBB\nCCCC\nDDDD", "Dot")
 	assert.Equal(p, []string{"."}, p.texts(cellAt(1)+".tinted .corner"), "a fourth region, which hints name")

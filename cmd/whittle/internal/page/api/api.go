@@ -42,6 +42,7 @@ var routes = map[string]route{
 	"blank":      {maxOrderBytes, fromJSON(blank)},
 	"generate":   {maxOrderBytes, fromJSON(generate)},
 	"describe":   {maxBoardBytes, fromJSON(describe)},
+	"revise":     {maxBoardBytes, fromJSON(revise)},
 	"save":       {maxBoardBytes, fromJSON(save)},
 	"verdict":    {maxBoardBytes, fromJSON(judge)},
 	"candidates": {maxBoardBytes, fromJSON(candidates)},

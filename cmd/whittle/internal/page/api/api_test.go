@@ -29,7 +29,7 @@ func TestEachRouteTakesOnlyWhatItsJobNeeds(t *testing.T) {
 		size          int
 	}{
 		{"sample blank generate", "16 kB", maxOrderBytes},
-		{"describe save verdict review hint trace", "1 MB", maxBoardBytes},
+		{"describe revise save verdict review hint trace", "1 MB", maxBoardBytes},
 		{"read?problem=sudoku read?problem=queens,sudoku", "4 MB", maxTextBytes},
 		{"read?problem=model read?problem=coloring", "256 kB", maxGraphBytes},
 		{"read?problem=queens", "32 MB", maxFileBytes},
@@ -118,7 +118,7 @@ func TestAReadStopsWhenItsClientHasGone(t *testing.T) {
 			assert.Less(t, r.taken, 1<<20, "%s of %q", kind.Name, filler)
 		}
 		ctx := &leaving{Context: t.Context()}
-		_, err := readAny(ctx, strings.Split(problem.Names(nil), ", "), pasted, file)
+		_, err := readAny(ctx, strings.Split(problem.Names(nil), ", "), upload{name: pasted, content: file})
 		require.ErrorIs(t, err, context.Canceled)
 		assert.Less(t, ctx.looks, 20, "no further problem is tried")
 	}
@@ -131,7 +131,7 @@ func BenchmarkReadALargeFile(b *testing.B) {
 			var late time.Duration
 			for b.Loop() {
 				ctx, leave := context.WithTimeout(b.Context(), 50*time.Millisecond)
-				_, _ = readAny(ctx, strings.Split(problem.Names(nil), ", "), pasted, file)
+				_, _ = readAny(ctx, strings.Split(problem.Names(nil), ", "), upload{name: pasted, content: file})
 				left, _ := ctx.Deadline()
 				late = max(late, time.Since(left))
 				leave()

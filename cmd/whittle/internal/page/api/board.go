@@ -39,7 +39,7 @@ type board struct {
 	// The rest follows from the above, and is only sent to the page.
 	Units     [][]int         `json:"units,omitempty"`     // cells that cannot hold the same digit
 	Figures   []sudoku.Figure `json:"figures,omitempty"`   // of the variant's clues
-	Sentences []string        `json:"sentences,omitempty"` // all its rules, if it has such clues
+	Sentences []string        `json:"sentences,omitempty"` // its rules, if it is a variant
 	Unread    []string        `json:"unread,omitempty"`    // the remarks that may be rules
 
 	graph
@@ -109,35 +109,27 @@ func boardOf(p problem.Puzzle, colors int) (*board, error) {
 	b := &board{
 		Problem: picture.Problem, Name: problem.Title(p), Size: picture.Size, Values: 1,
 		Stars: picture.Stars, Regions: picture.Regions, Labels: picture.Labels, Shaded: picture.Shaded,
-		Remarks: picture.Remarks, Unread: picture.Unread,
+		Remarks: picture.Remarks, Unread: picture.Unread, Sentences: picture.Sentences,
 	}
-	_, cages, others := problem.StoredClues(picture.Variant)
-	b.Variant = others
 	if picture.Size == 0 {
 		return b, b.setGraph(picture, colors)
 	}
 	if picture.Digits > 0 {
-		b.Values, b.Rules = picture.Digits, picture.Caption
+		b.Values = picture.Digits
+		b.setClues(picture.Variant)
 	} else {
-		b.Rules, b.Sentences = strings.Join(picture.Rules, ","), picture.Sentences
+		b.Rules = strings.Join(picture.Rules, ",")
 	}
 	if err := b.checkSize(); err != nil {
 		return nil, err
 	}
 	if tutored, ok := p.(problem.Tutored); ok && picture.Digits > 0 {
-		for _, unit := range tutored.Units() {
-			b.Units = append(b.Units, unit.Cells)
-		}
+		b.Units = unitsOf(tutored)
 	}
-	if len(b.Variant) > 0 {
-		// The page draws cages and the rules in Rules itself, to suit a small screen.
-		b.Sentences, b.Figures = picture.Sentences, slices.DeleteFunc(picture.Figures, func(f sudoku.Figure) bool {
-			return !slices.ContainsFunc(b.Variant, func(c sudoku.Clue) bool { return c.Rule == f.Rule })
-		})
-	}
-	for _, c := range cages {
-		b.Cages = append(b.Cages, cage{c.Values[0], c.Cells})
-	}
+	// The page draws cages and the rules in Rules itself, to suit a small screen.
+	b.Figures = slices.DeleteFunc(picture.Figures, func(f sudoku.Figure) bool {
+		return !slices.ContainsFunc(b.Variant, func(c sudoku.Clue) bool { return c.Rule == f.Rule })
+	})
 	clues := make([]int, b.cells())
 	for _, f := range picture.Clues {
 		clues[f.Cell] = max(f.Value, 1)
@@ -198,18 +190,28 @@ func (b *board) puzzle(ctx context.Context) (problem.Puzzle, error) {
 			picture.Clues = append(picture.Clues, problem.Fact{Cell: cell, Not: clue == crossed})
 		}
 	}
-	for _, c := range b.Cages {
-		picture.Variant = append(picture.Variant, sudoku.Cage(c.Sum, c.Cells...))
-	}
 	for _, e := range b.Edges {
 		picture.Edges = append(picture.Edges, coloring.Edge{U: e[0], V: e[1]})
 	}
-	settings := problem.Settings{Colors: b.Values, Context: ctx}
+	picture.Rules, picture.Variant = problem.SplitRules(b.Rules), b.clues()
 	if b.hasQueens() {
-		picture.Rules = problem.SplitRules(b.Rules)
-	} else if err := settings.AddRules(b.Rules); err != nil {
-		return nil, err
+		picture.Regions, picture.Labels, err = b.paintedRegions()
+		if err != nil {
+			return nil, err
+		}
 	}
-	picture.Variant = slices.Concat(picture.Variant, settings.RuleClues(), b.Variant)
-	return kind.Restore(b.Name, picture, settings)
+	return kind.Restore(b.Name, picture, problem.Settings{Colors: b.Values, Context: ctx})
+}
+
+// unitsOf lists the cells that cannot hold the same digit.
+func unitsOf(p problem.Tutored) (units [][]int) {
+	for _, unit := range p.Units() {
+		units = append(units, unit.Cells)
+	}
+	return units
+}
+
+// hasPeer reports whether any cell in a unit with this one, itself included, passes a test.
+func hasPeer(units [][]int, cell int, test func(peer int) bool) bool {
+	return slices.ContainsFunc(units, func(unit []int) bool { return slices.Contains(unit, cell) && slices.ContainsFunc(unit, test) })
 }

@@ -14,7 +14,7 @@ import (
 
 func mustRead(t *testing.T, kind, text string) board {
 	t.Helper()
-	c, err := readFile(t.Context(), kind, "test", []byte(text))
+	c, err := readFile(t.Context(), kind, upload{name: "test", content: []byte(text)})
 	require.NoError(t, err)
 	return *c.Boards[0]
 }
@@ -96,7 +96,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 		{"sudoku", `{"name": "Jigsaw", "grid": "1...............", "regions": [[1,1,1,2],[1,2,2,2],[3,3,3,4],[3,4,4,4]], "cages": [{"sum": 5, "cells": [[1,1],[1,2]]}]}`},
 	} {
 		b := mustRead(t, c.kind, c.text)
-		file, err := save(t.Context(), game{Board: b})
+		file, err := save(t.Context(), saving{Board: b})
 		require.NoError(t, err)
 		assert.Equal(t, b, mustRead(t, c.kind, file.Text))
 		assert.Equal(t, strings.Contains(c.text, "Jigsaw"), strings.Contains(file.Text, "regions"), "boxes stay boxes")
@@ -104,7 +104,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 }
 
 func TestOneBadPuzzleCostsNoOther(t *testing.T) {
-	c, err := readFile(t.Context(), "nqueens", "sizes", []byte("4\n\n31\n\n"+strings.Repeat("5\n\n", maxPuzzles)))
+	c, err := readFile(t.Context(), "nqueens", upload{name: "sizes", content: []byte("4\n\n31\n\n" + strings.Repeat("5\n\n", maxPuzzles))})
 	require.NoError(t, err)
 	assert.Len(t, c.Boards, maxPuzzles-1)
 	require.Len(t, c.Notes, 2)
@@ -173,7 +173,7 @@ func TestTheProblemIsToldFromTheText(t *testing.T) {
 	} {
 		for _, first := range problem.Kinds {
 			kinds := append([]string{first.Name}, strings.Split(problem.Names(nil), ", ")...)
-			c, err := readAny(t.Context(), kinds, pasted, []byte(text))
+			c, err := readAny(t.Context(), kinds, upload{name: pasted, content: []byte(text)})
 			got := fmt.Sprint("refused: ", err)
 			if err == nil {
 				got = c.Boards[0].Problem
@@ -214,7 +214,7 @@ func TestQueensKeepTheirRulesAndGaps(t *testing.T) {
 		`{"regions":["AAAAAAAA","BBBBBBBB","CCCCCCCC","DDDDDDDD","EEEEEEEE","FFFFFFFF","GGGGGGGG","HHHHHHHH"],"stars":2,"rules":"torus"}`: "none",
 	} {
 		b := mustRead(t, "queens", text)
-		file, err := save(t.Context(), game{Board: b})
+		file, err := save(t.Context(), saving{Board: b})
 		require.NoError(t, err)
 		for _, b := range []board{b, mustRead(t, "queens", file.Text)} {
 			v, err := judge(t.Context(), game{Board: b})

@@ -10,7 +10,6 @@ import (
 	"image"
 	"io"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
@@ -27,6 +26,13 @@ const (
 	pasted        = "pasted" // the file's name, for text that came from none
 )
 
+// An upload is a file, or pasted text.
+type upload struct {
+	name         string
+	content      []byte
+	isDecoration bool
+}
+
 type contents struct {
 	Boards []*board `json:"boards"`
 	Notes  []string `json:"notes,omitempty"`
@@ -34,9 +40,9 @@ type contents struct {
 }
 
 // read answers with the puzzles in a file. The query names the problem, or lists
-// those that it may be, the likeliest first.
+// those that it may be, the likeliest first. With "decoration", no prose in the file is a rule.
 func read(ctx context.Context, query url.Values, file []byte) ([]byte, error) {
-	c, err := readAny(ctx, strings.Split(query.Get("problem"), ","), query.Get("file"), file)
+	c, err := readAny(ctx, strings.Split(query.Get("problem"), ","), upload{query.Get("file"), file, query.Has("decoration")})
 	if err != nil {
 		return nil, err
 	}
@@ -45,15 +51,15 @@ func read(ctx context.Context, query url.Values, file []byte) ([]byte, error) {
 
 // readAny reads a file as each of the problems, and keeps the best reading. If all
 // fail, the error is that of the problem which the text looks like, or the first.
-func readAny(ctx context.Context, kinds []string, name string, file []byte) (best contents, err error) {
+func readAny(ctx context.Context, kinds []string, file upload) (best contents, err error) {
 	meant := false // as a problem that it cannot be read as
 	for _, kindName := range kinds {
-		c, failure := readFile(ctx, kindName, name, file)
+		c, failure := readFile(ctx, kindName, file)
 		if ctx.Err() != nil {
 			return contents{}, ctx.Err()
 		}
 		kind, _ := problem.Lookup(kindName)
-		resembles := failure != nil && kind != nil && kind.Resembles != nil && kind.Resembles(file[:min(len(file), tellingBytes)])
+		resembles := failure != nil && kind != nil && kind.Resembles != nil && kind.Resembles(file.content[:min(len(file.content), tellingBytes)])
 		if err == nil || resembles {
 			err, meant = failure, resembles
 		}
@@ -101,8 +107,7 @@ func (b *board) countGivens() (givens, clashing int) {
 			continue
 		}
 		givens++
-		repeats := func(peer int) bool { return peer != cell && b.Givens[peer] == digit }
-		if slices.ContainsFunc(b.Units, func(unit []int) bool { return slices.Contains(unit, cell) && slices.ContainsFunc(unit, repeats) }) {
+		if hasPeer(b.Units, cell, func(peer int) bool { return peer != cell && b.Givens[peer] == digit }) {
 			clashing++
 		}
 	}
@@ -110,7 +115,7 @@ func (b *board) countGivens() (givens, clashing int) {
 }
 
 // readFile fails only if no puzzle is good. Otherwise the bad ones become notes.
-func readFile(ctx context.Context, kindName, name string, file []byte) (c contents, err error) {
+func readFile(ctx context.Context, kindName string, file upload) (c contents, err error) {
 	kind, err := problem.Lookup(kindName)
 	if err != nil {
 		return c, err
@@ -120,8 +125,8 @@ func readFile(ctx context.Context, kindName, name string, file []byte) (c conten
 			c.Notes = append(c.Notes, text)
 		}
 	}
-	r := newFeed(ctx, kind, file)
-	for p, err := range kind.Read(r, problems.ReadOptions{File: name, Note: func(n problems.Note) { note(n.String()) }}, problem.Settings{Context: ctx}) {
+	r, options := newFeed(ctx, kind, file.content), problems.ReadOptions{File: file.name, Note: func(n problems.Note) { note(n.String()) }}
+	for p, err := range kind.Read(r, options, problem.Settings{Context: ctx, Decoration: file.isDecoration}) {
 		if ctx.Err() != nil {
 			return contents{}, ctx.Err()
 		}
@@ -153,8 +158,8 @@ func readFile(ctx context.Context, kindName, name string, file []byte) (c conten
 	if len(c.Boards) == 0 {
 		return c, append(c.faults, errors.New("there is no puzzle in that"))[0]
 	}
-	c.retitle(name)
-	return c, resume(ctx, c.Boards, file[:r.taken])
+	c.retitle(file.name)
+	return c, resume(ctx, c.Boards, file.content[:r.taken])
 }
 
 // A feed hands a file to a reader a little at a time, and fails at its limit or once its context has ended.

@@ -3,10 +3,12 @@ package api
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/whittle/whittle/cmd/whittle/internal/draw"
 	"github.com/whittle/whittle/cmd/whittle/internal/problem"
 )
 
@@ -23,16 +25,38 @@ type savedFile struct {
 	Text string `json:"text"`
 }
 
-// save answers with the text of a file that read, and the command, read back.
-func save(ctx context.Context, g game) (savedFile, error) {
-	b := &g.Board
+type saving struct {
+	Board  board
+	Format string // one of the command's for the bare puzzle, or "" for the game
+}
+
+// save answers with a picture, or with text that read, and the command, read back.
+func save(ctx context.Context, q saving) (savedFile, error) {
+	b := &q.Board
 	p, err := b.tutored(ctx)
 	if err != nil {
 		return savedFile{}, err
 	}
 	var text strings.Builder
-	err = p.Write(&text)
-	if b.kind().Digits {
+	switch linked, hasLink := p.(problem.Linked); {
+	case q.Format == "line":
+		return savedFile{p.Line()}, nil
+	case q.Format == "json":
+		object, err := p.MarshalJSON()
+		return savedFile{string(object)}, err
+	case q.Format == "link" && hasLink:
+		link, err := linked.Link()
+		return savedFile{link}, err
+	case q.Format == "svg":
+		var sheet draw.Sheet
+		_, err = sheet.Write(draw.Picture(draw.Scene{Title: b.Name, Board: p.Board()}))
+		err = errors.Join(err, sheet.Print(&text))
+	case q.Format == "" || q.Format == "text":
+		err = p.Write(&text)
+	default:
+		err = fmt.Errorf("this puzzle cannot be written as %.40q", q.Format)
+	}
+	if q.Format == "" && b.kind().Digits {
 		b.writeDigits(&text, movesHeading, slices.Collect(slices.Chunk(b.Marks, 1)))
 		b.writeDigits(&text, pencilHeading, b.Notes)
 		b.writeDigits(&text, rubbedHeading, b.Rubbed)

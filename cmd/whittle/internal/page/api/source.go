@@ -3,9 +3,9 @@ package api
 // Where the page's boards come from, besides files: samples and generators.
 
 import (
+	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -40,7 +40,7 @@ func sample(ctx context.Context, o order) (*board, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unknown problem %q", o.Problem)
 	}
-	c, err := readFile(ctx, o.Problem, "sample", file)
+	c, err := readFile(ctx, o.Problem, upload{name: "sample", content: file})
 	if err != nil {
 		return nil, err
 	}
@@ -52,49 +52,47 @@ type listed struct {
 	Title   string `json:"title"`
 }
 
-// modelSamples lists the models that sample answers with, by the titles on their first lines.
-func modelSamples(context.Context, struct{}) (list []listed, err error) {
-	names, err := fs.Glob(samples, "samples/model*.txt")
-	if err != nil {
-		return nil, err
+// firstModel is the name of the sample that has no variant.
+const firstModel = "australia"
+
+// ModelTexts returns the page's typed samples by name, for the command to print.
+func ModelTexts() map[string]string {
+	texts := map[string]string{}
+	paths, _ := fs.Glob(samples, "samples/model*.txt") // neither can fail on embedded files
+	for _, path := range paths {
+		text, _ := samples.ReadFile(path)
+		_, name, _ := strings.Cut(strings.TrimSuffix(path, ".txt"), "-")
+		texts[cmp.Or(name, firstModel)] = string(text)
 	}
-	for _, name := range names {
-		file, err := samples.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		title, _, _ := strings.Cut(string(file), "\n")
-		_, variant, _ := strings.Cut(strings.TrimSuffix(name, ".txt"), "-")
-		list = append(list, listed{variant, strings.Trim(title, "# \r")})
+	return texts
+}
+
+// modelSamples lists the models that sample answers with, by the titles on their first lines.
+func modelSamples(context.Context, struct{}) (list []listed, _ error) {
+	for name, text := range ModelTexts() {
+		title, _, _ := strings.Cut(text, "\n")
+		list = append(list, listed{strings.TrimPrefix(name, firstModel), strings.Trim(title, "# \r")})
 	}
 	slices.SortFunc(list, func(a, b listed) int { return strings.Compare(a.Variant, b.Variant) })
 	return list, nil
 }
 
-func (o order) rules() ([]string, error) {
-	if !(&board{Problem: o.Problem}).kind().Digits {
-		return problem.SplitRules(o.Variant), nil
-	}
+// rules are checked with the puzzle that they are given to.
+func (o order) rules() []string {
 	if o.Variant == "killer" || o.Variant == "jigsaw" {
-		return nil, nil
+		return nil
 	}
-	var settings problem.Settings
-	err := settings.AddRules(o.Variant)
-	return settings.Rules, err
+	return problem.SplitRules(o.Variant)
 }
 
 // blank answers with a board to edit: a Sudoku with no givens, or Queens whose
 // regions are its rows.
 func blank(ctx context.Context, o order) (*board, error) {
-	rules, err := o.rules()
-	b := &board{Problem: o.Problem, Name: "My puzzle", Size: o.Size, Values: o.Size, Stars: o.Stars, Rules: strings.Join(rules, ",")}
-	if err := errors.Join(err, b.checkSize()); err != nil {
+	b := &board{Problem: o.Problem, Name: "My puzzle", Size: o.Size, Values: o.Size, Stars: o.Stars, Rules: strings.Join(o.rules(), ",")}
+	if err := b.checkSize(); err != nil {
 		return nil, err
 	}
 	if b.kind().Digits {
-		if o.Variant != "" && rules == nil {
-			return nil, fmt.Errorf("a %s Sudoku cannot start blank: generate one, or open a file", o.Variant)
-		}
 		b.Givens = make([]int, b.cells())
 	} else {
 		b.Values = 1
@@ -129,11 +127,7 @@ func generate(ctx context.Context, o order) (*board, error) {
 			return nil, err
 		}
 	}
-	rules, err := o.rules()
-	if err != nil {
-		return nil, err
-	}
-	next, err := kind.NewGenerator(recipe, problem.Settings{Stars: o.Stars, Rules: rules})
+	next, err := kind.NewGenerator(recipe, problem.Settings{Stars: o.Stars, Rules: o.rules()})
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import { byId, html } from "./dom.js";
 
 export const outage = "The solver could not be loaded. Whittle needs the network for its first visit, and a browser with WebAssembly.";
 
-const keptIdle = 2; // one for each pane
+const keptIdle = 3; // a change to a puzzle asks for its picture, its verdict and its candidates
 const idle = [];
 let loading = null;
 

@@ -5,7 +5,15 @@
 const unsent = new Set(["units", "figures", "sentences", "shaded", "spots", "hubs", "domains", "arrays", "unread", "notes", "fileNotes"]);
 
 /** A board with only what states its puzzle. */
-export const puzzleOf = (board) => Object.fromEntries(Object.entries(board).filter(([key, value]) => !unsent.has(key) && value !== undefined));
+export const puzzleOf = (board) => Object.fromEntries(Object.entries(board).filter(([key, value]) => !unsent.has(key) && (value ?? "").length !== 0));
+
+let followed = null; // the address that the page last read or wrote
+
+/** Reads the address in order to show what it holds. */
+export function takeAddress() {
+  followed = location.hash;
+  return readAddress();
+}
 
 export function readAddress() {
   const [view, ...rest] = location.hash.slice(1).split("?");
@@ -20,8 +28,10 @@ export function queryFor(board) {
   return json === JSON.stringify({ problem, name: `${size}-queens`, size, values: 1, stars: 1 }) ? { problem, size } : { board: json };
 }
 
-/** Changes the address, if it is the view's, without adding to the browser's history. */
+/** Changes the address, if it is the view's, without adding to the browser's history. One that the page has yet to hear of stays. */
 export function writeAddress(view, query) {
   const hash = `#${view}?${String(new URLSearchParams(query)).replaceAll("%2C", ",")}`;
-  if (readAddress().view === view && location.hash !== hash) history.replaceState(null, "", hash);
+  if (readAddress().view !== view || location.hash !== followed || location.hash === hash) return;
+  history.replaceState(null, "", hash);
+  followed = location.hash;
 }

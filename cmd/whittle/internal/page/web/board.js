@@ -12,14 +12,15 @@ export class BoardView {
   /**
    * Without handlers the board is only a picture. They are press(cell, value, event), with the value
    * of a candidate that was hit; and optionally drag(cell), for each further cell, which takes a
-   * finger too if dragsByTouch is set; and key(cell, key), true if it took the key.
+   * finger too if dragsByTouch is set; key(cell, key), true if it took the key; and step(from, to, event) for an arrow key.
+   * Their margin is room to keep round a grid, in cells.
    */
   constructor(board, label, handlers = null) {
     Object.assign(this, { board, handlers });
     this.cells = range(cellCount(board)).map((cell) =>
       html("div", { class: "cell", role: handlers ? "gridcell" : "cell", "data-cell": cell, tabindex: handlers && (cell ? -1 : 0) },
         html("span", { class: "content" })));
-    this.shape = new (isGraph(board) ? Graph : Grid)(board, this.cells, Boolean(handlers));
+    this.shape = new (isGraph(board) ? Graph : Grid)(board, this.cells, Boolean(handlers), handlers?.margin);
     this.element = this.shape.element;
     Object.assign(this.shape.field, { role: handlers ? "grid" : "table", ariaLabel: label });
     if (handlers) this.#listen(this.shape.field, handlers);
@@ -65,7 +66,9 @@ export class BoardView {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down }[event.key] ?? 0;
     if (this.hasFocus && (event.key === "Enter" || event.key === " ")) handlers.press(this.cursor, 0, event);
     else if (!step && !handlers.key?.(this.cursor, event.key)) return false;
-    this.moveCursor((this.cursor + step + cells.length) % cells.length);
+    const next = (this.cursor + step + cells.length) % cells.length;
+    if (step) handlers.step?.(this.cursor, next, event);
+    this.moveCursor(next);
     return true;
   }
 

@@ -3,6 +3,8 @@
 import { BoardView } from "./board.js";
 import { cellOf, hasQueens, valueOf } from "./cells.js";
 import { byId, html, say } from "./dom.js";
+import { Hand } from "./hand.js";
+import { Kit } from "./kit.js";
 import { numbered } from "./names.js";
 import { SetterNotes } from "./setter.js";
 import { isStored } from "./shelf.js";
@@ -20,28 +22,44 @@ export class Desk {
   #told = new WeakSet();
 
   /** Takes what the tools need of the view. */
-  constructor({ state, update, move }) {
-    Object.assign(this, { state, update, move, cursor: () => this.view.cursor });
+  constructor({ state, update, move, reviser }) {
+    Object.assign(this, { state, update, move, reviser, cursor: () => this.view.cursor, hand: new Hand({ state, update, reviser }) });
+    this.kit = new Kit(this);
     this.setter = new SetterNotes(byId("play-setter"), (decoration) => move(() => (state.game.board.remarks = { ...state.game.board.remarks, decoration })));
   }
 
   draw() {
-    const { game, games, ahead, editing, status, verdict, advice } = this.state;
+    const { game, games, ahead, editing, tool, status, verdict, advice } = this.state;
     byId(editing ? "mode-edit" : "mode-play").checked = true;
     this.#tell(byId("play-status"), game && !isStored(game.id) && !status.text ? unstored : status);
     if (!game) return;
-    const needs = [game, editing, game.board.stars];
+    const needs = [game, editing, tool.name, tool.rule, game.board.stars, hasQueens(game.board) && game.board.rules];
     if (needs.some((need, i) => need !== this.#builtFor[i])) this.#build(game.board);
     this.#builtFor = needs;
     this.tool.draw?.();
     this.#drawCells(game);
+    this.kit.draw();
+    byId("play-title").textContent = titleOf(game.board);
+    byId("rules").textContent = rulesOf(game.board);
     this.setter.draw(game.board);
     this.#drawGames(games, game);
-    say(byId("verdict"), { text: verdict.text, tone: tones[verdict.status] });
+    say(byId("verdict"), { text: this.#isSetting ? this.#settersVerdict() : verdict.text, tone: tones[verdict.status] });
     Object.assign(byId("use-stars"), { hidden: !verdict.stars, textContent: `Use ${verdict.stars > 1 ? `${verdict.stars} stars` : "one queen"}, which gives exactly one` });
     this.#drawAdvice(advice);
     byId("undo").disabled = !game.past.length && !games.some(({ id }) => id === game.before);
     byId("redo").disabled = !game.future.length && !ahead.length;
+  }
+
+  get #isSetting() {
+    return this.state.editing && !hasQueens(this.state.game.board);
+  }
+
+  // The candidates tell a setter more than where some two solutions differ, and outlines would look like cages.
+  #settersVerdict() {
+    const { verdict: { status, text }, possible: { candidates, awaited, error } } = this.state;
+    const open = candidates && !awaited ? `: ${candidates.filter((digits) => digits.length > 1).length} cells are open` : "";
+    const verdict = status === "multiple" ? `More than one solution${open}.` : text;
+    return error && status && status !== "unknown" ? `${verdict} No candidates are shown. ${error}` : verdict;
   }
 
   /** Brings the board into view. On a phone, the button that opened it is far below. */
@@ -53,12 +71,12 @@ export class Desk {
     const [cursor, focused] = [this.view?.cursor ?? 0, this.view?.hasFocus];
     this.tool = toolFor(this);
     this.view = new BoardView(board, "The puzzle", this.tool);
+    this.tool.attach?.(this.view);
     byId("table").replaceChildren(this.view.element);
     this.view.moveCursor(cursor < this.view.cells.length ? cursor : 0, Boolean(focused));
     byId("palette").replaceChildren(...this.tool.palette);
     byId("help").replaceChildren(this.tool.help);
-    byId("play-title").textContent = titleOf(board);
-    byId("rules").textContent = rulesOf(board);
+    (this.state.editing ? byId("undo").parentElement : byId("rules")).after(byId("help"));
   }
 
   #drawGames(games, current) {
@@ -86,9 +104,10 @@ export class Desk {
   }
 
   #drawCells({ board, notes }) {
-    const { advice, verdict, editing, possible } = this.state;
+    const { advice, verdict, possible } = this.state;
     const { place = [], remove = [], because = [], wrong = [], ruledOut = [], solved = false, pencil = {} } = advice;
-    const setting = editing && board.givens && !advice.technique;
+    const setting = this.#isSetting && !advice.technique;
+    byId("table").classList.toggle("awaited", Boolean(possible.awaited));
     const doubtful = verdict.cells ?? [];
     const valuesIn = (ids, cell) => ids.filter((id) => cellOf(board, id) === cell).map((id) => valueOf(board, id));
     this.view.draw((cell) => {
@@ -103,7 +122,7 @@ export class Desk {
           implied: ruledOut.includes(cell),
           given: board.givens?.[cell] > 0,
           focus: valuesIn(place, cell).length > 0,
-          because: because.includes(cell) || (verdict.status === "multiple" && doubtful.includes(cell)),
+          because: because.includes(cell) || (verdict.status === "multiple" && !this.#isSetting && doubtful.includes(cell)),
           wrong: wrong.includes(cell) || (value > 0 && struck.includes(value)) || (verdict.status === "none" && doubtful.includes(cell)),
         },
       };
@@ -112,15 +131,11 @@ export class Desk {
 }
 
 function rulesOf(board) {
-  const { stars, rules, cages, sentences } = board;
+  const { stars, sentences } = board;
   if (hasQueens(board)) {
     // The first sentence is made here, since the stars can be changed.
     const others = sentences?.slice(1) ?? ["No two may touch, even at a corner."];
     return [`Put ${stars > 1 ? `${stars} stars` : "one queen"} in each row, column and region.`, ...others].join(" ");
   }
-  const usual = "Put each digit once in each row, column and outlined region.";
-  if (sentences) return [usual, ...sentences].join(" ");
-  return usual
-    + (cages ? " The digits in a dashed cage differ and add up to its number." : "")
-    + (rules ? ` Extra rules: ${rules.replace(/, */g, ", ")}.` : "");
+  return ["Put each digit once in each row, column and outlined region.", ...(sentences ?? [])].join(" ");
 }

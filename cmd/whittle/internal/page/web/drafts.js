@@ -1,4 +1,4 @@
-// Keeps the models that the user types, sound or not, each as its text under a key of its own.
+// Keeps the models that the user types or opens, sound or not, each as its text under a key of its own.
 //
 // Editing a model changes its entry. Typing another in its place, all at once or line by line, starts a new
 // entry and leaves the old one whole. Only forget() removes one.
@@ -54,6 +54,13 @@ export class Draft {
 
   get isStored() {
     return storage.isStored(this.key);
+  }
+
+  /** Puts the text in the list, if it is not there. */
+  keep() {
+    this.key ??= prefix + storage.newId();
+    storage.set(this.key, this.text);
+    this.finish();
   }
 
   /** Notes that the text is a whole model. One that is in the list already is not listed twice. */

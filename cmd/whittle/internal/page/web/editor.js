@@ -87,7 +87,10 @@ export class Editor {
   show({ text }, origin) {
     if (origin === this.#origin) return;
     this.#origin = origin;
-    if (text !== undefined && origin.typed === undefined) this.#hold(new Draft(text), origin.sample);
+    if (text !== undefined && origin.typed === undefined) {
+      this.#hold(new Draft(text), origin.sample);
+      if (origin.sample === undefined && !origin.link) this.#draft.keep(); // it came from a file or a paste
+    }
     if (text !== undefined) this.#listSamples();
     this.#searched = text === undefined ? null : origin.typed ?? this.#box.text;
     this.#draw();

@@ -16,11 +16,11 @@ function figure({ path, fill, stroke, width, dashed, text, x = 0, y = 0, height 
 
 /** The figures that go behind the grid's walls, or those in front. */
 export const figureLayer = ({ size, figures = [] }, front) =>
-  figures.length > 0 && svg("svg", { class: `figures ${front ? "front" : "back"}`, viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" },
+  svg("svg", { class: `figures ${front ? "front" : "back"}`, viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" },
     figures.filter((f) => Boolean(f.front) === front).map(figure));
 
 /** The share of a board's width that one side's figures need outside the grid. */
-export function marginOf({ size, figures = [] }) {
-  const margin = figures.reduce((widest, f) => Math.max(widest, f.margin ?? 0), 0);
+export function marginOf({ size, figures = [] }, least) {
+  const margin = figures.reduce((widest, f) => Math.max(widest, f.margin ?? 0), least);
   return margin / (size + 2 * margin);
 }

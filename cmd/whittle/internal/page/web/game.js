@@ -3,12 +3,29 @@
 // The board's marks have, for each cell, the value played, or -1 for a cross.
 // Notes are a Sudoku's pencil marks: a list for each cell, and an empty list rules nothing out.
 // Rubbed are the pencil marks, by cell, that played digits have rubbed out. They come back when those digits go.
-// A move in the history is a list of [part, place, the value that was there].
+// A move in the history is a list of [part, place, the value that was there]. Of one of the board's own lists it has
+// only what was between the items that stayed, and then how many of those are at the start and at the end.
+// A game is stale while what the solver draws for its board may be that of other clues.
 
+import { puzzleOf } from "./address.js";
 import { candidate, cellCount, cellOf, hasQueens, valueOf } from "./cells.js";
 import { range } from "./dom.js";
 
 const historyLimit = 1000;
+const layoutKeys = ["stars", "labels", "rules", "cages", "variant"];
+
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** How many items two lists share at their start, and then at their end. */
+function sharedEnds(a, b) {
+  const most = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < most && isSame(a[head], b[head])) head++;
+  while (head + tail < most && isSame(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  return [head, tail];
+}
+
+const between = (list, [head, tail]) => list.slice(head, list.length - tail);
 
 export class Game {
   past = [];
@@ -20,6 +37,7 @@ export class Game {
     const { board } = this;
     const cells = range(cellCount(board));
     this.touched ??= Boolean(board.marks);
+    this.isStale ??= true;
     this.notes ??= cells.map((cell) => board.notes?.[cell] ?? []);
     this.rubbed ??= cells.map((cell) => board.rubbed?.[cell] ?? []);
     board.marks ??= cells.map(() => 0);
@@ -36,16 +54,23 @@ export class Game {
   #entries() {
     const { board, ...lists } = this.#parts();
     return Object.entries(lists).flatMap(([part, list]) => list.map((value, cell) => [part, cell, value]))
-      .concat(["stars", "remarks"].map((key) => ["board", key, board[key]]));
+      .concat([...layoutKeys, "name", "remarks"].map((key) => ["board", key, board[key]]));
   }
 
-  /** Makes what change() does a move to undo, or with continues a part of the last. It must replace notes and remarks, not alter them. */
+  /** Makes what change() does a move to undo, or with continues a part of the last. It must replace notes, remarks and lists of clues, not alter them. */
   move(change, continues = false) {
-    const before = this.#entries();
+    const { board, layout } = this;
+    const [before, givens] = [this.#entries(), String(board.givens)];
     change();
+    this.isStale ||= layout !== this.layout;
+    // The file's own solution is no longer this puzzle's.
+    if (board.remarks?.solution && (layout !== this.layout || givens !== String(board.givens))) board.remarks = { ...board.remarks, solution: undefined };
     this.#restoreRubbed();
     const parts = this.#parts();
-    const undoing = before.filter(([part, place, value]) => JSON.stringify(parts[part][place]) !== JSON.stringify(value));
+    const undoing = before.filter(([part, place, value]) => !isSame(parts[part][place], value)).map(([part, place, value]) => {
+      const ends = part === "board" && Array.isArray(value) && sharedEnds(value, board[place] ?? []);
+      return ends ? [part, place, between(value, ends), ends] : [part, place, value];
+    });
     if (!undoing.length) return false;
     this.past = this.past.slice(1 - historyLimit);
     this.past.push(continues ? [...undoing, ...(this.past.pop() ?? [])] : undoing);
@@ -54,13 +79,21 @@ export class Game {
   }
 
   #travel(from, to) {
-    const parts = this.#parts();
+    const [parts, { layout }] = [this.#parts(), this];
     const back = [];
-    for (const [part, place, value] of from.pop()) {
-      back.unshift([part, place, parts[part][place]]);
-      parts[part][place] = value;
+    for (const [part, place, value, ends] of from.pop()) {
+      const now = parts[part][place];
+      if (ends) {
+        const [list, [head, tail]] = [now ?? [], ends];
+        back.unshift([part, place, between(list, ends), ends]);
+        parts[part][place] = list.toSpliced(head, list.length - head - tail, ...value);
+      } else {
+        back.unshift([part, place, now]);
+        parts[part][place] = value ?? undefined; // which was stored as null
+      }
     }
     to.push(back);
+    this.isStale ||= layout !== this.layout;
   }
 
   undo() {
@@ -71,10 +104,9 @@ export class Game {
     this.#travel(this.future, this.past);
   }
 
-  /** Sets a given digit, or with 0 takes it out. The file's own solution is then no longer this puzzle's. */
+  /** Sets a given digit, or with 0 takes it out. */
   give(cell, digit) {
     const { board } = this;
-    if (board.givens[cell] !== digit && board.remarks) board.remarks = { ...board.remarks, solution: undefined };
     [board.givens[cell], board.marks[cell]] = [digit, 0];
   }
 
@@ -86,7 +118,12 @@ export class Game {
 
   /** The puzzle without the game so far, and without what the server works out itself. */
   get puzzle() {
-    return { ...this.board, marks: undefined, units: undefined };
+    return puzzleOf({ ...this.board, marks: undefined });
+  }
+
+  /** A text that changes with the regions, the rules and the clues, but not with the givens. */
+  get layout() {
+    return JSON.stringify([this.board.regions, ...layoutKeys.map((key) => this.board[key])]);
   }
 
   get isFull() {

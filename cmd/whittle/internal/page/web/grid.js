@@ -6,47 +6,50 @@ import { figureLayer, marginOf } from "./figures.js";
 import { gridLines } from "./lines.js";
 
 export class Grid {
-  #regions = "";
+  #layers = [];
+  #drawnFor = [];
 
-  /** Lays out the cells' elements, with rulers if the board is more than a picture. */
-  constructor(board, cells, ruled) {
-    Object.assign(this, { board, cells, down: board.size, lines: html("span") });
-    const { size, values, labels, cages = [], shaded = [] } = board;
+  /** Lays out the cells' elements, with rulers if the board is more than a picture, and with a least margin in cells. */
+  constructor(board, cells, ruled, margin = 0) {
+    Object.assign(this, { board, cells, margin, down: board.size });
+    const { size, values, labels } = board;
     const look = hasQueens(board) ? (labels ? "regions" : "chess") : "digits";
     const ruler = (side) => html("div", { class: `ruler ${side}`, "aria-hidden": "true" }, range(size).map((i) => html("span", {}, i + 1)));
-    this.field = html("div", { class: "cells" }, range(size).map((r) => html("div", { role: "row" }, cells.slice(r * size, (r + 1) * size))),
-      figureLayer(board, false), this.lines, figureLayer(board, true));
+    this.field = html("div", { class: "cells" }, range(size).map((r) => html("div", { role: "row" }, cells.slice(r * size, (r + 1) * size))));
     this.element = html("div", { class: `board ${look}` }, ruled && [ruler("top"), ruler("left")], this.field);
     this.element.style.setProperty("--size", size);
-    this.element.style.setProperty("--across", Math.ceil(Math.sqrt(cages.length ? 2 * values : values)));
+    this.element.style.setProperty("--across", Math.ceil(Math.sqrt(values)));
+    this.element.style.setProperty("--across-under-sum", Math.ceil(Math.sqrt(2 * values)));
     this.element.classList.toggle("two-digit", values > 9);
-    this.element.style.setProperty("--margin", marginOf(board));
-    this.element.classList.toggle("figured", Boolean(board.figures));
-    this.element.classList.toggle("caged", cages.length > 0);
-
-    const corner = (cell, text) => cells[cell].append(html("span", { class: "corner", "aria-hidden": "true" }, text));
-    cells.forEach((element, cell) => {
-      if (look === "chess") element.classList.toggle("shaded", (Math.floor(cell / size) + (cell % size)) % 2 === 1);
-      if (labels) corner(cell, "");
-    });
-    for (const cell of shaded) cells[cell].classList.add("shaded");
-    for (const cage of cages) if (cage.sum) corner(Math.min(...cage.cells), cage.sum);
+    this.draw();
   }
 
-  /** Draws what belongs to no one cell. The regions may have been painted. */
+  /** Draws the regions and the clues, which a setter may have changed. */
   draw() {
-    const { regions, labels } = this.board;
-    if (String(regions) === this.#regions) return;
-    this.#regions = String(regions);
-    const lines = gridLines(this.board);
-    this.lines.replaceWith(lines);
-    this.lines = lines;
-    if (!labels) return;
-    this.cells.forEach((element, cell) => {
-      const isInOne = isRegion(this.board, regions[cell]);
-      tint(element, regions[cell]).classList.toggle("tinted", isInOne);
-      element.querySelector(".corner").textContent = isInOne ? labels[regions[cell]] : "";
-    });
+    const { board, element } = this;
+    const needs = [String(board.regions), board.labels, board.rules, board.cages, board.figures, board.shaded];
+    if (needs.every((need, i) => need === this.#drawnFor[i])) return;
+    this.#drawnFor = needs;
+    for (const layer of this.#layers) layer.remove();
+    this.#layers = [figureLayer(board, false), gridLines(board), figureLayer(board, true)];
+    this.field.append(...this.#layers);
+    element.style.setProperty("--margin", marginOf(board, this.margin));
+    element.classList.toggle("figured", Boolean(board.figures) || this.margin > 0);
+    element.classList.toggle("caged", board.cages?.length > 0);
+    this.cells.forEach((_, cell) => this.#drawGround(cell));
+  }
+
+  // A cell's colour, and the label or the sums in its corner.
+  #drawGround(cell) {
+    const { size, regions, labels, cages = [], shaded = [] } = this.board;
+    const element = this.cells[cell];
+    const isDark = !regions && (Math.floor(cell / size) + (cell % size)) % 2 === 1;
+    element.classList.toggle("shaded", isDark || shaded.includes(cell));
+    const isInOne = Boolean(labels) && isRegion(this.board, regions[cell]);
+    if (labels) tint(element, regions[cell]).classList.toggle("tinted", isInOne);
+    const text = isInOne ? labels[regions[cell]] : cages.filter(({ sum, cells }) => sum && Math.min(...cells) === cell).map(({ sum }) => sum).join(" ");
+    element.querySelector(".corner")?.remove();
+    if (text || labels) element.append(html("span", { class: "corner", "aria-hidden": "true" }, text));
   }
 
   content(_, { value, candidates, struck, crossed }) {

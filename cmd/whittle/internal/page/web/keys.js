@@ -12,7 +12,7 @@ export const isTabbing = () => tabbed;
 
 function belongsToControl({ target, key }) {
   const within = (selector) => target.closest?.(selector);
-  if (within("textarea, dialog")) return true;
+  if (within("textarea, dialog, [type=text]")) return true;
   if (key === "Enter") return within("button, a, summary, select, input");
   if (!tabbed) return false;
   if (key === " ") return within("button, summary, select, input:not([type=range])");

@@ -1,6 +1,6 @@
 // Shows the view that the address names, with what the address holds. Each view starts when it is first shown.
 
-import { queryFor, readAddress } from "./address.js";
+import { queryFor, takeAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { Play } from "./play.js";
 import { Watch } from "./watch.js";
@@ -12,7 +12,7 @@ const starts = {
 };
 
 function route() {
-  const { view, query } = readAddress();
+  const { view, query } = takeAddress();
   for (const name of Object.keys(starts)) byId(name).hidden = name !== view;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
   views.watch?.viewer.pause();

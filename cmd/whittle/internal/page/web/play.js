@@ -7,9 +7,18 @@ import { Desk } from "./desk.js";
 import { byId, html, showFieldsFor } from "./dom.js";
 import { Game } from "./game.js";
 import { onKeys } from "./keys.js";
+import { Reviser } from "./reviser.js";
+import { download, ExportDialog } from "./share.js";
 import * as shelf from "./shelf.js";
 import { Source } from "./source.js";
-import { newId } from "./storage.js";
+import { newId, tab } from "./storage.js";
+
+const editingKey = "whittle.editing"; // the id of the game that this tab edits
+
+// What a setter has in hand, and the solver's list of the puzzle's clues, are no part of another game.
+const freshKit = { tool: { name: "digits" }, held: null, remark: {}, rules: [], clues: [] };
+
+const cluesOf = (puzzle) => JSON.stringify({ ...puzzle, name: undefined });
 
 export class Play {
   #state = {
@@ -18,13 +27,14 @@ export class Play {
     ahead: [], // the ids of the games that Undo has gone back from
     editing: false,
     pencil: false,
-    brush: 0,
+    brush: "",
+    ...freshKit,
     status: {},
     verdict: {},
     advice: {},
     possible: {}, // the candidates, and the clues that they are for
   };
-  #lines = { verdict: new Line(), advice: new Line(), save: new Line(), describe: new Line(), possible: new Line() };
+  #lines = { verdict: new Line(), advice: new Line(), save: new Line(), possible: new Line() };
   #judged = "";
   #opened = new WeakMap(); // the id of the game on each board of a file
 
@@ -32,7 +42,10 @@ export class Play {
   constructor(watch) {
     const state = this.#state;
     this.form = byId("play-setup");
-    this.desk = new Desk({ state, update: (changes) => this.#update(changes), move: (change, continues) => this.#move(change, continues) });
+    const access = { state, update: (changes) => this.#update(changes), move: (change, continues) => this.#move(change, continues) };
+    this.reviser = new Reviser(access);
+    this.desk = new Desk({ ...access, reviser: this.reviser });
+    const exporting = new ExportDialog();
     this.source = new Source(byId("play"), this.form.elements.problem, {
       open: (board, changes) => this.#open(board, changes),
       refuse: (text) => this.#refuse(text),
@@ -50,6 +63,7 @@ export class Play {
       mistakes: () => this.#review(true),
       "use-stars": () => this.#move(() => (state.game.board.stars = state.verdict.stars)),
       save: () => this.#save(),
+      export: () => exporting.show(state.game.puzzle),
       forget: () => this.#forget(),
       "watch-this": () => watch(structuredClone(state.game.puzzle)),
     });
@@ -74,7 +88,7 @@ export class Play {
 
   #listen(actions) {
     const state = this.#state;
-    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => state.game && action());
+    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => state.game && this.reviser.afterwards(action));
     const buttons = { h: "hint", m: "mistakes", u: "undo", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+shift+z": "redo" };
     onKeys(byId("play"), (key, event) => {
       if (this.desk.view?.takeKey(event)) return true;
@@ -82,8 +96,8 @@ export class Play {
       return key in buttons;
     });
     byId("modes").addEventListener("change", () => {
-      this.#update({ editing: byId("mode-edit").checked });
-      if (state.game) this.#findCandidates();
+      this.#update({ editing: byId("mode-edit").checked, held: null, remark: {} });
+      if (state.game) this.#consultOnClues();
     });
     byId("games").addEventListener("change", ({ target }) => this.#resume(shelf.load(target.value), { ahead: [] }));
     shelf.onChange((id) => {
@@ -97,11 +111,14 @@ export class Play {
   #update(changes) {
     Object.assign(this.#state, changes);
     this.desk.draw();
-    if (this.#state.game) writeAddress("play", queryFor(this.#state.game.puzzle));
+    const { game, editing } = this.#state;
+    if (!game) return;
+    writeAddress("play", queryFor(game.puzzle));
+    tab.set(editingKey, editing ? game.id : "");
   }
 
   #start(stored = shelf.current()) {
-    if (stored) this.#resume(stored);
+    if (stored) this.#resume(stored, { editing: stored.id === tab.get(editingKey) });
     else this.source.sample();
   }
 
@@ -124,7 +141,7 @@ export class Play {
   #open(board, { editing = false } = {}) {
     if (![...this.form.elements.problem.options].some(({ value }) => value === board.problem)) return this.#refuse("Only Queens and Sudoku can be played.");
     const known = shelf.load(this.#opened.get(board)) ?? (!editing && !board.marks && shelf.gameOn(board));
-    const game = new Game(known || { id: newId(), before: (this.#state.game ?? shelf.current())?.id, board });
+    const game = new Game(known || { id: newId(), before: (this.#state.game ?? shelf.current())?.id, board, isStale: false });
     if (!known) shelf.store(game);
     this.#opened.set(board, game.id);
     this.#resume(game, { ahead: [], editing });
@@ -141,7 +158,7 @@ export class Play {
     }
     shelf.hold(game.id);
     this.source.draw(game.board, (board) => this.#opened.get(board) === game.id);
-    this.#update({ game, games: shelf.list(), status: {}, advice: {}, editing: this.#state.editing && !isAnother, ...changes });
+    this.#update({ game, games: shelf.list(), status: {}, advice: {}, held: null, remark: {}, ...(isAnother && { ...freshKit, editing: false, possible: {} }), ...changes });
     this.#consult();
   }
 
@@ -151,9 +168,9 @@ export class Play {
     return moved;
   }
 
-  #changed() {
+  #changed(changes) {
     shelf.store(this.#state.game);
-    this.#update({ status: {}, advice: {} });
+    this.#update({ status: {}, advice: {}, remark: {}, ...changes });
     this.#consult();
   }
 
@@ -162,14 +179,14 @@ export class Play {
     const { game, ahead } = this.#state;
     if (!game.past.length) return this.#resume(shelf.load(game.before), { ahead: [...ahead, game.id] });
     game.undo();
-    this.#changed();
+    this.#changed({ held: null });
   }
 
   #redo() {
     const { game, ahead } = this.#state;
     if (!game.future.length) return this.#resume(shelf.load(ahead.at(-1)), { ahead: ahead.slice(0, -1) });
     game.redo();
-    this.#changed();
+    this.#changed({ held: null });
   }
 
   #forget() {
@@ -185,20 +202,20 @@ export class Play {
     const { game, editing } = this.#state;
     this.#lines.advice.hangUp();
     this.#judge();
-    this.#findCandidates();
-    if (game.board.givens && !game.board.units) this.#describe(game);
+    this.#consultOnClues();
     if (game.isFull && !editing) this.#review(false);
   }
 
-  async #describe(game) {
-    const reply = await this.#lines.describe.ask("describe", { board: game.puzzle });
-    game.board.units ??= reply?.answer?.units;
+  #consultOnClues() {
+    const { game, editing } = this.#state;
+    if (editing || game.isStale) this.reviser.inTurn();
+    this.#findCandidates();
   }
 
   // Whether the puzzle has one solution depends on its clues alone, so moves ask nothing.
   async #judge() {
     const board = this.#state.game.puzzle;
-    const clues = JSON.stringify(board);
+    const clues = cluesOf(board);
     if (clues === this.#judged) return;
     this.#judged = clues;
     this.#update({ verdict: { text: "Counting solutions…" } });
@@ -211,13 +228,13 @@ export class Play {
   // A setter works from the digits that occur in some solution. A player must not see them.
   async #findCandidates() {
     const { game, editing, possible } = this.#state;
-    const clues = editing && game.board.givens ? JSON.stringify(game.puzzle) : undefined;
+    const clues = editing && game.board.givens ? cluesOf(game.puzzle) : undefined;
     if (clues === possible.clues) return;
     this.#lines.possible.hangUp();
-    this.#update({ possible: { clues } });
+    this.#update({ possible: clues ? { candidates: possible.candidates, clues, awaited: true } : {} }); // the last ones stay, faint, so that the board does not flash
     const reply = clues && (await this.#lines.possible.ask("candidates", { board: game.puzzle }));
     if (reply?.answer) this.#update({ possible: { clues, ...reply.answer } });
-    else if (reply) this.#update({ possible: {}, status: { text: reply.error && `No candidates are shown. ${reply.error}`, tone: "warn" } });
+    else if (reply) this.#update({ possible: { error: reply.error } });
   }
 
   async #ask(path, reword = (advice) => advice) {
@@ -243,8 +260,6 @@ export class Play {
     const { board, notes, rubbed } = this.#state.game;
     const reply = await this.#lines.save.ask("save", { board: { ...board, notes, rubbed } });
     if (!reply?.answer) return this.#update({ status: { text: reply?.error, tone: "bad" } });
-    const href = URL.createObjectURL(new Blob([reply.answer.text]));
-    html("a", { href, download: `${board.problem}.txt` }).click();
-    URL.revokeObjectURL(href);
+    return download(board, reply.answer.text);
   }
 }

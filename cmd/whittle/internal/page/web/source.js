@@ -3,9 +3,15 @@
 import { Line, sentence } from "./api.js";
 import { html, say } from "./dom.js";
 
+// A reader refuses a board of Queens beside text that may be a rule, and names the command's flag for that.
+const flag = "pass --decoration";
+const decorationTitle = "It is only decoration";
+const forPage = (text) => text.replace(flag, `press “${decorationTitle}”`);
+
 export class Source {
   #line = new Line();
   #boards = [];
+  #lastRead = null; // a function that reads the same again, as decoration
 
   /**
    * problem is the view's list of problems. open(board, extra) hears of each puzzle chosen,
@@ -16,6 +22,8 @@ export class Source {
     this.list = html("select", { "aria-label": "Puzzle in the file", hidden: true, change: () => open(this.#boards[this.list.selectedIndex]) });
     this.notes = html("ul");
     this.remarks = html("details", { class: "remarks", hidden: true }, html("summary", {}, "Remarks on the file"), this.notes);
+    [this.decideOnRefusal, this.decideOnNotes] = [0, 1].map(() => html("button", { class: "decoration", click: () => this.#lastRead() }, decorationTitle));
+    this.remarks.append(this.decideOnNotes);
     view.querySelector(".heading").append(this.list, this.remarks);
     view.append(this.#makeDialog());
     view.querySelector(".open").addEventListener("click", () => this.#showDialog(""));
@@ -38,20 +46,21 @@ export class Source {
       html("h2", {}, "Open a puzzle"), html("label", {}, "Problem", this.kind), this.text,
       html("label", {}, "Or a file, or a screenshot of Queens", file), this.error,
       html("div", { class: "group" },
-        html("button", { class: "primary", click: () => this.#read(new Blob([this.text.value])) }, "Open"),
+        html("button", { class: "primary", click: () => this.#read(new Blob([this.text.value])) }, "Open"), this.decideOnRefusal,
         html("button", { click: () => this.dialog.close() }, "Cancel")));
     return this.dialog;
   }
 
   #showDialog(text) {
     if (!this.dialog.open) this.dialog.showModal();
-    say(this.error, { text, tone: "bad" });
+    say(this.error, { text: forPage(text), tone: "bad" });
+    this.decideOnRefusal.hidden = !text.includes(flag);
   }
 
   #receive(event, transfer) {
     const [file] = transfer.files;
     const text = transfer.getData("text/plain");
-    const isTyping = event.target.closest?.(/^\s*\d{1,3}\s*$/.test(text) ? "textarea, [type=number]" : "textarea");
+    const isTyping = event.target.closest?.(/^\s*\d{1,3}\s*$/.test(text) ? "textarea, [type=text], [type=number]" : "textarea, [type=text]");
     if (!file && (!text || isTyping)) return;
     event.preventDefault();
     // A spreadsheet puts both its cells and a picture of them on the clipboard.
@@ -60,19 +69,22 @@ export class Source {
     this.#read(typed ? new Blob([text]) : file);
   }
 
-  async #read(blob) {
+  async #send(query, blob, extra) {
+    const reply = await this.#line.ask(`read?${new URLSearchParams(query)}`, blob);
+    if (reply?.answer || reply?.error.includes(flag)) this.#lastRead = () => this.#read(blob, { ...query, decoration: true });
+    if (reply?.answer) this.#offer(reply.answer, extra);
+    return reply?.error;
+  }
+
+  async #read(blob, settings) {
     const likeliestFirst = new Set([...this.problem.selectedOptions, ...this.problem.options].map(({ value }) => value));
-    const query = new URLSearchParams({ problem: this.kind.value || [...likeliestFirst].join(), file: blob.name ?? "pasted" });
-    const reply = await this.#line.ask(`read?${query}`, blob);
-    if (reply?.answer) this.#offer(reply.answer);
-    else if (reply) this.#showDialog(reply.error || "It could not be sent. Try again when Whittle is back.");
+    const error = await this.#send({ problem: this.kind.value || [...likeliestFirst].join(), file: blob.name ?? "pasted", ...settings }, blob);
+    if (error !== undefined) this.#showDialog(error || "It could not be sent. Try again when Whittle is back.");
   }
 
   /** Opens text as a problem. Resolves to what is wrong with it, if anything. */
-  async readText(problem, text, file, extra) {
-    const reply = await this.#line.ask(`read?${new URLSearchParams({ problem, file })}`, new Blob([text]));
-    if (reply?.answer) this.#offer(reply.answer, extra);
-    return reply?.error;
+  readText(problem, text, file, extra) {
+    return this.#send({ problem, file }, new Blob([text]), extra);
   }
 
   #offer({ boards, notes = [] }, extra) {
@@ -85,9 +97,10 @@ export class Source {
 
   /** Shows the remarks on the file that a board came from, and picks out the puzzle of the open file for which isShown(board) holds. */
   draw({ fileNotes = [] }, isShown) {
-    this.notes.replaceChildren(...fileNotes.map((note) => html("li", {}, note)));
+    this.notes.replaceChildren(...fileNotes.map((note) => html("li", {}, forPage(note))));
     this.remarks.hidden = fileNotes.length === 0;
     this.list.selectedIndex = this.#boards.findIndex(isShown);
+    this.decideOnNotes.hidden = this.list.selectedIndex < 0 || !fileNotes.some((note) => note.includes(flag));
   }
 
   /** Opens the board that the server answers with, in place of any that is still on its way. */
@@ -107,6 +120,7 @@ export class Source {
     if (query.has("board")) return this.request("describe", new Blob([`{"board": ${query.get("board")}}`]), extra);
     if (!query.has("text")) return this.sample({ problem, size: Number(query.get("size")) }, extra);
     const error = await this.readText(problem, query.get("text"), "pasted", extra);
-    return error && this.refuse(error);
+    if (error?.includes(flag)) this.#showDialog(error);
+    return error && this.refuse(forPage(error));
   }
 }

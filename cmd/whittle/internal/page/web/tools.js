@@ -1,11 +1,12 @@
 // What a press, a drag or a key does to the board in the Play view.
 //
-// A tool has BoardView's handlers, a palette of controls, a line of help, and perhaps draw(), which sets
-// the palette from the state. It keeps no setting itself. The desk has the view's state, update(changes)
-// for that, move(change, continues) for the game, and cursor().
+// A tool has BoardView's handlers, a palette of controls, a line of help, and perhaps attach(view) and draw(), which
+// sets the palette from the state. It keeps no setting itself. The desk has the view's state, update(changes)
+// for that, move(change, continues) for the game, cursor(), and for clues a hand and a reviser.
 
-import { hasQueens, isRegion, regionName, tint } from "./cells.js";
-import { html, icon, range } from "./dom.js";
+import { hasQueens, isRegion, tint } from "./cells.js";
+import { byId, html, icon, range } from "./dom.js";
+import { drawClues } from "./pen.js";
 
 function markQueens({ state, move }) {
   const { marks, stars } = state.game.board;
@@ -28,29 +29,46 @@ function markQueens({ state, move }) {
   };
 }
 
+const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
+
+// Queens also has brushes for no region and for a new one, whose labels join the board's when they are first used.
 function paintRegions({ state, update, move }) {
   const { board } = state.game;
-  const { size, regions, labels, stars } = board;
-  const starChoice = html("select", { "aria-label": "Stars in each row, column and region", change: () => move(() => (board.stars = Number(starChoice.value))) },
-    range(Math.max(stars, Math.ceil(size / 4))).map((i) => html("option", { value: i + 1, selected: i + 1 === stars }, i ? `${i + 1} stars` : "1 queen")));
-  const brushes = labels.map((label, brush) => {
-    const button = html("button", { "aria-label": `Paint ${regionName(board, brush)}`, click: () => update({ brush }) }, isRegion(board, brush) ? label : "None");
-    return isRegion(board, brush) ? tint(button, brush) : button;
-  });
-  const brush = () => Math.min(state.brush, labels.length - 1);
-  let painted = false;
-  const paint = (cell, continues) => move(() => (regions[cell] = brush()), continues);
+  const { size, regions, stars } = board;
+  const labels = () => board.labels ?? range(size).map((i) => String(i + 1));
+  const choices = () => (board.labels ? [...labels().filter((label) => label !== "."), ...letters.filter((letter) => !labels().includes(letter)).slice(0, 1), "."] : labels());
+  const brush = () => (choices().includes(state.brush) ? state.brush : labels()[0]);
+  const starChoice = stars && html("select", { "aria-label": "Stars in each row, column and region", change: () => move(() => (board.stars = Number(starChoice.value))) },
+    range(Math.max(stars, Math.ceil(size / (board.rules?.includes("touching") ? 2 : 4)))).map((i) => html("option", { value: i + 1, selected: i + 1 === stars }, i ? `${i + 1} stars` : "1 queen")));
+  const button = (label) => {
+    const [region, click] = [labels().indexOf(label), () => update({ brush: label })];
+    if (label === "." && (region < 0 || !isRegion(board, region))) return html("button", { class: "wide", "aria-label": "Paint no region", "data-brush": label, click }, "None");
+    if (region < 0) return html("button", { class: "wide", "aria-label": "Paint a new region", "data-brush": label, click }, "New");
+    return tint(html("button", { "aria-label": `Paint region ${label}`, "data-brush": label, click }, label), region);
+  };
+  const brushes = html("span", { class: "brushes" });
+  let [painted, listed] = [false, null];
+  const paint = (cell, continues) => move(() => {
+    const label = brush();
+    if (!labels().includes(label)) board.labels = [...board.labels, label];
+    regions[cell] = labels().indexOf(label);
+  }, continues);
   return {
-    help: "Choose a region, then click or drag to paint. Or type a region’s letter in a cell.",
-    palette: [...brushes, starChoice],
+    help: `Choose a region, then click or drag to paint. Or type a region’s ${board.labels ? "letter" : "number"} in a cell.`,
+    palette: [brushes, starChoice || ""],
     dragsByTouch: true,
-    draw: () => brushes.forEach((button, region) => button.setAttribute("aria-pressed", region === brush())),
+    draw() {
+      if (listed !== String(labels())) brushes.replaceChildren(...choices().map(button));
+      listed = String(labels());
+      for (const choice of brushes.children) choice.ariaPressed = choice.dataset.brush === brush();
+      if (!board.labels) byId("table").querySelectorAll(".cell").forEach((element, cell) => tint(element, regions[cell]));
+    },
     press: (cell) => (painted = paint(cell, false)),
     drag: (cell) => (painted = paint(cell, painted) || painted),
     key(cell, key) {
-      const region = labels.includes(key) ? labels.indexOf(key) : labels.indexOf(key.toUpperCase());
-      if (region < 0) return false;
-      update({ brush: region });
+      const label = [key, key.toUpperCase()].find((typed) => (typed === "." ? choices() : labels()).includes(typed));
+      if (!label) return false;
+      update({ brush: label });
       paint(cell, false);
       return true;
     },
@@ -96,6 +114,8 @@ function writeDigits({ state, update, move, cursor }) {
 }
 
 export function toolFor(desk) {
-  if (!hasQueens(desk.state.game.board)) return writeDigits(desk);
-  return desk.state.editing ? paintRegions(desk) : markQueens(desk);
+  const { game, editing, tool } = desk.state;
+  if (hasQueens(game.board)) return editing ? paintRegions(desk) : markQueens(desk);
+  if (!editing || tool.name === "digits") return writeDigits(desk);
+  return tool.name === "regions" ? paintRegions(desk) : drawClues(desk);
 }

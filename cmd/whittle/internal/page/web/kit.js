@@ -1,0 +1,85 @@
+// What a setter has beside the board: the choice of tool, the rules of the whole grid, the list of clues and the title.
+
+import { hasQueens } from "./cells.js";
+import { byId, html, say } from "./dom.js";
+import { isSameClue, refusal } from "./hand.js";
+import { shapes } from "./shapes.js";
+
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const titleOf = ({ name }) => capitalised(name.replaceAll("-", " "));
+
+export class Kit {
+  #shown = new Map(); // what each element's children were made for
+
+  constructor({ state, update, move, hand, reviser }) {
+    Object.assign(this, { state, hand, reviser, update });
+    byId("clue-kinds").addEventListener("change", ({ target }) => this.#take({ rule: target.value }));
+    byId("clue-list").addEventListener("change", ({ target }) => {
+      const clue = state.clues[target.value];
+      reviser.inTurn(() => hand.pick(clue));
+    });
+    byId("puzzle-title").addEventListener("input", ({ target }) => {
+      const { past } = state.game;
+      move(() => (state.game.board.name = target.value), past.length > 0 && past.at(-1).every(([, place]) => place === "name"));
+    });
+  }
+
+  #take(tool) {
+    this.reviser.afterwards(() => this.update({ tool, held: null, remark: {} }));
+  }
+
+  #switch(rule) {
+    const { state, reviser } = this;
+    reviser.inTurn(async () => {
+      const others = state.clues.filter((clue) => clue.rule !== rule);
+      const fault = await reviser.revise(others.length < state.clues.length ? others : [...others, { rule }]);
+      this.update({ remark: refusal(fault) });
+      if (fault) byId("remark").scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  // A control that is made anew loses the focus.
+  #fill(id, items, make) {
+    const key = JSON.stringify(items);
+    if (key !== this.#shown.get(id)) byId(id).replaceChildren(...items.map(make));
+    this.#shown.set(id, key);
+    return [...byId(id).children];
+  }
+
+  draw() {
+    const { game: { board }, editing, remark, rules, clues } = this.state;
+    byId("play").classList.toggle("editing", editing);
+    say(byId("remark"), remark);
+    if (!editing) return;
+    for (const id of ["tools", "clues"]) byId(id).hidden = hasQueens(board);
+    if (document.activeElement !== byId("puzzle-title")) byId("puzzle-title").value = board.name;
+    const switches = rules.filter(({ shape }) => shape === "grid");
+    this.#fill("switches", switches, ({ name, sentence }) => html("button", { title: sentence, "data-rule": name, click: () => this.#switch(name) }, capitalised(name)))
+      .forEach((button, i) => (button.ariaPressed = clues.some(({ rule }) => rule === switches[i].name)));
+    this.#drawTools(rules.filter(({ shape }) => shape in shapes));
+    this.#drawClues();
+  }
+
+  #drawTools(drawable) {
+    const { tool, clues } = this.state;
+    const used = drawable.filter(({ name }) => name === tool.rule || clues.some(({ rule }) => rule === name));
+    const tools = [...["digits", "regions", "eraser"].map((name) => [titleOf({ name }), { name }]), ...used.map((rule) => [titleOf(rule), { rule: rule.name }])];
+    this.#fill("tool-buttons", tools, ([title, choice]) => html("button", { "data-tool": choice.name ?? choice.rule, click: () => this.#take(choice) }, title))
+      .forEach((button, i) => (button.ariaPressed = JSON.stringify(tools[i][1]) === JSON.stringify(tool)));
+    const headings = [...new Set(Object.values(shapes).map(({ heading }) => heading))];
+    const groups = headings.map((heading) => [heading, drawable.filter(({ shape }) => shapes[shape].heading === heading)]).filter(([, members]) => members.length);
+    this.#fill("clue-kinds", [null, ...groups], (group) => (group
+      ? html("optgroup", { label: group[0] }, group[1].map((rule) => html("option", { value: rule.name }, titleOf(rule))))
+      : html("option", { value: "", hidden: true }, "Add a clue…")));
+    byId("clue-kinds").value = tool.rule ?? "";
+  }
+
+  #drawClues() {
+    const { clues, held } = this.state;
+    const listed = clues.map((clue, i) => [i, clue.label ?? clue.rule]).filter(([i]) => this.hand.shapeOf(clues[i]));
+    const heading = `${listed.length || "No"} clue${listed.length === 1 ? "" : "s"}`;
+    this.#fill("clue-list", [[-1, heading], ...listed], ([value, label]) => html("option", { value, hidden: value < 0 }, capitalised(label)));
+    byId("clue-list").value = clues.findIndex((clue) => isSameClue(clue, held?.placed));
+    byId("clue-list").disabled = !listed.length;
+  }
+}
