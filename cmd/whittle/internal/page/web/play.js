@@ -169,8 +169,10 @@ export class Play {
   }
 
   #changed(changes) {
-    shelf.store(this.#state.game);
-    this.#update({ status: {}, advice: {}, remark: {}, ...changes });
+    const { game, games } = this.#state;
+    shelf.store(game);
+    const isRenamed = games.some(({ id, board }) => id === game.id && board.name !== game.board.name);
+    this.#update({ games: isRenamed ? shelf.list() : games, status: {}, advice: {}, remark: {}, ...changes });
     this.#consult();
   }
 
