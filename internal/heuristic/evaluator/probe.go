@@ -37,6 +37,12 @@ func (s *Evaluator) Get(p *Probe) int64 {
 	return s.of(&p.expr)
 }
 
+// CostSoFar returns the cost, without working out the violations.
+func (s *Evaluator) CostSoFar() int64 {
+	s.settleUpTo(s.costKnownAt)
+	return s.Cost()
+}
+
 // probe also appends the driven variables that e depends on, and marks the searched ones as steering.
 func (p *Probes) probe(e expr, reads *[]int) Probe {
 	p.walks++

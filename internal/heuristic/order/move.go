@@ -14,16 +14,21 @@ import (
 const (
 	wishOdds   = 16 // against a move that the evaluator asks for, while nothing is violated
 	steerOdds  = 8  // against a change of another variable that the jobs read
+	sortOdds = 3 // against sorting, at the start of a sweep
 	optionOdds = 3  // against a change of a job's option
 )
 
 // change makes a move and places the jobs again. It reports false if it found none.
 func (s *scheduler) change() bool {
 	s.Change(2)
+	s.mustGain = false
 	if s.Random.IntN(2) == 0 {
 		s.cursor = (s.cursor + 1) % len(s.order)
 	}
 	switch {
+	case s.cursor == 0 && s.Random.IntN(sortOdds) == 0:
+		s.sortByTimes()
+		return true
 	case s.faults > 0 && s.Random.IntN(2) == 0:
 		return s.advanceLate()
 	case s.Evaluator.Violated() > 0 && s.Random.IntN(2) == 0 || s.Random.IntN(wishOdds) == 0:
@@ -50,8 +55,21 @@ func (s *scheduler) change() bool {
 	return true
 }
 
+// sortByTimes seldom changes the schedule, and makes neighbours in time neighbours in the order.
+func (s *scheduler) sortByTimes() {
+	s.keepOrder(len(s.order) - 1)
+	for _, j := range s.order {
+		j.key = j.at
+	}
+	s.sortByKeys()
+	s.placeFrom(0, len(s.order))
+}
+
 // distance draws a number below a limit, the small ones more often.
 func (s *scheduler) distance(limit int) int {
+	if s.Random.IntN(2) == 0 {
+		return s.Random.IntN(limit)
+	}
 	return min(1+s.Random.IntN(1<<s.Random.IntN(bits.Len(uint(limit))+1)), limit) % limit
 }
 
@@ -164,7 +182,7 @@ func (s *scheduler) grant(wish evaluator.Wish) bool {
 		s.advance(j)
 		return true
 	}
-	j.release, s.cursor = time, j.rank
+	j.release, s.cursor, s.mustGain = time, j.rank, true
 	last := j.rank
 	if s.Random.IntN(2) == 0 { // the jobs that start meanwhile may as well go first
 		for last+1 < len(s.order) && s.order[last+1].at < time {

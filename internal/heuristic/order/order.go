@@ -31,11 +31,13 @@ type scheduler struct {
 	now   anneal.Score
 	jobOf []*job // by driven variable
 
-	cursor  int // the place in the order at which the next move begins
-	kept    []*job
-	moving  []*job
-	choices []*choice
-	ceiling int64 // a schedule that ends by this may beat the best; far unless the objective is one variable
+	cursor   int  // the place in the order at which the next move begins
+	mustGain bool // it makes a job wait, which would get in the way of later moves
+	kept     []*job
+	moving   []*job
+	choices  []*choice
+	typical  float64 // rise in the cost, by a move
+	ceiling  int64   // a schedule that ends by this may beat the best; far unless the objective is one variable
 
 	tabu     *tabu.Search // nil if it is of no more use
 	refusals int          // of its schedules, in a row
@@ -43,8 +45,9 @@ type scheduler struct {
 
 const (
 	workPerJob    = 4000 // in the first round
-	hotShare      = 0.3  // of a typical rise in the cost
-	coldShare     = 0.02
+	hotShare      = 0.15  // of a typical rise in the cost
+	coldShare     = 0.005
+	hopeShare     = 0.05 // of a typical rise: what the later jobs of a move may yet win back
 	samples       = 40
 	stallPatience = 20_000_000 // work
 	maxRefusals   = 4
@@ -54,7 +57,7 @@ func (s *scheduler) State() heuristic.State {
 	switch {
 	case s.tabu != nil:
 		return s.tabu.State()
-	case s.IsFruitless():
+	case s.IsFruitless() && (s.ceiling < far || s.now.Faults > 0): // for a makespan, or a tight model, the engines often do better
 		return heuristic.Finished
 	}
 	return s.StallsAfter(stallPatience)
@@ -79,6 +82,7 @@ func (s *scheduler) Round(int) anneal.Round {
 		s.revert()
 	}
 	typical := max(total, 1) / max(count, 1)
+	s.typical = typical
 	round.Hot, round.Cold = hotShare*typical, coldShare*typical
 	return round
 }
@@ -88,7 +92,12 @@ func (s *scheduler) Move(allowance float64) {
 		s.followTabu()
 		return
 	}
-	if s.change() && s.judge(allowance) {
+	if s.now.Faults == 0 && s.ceiling == far && s.typical > 0 {
+		s.costLimit = int64(s.now.Cost + allowance + hopeShare*s.typical)
+	}
+	found := s.change()
+	s.costLimit = math.MaxInt64
+	if found && s.judge(allowance) {
 		s.keep()
 	} else {
 		s.revert()
@@ -101,11 +110,14 @@ func (s *scheduler) Move(allowance float64) {
 
 func (s *scheduler) judge(allowance float64) bool {
 	if !s.isChanged {
-		return true
+		return !s.mustGain
+	}
+	if s.faults >= far { // it was given up
+		return false
 	}
 	s.Evaluator.Vary()
 	next := s.score()
-	if s.now.Plus(allowance).Beats(next) {
+	if s.now.Plus(allowance).Beats(next) || s.mustGain && !next.Beats(s.now) {
 		return false
 	}
 	s.now = next

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
@@ -34,7 +35,7 @@ func newScheduler(search *anneal.Search) anneal.Moves {
 		return nil
 	}
 	s := &scheduler{Search: search, jobOf: make([]*job, len(u.Domains)), ceiling: far}
-	s.meter, s.stopped = &search.Meter, search.Stopped
+	s.meter, s.stopped, s.costLimit = &search.Meter, search.Stopped, math.MaxInt64
 	r := reader{scheduler: s, Unread: u, ties: map[int][]structure.Tie{}, isColumn: map[int]bool{}, scopes: map[*task]taskScope{}}
 	problem := &search.Task.Model.Problem
 	for tie := range structure.Ties(problem) {

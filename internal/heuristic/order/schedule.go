@@ -23,6 +23,7 @@ type schedule struct {
 
 	faults    int64 // the jobs', in all
 	prefix    int   // the resources have saved the uses of so many jobs
+	costLimit int64 // placing is given up once the cost passes this, with the later jobs as they were
 	isChanged bool  // since the last commit
 	// No job has changed before this time, so a job that is later in the order still cannot start there.
 	calmUntil int64
@@ -139,6 +140,8 @@ func (s *schedule) book(j *job) (faults int64) {
 	return faults
 }
 
+const jobsPerLook = 8
+
 // placeFrom places the jobs from one place on. Those from another on have kept their ranks and all else.
 func (s *schedule) placeFrom(from, unmoved int) {
 	if s.isEntangled {
@@ -150,9 +153,9 @@ func (s *schedule) placeFrom(from, unmoved int) {
 		if j.rank >= unmoved && !s.isChanged {
 			return
 		}
-		if j.rank%256 == 255 && s.stopped() {
+		if j.rank%jobsPerLook == 0 && (s.stopped() || j.rank >= unmoved && s.costLimit < math.MaxInt64 && s.values.CostSoFar() > s.costLimit) {
 			s.log(j)
-			j.faults, s.faults = j.faults+far, s.faults+far
+			j.faults, s.faults, s.isChanged = j.faults+far, s.faults+far, true
 			return
 		}
 		s.place(j, j.rank >= unmoved)
@@ -246,25 +249,19 @@ func (s *schedule) fit(j *job, time int64) int64 {
 	if !j.isReflexive {
 		return s.findRoom(j, s.lift(j, time), true)
 	}
-	for range maxBumps {
+	for bumps := 0; ; bumps++ {
 		isLate := s.set(j, time) > 0
-		lifted := s.findRoom(j, s.lift(j, time), false)
-		if lifted == time {
+		lifted := s.lift(j, time)
+		isHopeless := isLate || bumps == maxBumps
+		if bumps > 0 && (lifted == time || isHopeless) {
 			s.measure(j, time)
-			if s.hasRoom(j) || isLate {
+			if isHopeless || s.hasRoom(j) {
 				return time
 			}
 			lifted++
 		}
-		if isLate {
-			time = lifted
-			break
-		}
-		time = lifted
+		time = s.findRoom(j, lifted, false)
 	}
-	s.set(j, time)
-	s.measure(j, time)
-	return time
 }
 
 // lift raises a time to a job's floors.
