@@ -81,6 +81,23 @@ func Count(vars []Var, value int, count Var) Constraint {
 	return newBuiltin("Count", spec.Cardinality{Values: []int{value}}, vars, []Var{count})
 }
 
+// AtMost returns the constraint that no more than limit of vars equal value.
+func AtMost(vars []Var, value, limit int) Constraint {
+	return occurrences(vars, value).Le(int64(limit))
+}
+
+// AtLeast returns the constraint that no fewer than limit of vars equal value.
+func AtLeast(vars []Var, value, limit int) Constraint {
+	return occurrences(vars, value).Ge(int64(limit))
+}
+
+func occurrences(vars []Var, value int) (count Expr) {
+	for _, x := range vars {
+		count = count.Add(1, x.Eq(value))
+	}
+	return count
+}
+
 // Cardinality returns the constraint that, for each i, exactly counts[i] of
 // vars equal values[i]. The variables may also take values that are not listed.
 func Cardinality(vars []Var, values []int, counts []Var) Constraint {

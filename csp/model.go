@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // maxVars keeps every index that a solver derives from a variable within 32 bits.
@@ -23,6 +25,8 @@ type Model struct {
 	indicators  map[Literal]Var
 	goal        goal
 	goalsSet    int
+	wishes      []wish
+	calendars   map[*run]spec.Calendar // by the first run of their breaks
 	auxiliaries []auxiliary
 	err         error
 }
@@ -166,7 +170,10 @@ func (m *Model) Err() error {
 	if m == nil {
 		return errors.New("the model is nil")
 	}
-	return m.err
+	if m.err != nil {
+		return m.err
+	}
+	return m.wishesMistake()
 }
 
 func (m *Model) fail(err error) {

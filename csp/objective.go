@@ -10,17 +10,18 @@ import (
 
 // A goal is what a model asks for besides a solution.
 type goal struct {
-	variable Var    // if the objective was given as one
-	sums     []Expr // in order of priority
-	maximize bool
+	variable  Var    // if the objective was given as one
+	sums      []Expr // in order of priority
+	maximize  bool
+	isSatisfy bool // not even wishes count
 }
 
 // Minimize asks for a solution in which x is as small as possible. It replaces
 // any objective that the model had, as the other such methods do.
-func (m *Model) Minimize(x Var) { m.aim(goal{x, []Expr{Sum(x)}, false}) }
+func (m *Model) Minimize(x Var) { m.aim(goal{variable: x, sums: []Expr{Sum(x)}}) }
 
 // Maximize asks for a solution in which x is as large as possible.
-func (m *Model) Maximize(x Var) { m.aim(goal{x, []Expr{Sum(x)}, true}) }
+func (m *Model) Maximize(x Var) { m.aim(goal{variable: x, sums: []Expr{Sum(x)}, maximize: true}) }
 
 // MinimizeSum asks for a solution in which the first sum is as small as possible;
 // among those, the second; and so on. To have one of them large instead, negate
@@ -30,8 +31,8 @@ func (m *Model) MinimizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums)}
 // MaximizeSum is [Model.MinimizeSum] for sums that should be large.
 func (m *Model) MaximizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums), maximize: true}) }
 
-// Satisfy drops the objective, so that any solution will do.
-func (m *Model) Satisfy() { m.aim(goal{}) }
+// Satisfy drops the objective and the costs of wishes, so that any solution will do.
+func (m *Model) Satisfy() { m.aim(goal{isSatisfy: true}) }
 
 func (m *Model) aim(g goal) {
 	for i, e := range g.sums {
@@ -48,13 +49,15 @@ func (m *Model) aim(g goal) {
 // Objective returns the variable given to [Model.Minimize] or [Model.Maximize], and
 // the direction, if that is the objective.
 func (m *Model) Objective() (x Var, maximize, ok bool) {
-	return m.goal.variable, m.goal.maximize, m.goal.variable.model != nil
+	g := m.wishfulGoal()
+	return g.variable, g.maximize, g.variable.model != nil
 }
 
 // Objectives returns the sums to optimise, in order of priority, and the direction.
-// A variable counts as a sum. There is none if any solution will do.
+// A variable counts as a sum, and so do wishes. There is none if any solution will do.
 func (m *Model) Objectives() (sums []Expr, maximize bool) {
-	return slices.Clone(m.goal.sums), m.goal.maximize
+	g := m.wishfulGoal()
+	return slices.Clone(g.sums), g.maximize
 }
 
 // Terms returns e as constant + coefs[0]·vars[0] + …, with a Boolean for each literal.

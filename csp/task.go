@@ -25,7 +25,10 @@ func (m *Model) Task(name string, horizon, durations Domain) Task {
 // OptionalTask is like [Model.Task], but the task may be absent. While it is, its
 // times are auxiliary: see [Model.MarkAuxiliary].
 func (m *Model) OptionalTask(name string, horizon, durations Domain) Task {
-	t := m.newTask(name, horizon, durations, m.BoolVar(name+".present"))
+	return m.markAbsence(m.newTask(name, horizon, durations, m.BoolVar(name+".present")))
+}
+
+func (m *Model) markAbsence(t Task) Task {
 	m.markAuxiliary(t.Present.True(), t.Start)
 	if t.End.base() != t.Start {
 		m.markAuxiliary(t.Present.True(), t.Duration, t.End)
@@ -78,6 +81,17 @@ func (m *Model) Alternatives(name string, whole Task, durations ...int) Tasks {
 	}
 	m.Add(whole.OneOf(options))
 	return options
+}
+
+// Lateness adds a variable for the time by which t ends after it is due, or 0. An absent task is not late.
+func (m *Model) Lateness(name string, t Task, due int) Var {
+	end := t.End
+	if !t.isSure() {
+		lo, hi := end.bounds()
+		end = m.IntVar(name+".end", Union(Range(int(lo), int(hi)), Values(due)))
+		m.Add(ElementVar([]Var{m.Const(due), t.End}, t.Present, end))
+	}
+	return m.Excess(name, end, int64(due))
 }
 
 func (t Task) isSure() bool {

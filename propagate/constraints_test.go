@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/sketch"
+	"github.com/whittle/whittle/internal/model/spec"
 	"github.com/whittle/whittle/propagate/propagatetest"
 )
 
@@ -242,6 +244,15 @@ func TestIncreasing(t *testing.T) {
 	checkAll(t, []kind{
 		{"near", domain, 60, func(c gen) csp.Constraint { return csp.Increasing(c.Vars(c.Rand.IntN(5), -2, 2)...) }},
 		{"far out", domain, 20, func(c gen) csp.Constraint { return csp.Increasing(fars(c, 3)...) }},
+	})
+}
+
+func TestPausing(t *testing.T) {
+	checkAll(t, []kind{
+		{"pausing", bounds, 60, func(c gen) csp.Constraint {
+			calendar := spec.NewCalendar(csp.Values(ints(c, 3, -3, 4)...).Ranges())
+			return sketch.Built(spec.Pausing{Calendar: calendar, Work: 1 + c.Rand.Int64N(3)}, c.Var(-4, 3), c.Var(-2, 6))
+		}},
 	})
 }
 

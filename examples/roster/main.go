@@ -27,7 +27,6 @@ var (
 type ward struct {
 	*csp.Model
 	works   [][]csp.Typed[shift] // by nurse and day
-	granted csp.Var
 }
 
 func newWard() ward {
@@ -44,19 +43,16 @@ func newWard() ward {
 		}
 	}
 	for n, nurse := range nurses {
-		works, daysOff := w.works[n], w.IntVar(nurse+"'s days off", csp.Range(0, len(week)))
-		w.Add(csp.Count(csp.Untyped(works...), works[0].Code(off), daysOff))
-		w.Add(csp.Named(nurse+" has two days off", daysOff.Ge(2)))
+		works := w.works[n]
+		w.Add(csp.Named(nurse+" has two days off", csp.AtLeast(csp.Untyped(works...), works[0].Code(off), 2)))
 		for d := 1; d < len(week); d++ {
 			w.Add(csp.Named(nurse+" rests after a night, on "+week[d], csp.Implies(works[d-1].Is(night), works[d].IsNot(day))))
 		}
 	}
-	var granted []csp.Var
 	for _, wish := range wishes {
-		granted = append(granted, w.Reify("wish", w.works[wish.nurse][wish.day].Is(wish.shift)))
+		name := fmt.Sprintf("%s has %q on %s", nurses[wish.nurse], wish.shift, week[wish.day])
+		w.Wish(name, 1, w.works[wish.nurse][wish.day].Is(wish.shift))
 	}
-	w.granted = w.Define("wishes granted", csp.Sum(granted...))
-	w.Maximize(w.granted)
 	return w
 }
 
@@ -80,13 +76,16 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%v: %d of %d wishes granted\n  %5s\n", result.Status, result.Solution.Value(w.granted), len(wishes), week)
+	fmt.Printf("%v\n  %5s\n", result.Status, week)
 	for n, nurse := range nurses {
 		var shifts []shift
 		for _, x := range w.works[n] {
 			shifts = append(shifts, x.In(result.Solution))
 		}
 		fmt.Printf("%s %5s\n", nurse, shifts)
+	}
+	for _, broken := range result.Solution.BrokenWishes() {
+		fmt.Println("Not granted:", broken.Name)
 	}
 
 	conflict, err := w.bookLeave(ctx)

@@ -29,6 +29,7 @@ func TestRosterKeepsTheRules(t *testing.T) {
 	}
 	// Only one nurse can have Sunday off, and B cannot work a day after a night.
 	require.Equal(t, len(wishes)-2, granted)
+	require.Len(t, result.Solution.BrokenWishes(), 2)
 }
 
 func TestConflictNamesFriday(t *testing.T) {

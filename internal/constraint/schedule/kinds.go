@@ -13,6 +13,8 @@ func KindOf(s spec.Spec) kind.Kind {
 		return noOverlapKind(s)
 	case spec.Cumulative:
 		return cumulativeKind(s)
+	case spec.Pausing:
+		return pausingKind(s)
 	case spec.Rectangles:
 		return rectanglesKind(s)
 	}

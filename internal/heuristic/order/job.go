@@ -10,10 +10,11 @@ import (
 
 // A job is the tasks that one variable times. It has one place in the order.
 type job struct {
-	time    csp.Var // never with an offset
-	starts  []start // the first is that of time
-	tasks   []*task
-	choices []*choice
+	time       csp.Var // never with an offset
+	starts     []start // the first is that of time
+	conditions []start // further windows for those
+	tasks      []*task
+	choices    []*choice
 	// The jobs that it must follow, and those that must follow it. The order keeps to both.
 	before, after []*job
 	// Its floors or its tasks depend on its own time, as a task's length does under a calendar.

@@ -14,7 +14,7 @@ import (
 const (
 	wishOdds   = 16 // against a move that the evaluator asks for, while nothing is violated
 	steerOdds  = 8  // against a change of another variable that the jobs read
-	sortOdds = 3 // against sorting, at the start of a sweep
+	sortOdds   = 3  // against sorting, at the start of a sweep
 	optionOdds = 3  // against a change of a job's option
 )
 

@@ -45,7 +45,7 @@ type scheduler struct {
 
 const (
 	workPerJob    = 4000 // in the first round
-	hotShare      = 0.15  // of a typical rise in the cost
+	hotShare      = 0.15 // of a typical rise in the cost
 	coldShare     = 0.005
 	hopeShare     = 0.05 // of a typical rise: what the later jobs of a move may yet win back
 	samples       = 40

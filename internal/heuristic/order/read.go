@@ -10,6 +10,7 @@ import (
 	"github.com/whittle/whittle/internal/heuristic/anneal"
 	"github.com/whittle/whittle/internal/heuristic/evaluator"
 	"github.com/whittle/whittle/internal/heuristic/tabu"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 	"github.com/whittle/whittle/internal/model/structure"
 )
@@ -178,7 +179,7 @@ func (r *reader) add(res resource, scopes []taskScope, breadth int) bool {
 			r.addStart(j, t.start, offsetOf(host)-offsetOf(t.start))
 		}
 		if t.column != (csp.Var{}) {
-			own.column, own.columns = t.column, r.windows(t.column)
+			own.column, own.columns = t.column, windowsOf(t.column, r.Domain(t.column))
 			own.across = own.columns[0].lo
 			r.jobOf[t.column.Index()], r.isColumn[t.column.Index()] = j, true
 		}
@@ -201,12 +202,17 @@ func (r *reader) jobFor(time csp.Var) *job {
 
 func (r *reader) addStart(j *job, x csp.Var, offset int64) {
 	x = x.Plus(-int(offsetOf(x)))
-	j.starts, r.jobOf[x.Index()] = append(j.starts, start{x: x, offset: offset, windows: r.windows(x), present: evaluator.Constant(1)}), j
+	j.starts, r.jobOf[x.Index()] = append(j.starts, start{x: x, offset: offset, windows: windowsOf(x, r.Domain(x)), present: evaluator.Constant(1)}), j
 }
 
-func (r *reader) windows(x csp.Var) (windows []window) {
-	for lo, hi := range r.Seen(x).Ranges() {
-		windows = append(windows, window{int64(lo), int64(hi)})
+// windowsOf returns the values of a view, given those of its variable.
+func windowsOf(x csp.Var, values csp.Domain) (windows []window) {
+	for lo, hi := range values.Ranges() {
+		a, b := int64(snapshot.Through(x, lo)), int64(snapshot.Through(x, hi))
+		windows = append(windows, window{min(a, b), max(a, b)})
+	}
+	if isNegated(x) {
+		slices.Reverse(windows)
 	}
 	return windows
 }
@@ -217,6 +223,9 @@ func (r *reader) probe(p *evaluator.Probes) {
 		if p.Adopt(x) {
 			r.jobFor(x)
 		}
+	}
+	for _, c := range r.Constraints {
+		r.probeWindows(p, c)
 	}
 	for i, capacity := range r.capacities {
 		var reads []int
@@ -241,6 +250,27 @@ func (r *reader) probe(p *evaluator.Probes) {
 	}
 }
 
+// probeWindows reads the times at which a job may start under some condition, such as that it takes a machine with breaks.
+func (r *reader) probeWindows(p *evaluator.Probes, c csp.Constraint) {
+	logic, _ := spec.Of(c).(spec.Logic)
+	if len(logic.Parts) != 2 {
+		return
+	}
+	when, then, isConditional := structure.Conditional(logic)
+	if !isConditional {
+		return
+	}
+	x, values, isOnOne := snapshot.Permitted(then)
+	if !isOnOne || r.jobOf[x] == nil || values.Size() == 0 {
+		return
+	}
+	j := r.jobOf[x]
+	if at := slices.IndexFunc(j.starts, func(s start) bool { return s.x.Index() == x }); at >= 0 && when.Var().Index() != x {
+		own := j.starts[at]
+		j.conditions = append(j.conditions, start{x: own.x, offset: own.offset, windows: windowsOf(own.x, values), present: p.Truth(when)})
+	}
+}
+
 func (r *reader) probeTask(p *evaluator.Probes, j *job, t *task) {
 	var reads []int
 	of := func(x csp.Var) evaluator.Probe {
@@ -250,10 +280,12 @@ func (r *reader) probeTask(p *evaluator.Probes, j *job, t *task) {
 		return p.Of(x, &reads)
 	}
 	scope := r.scopes[t]
-	t.duration, t.present, t.breadth = of(scope.duration), of(scope.present), of(scope.breadth)
+	t.present = of(scope.present)
+	_, presenceIsOwn := r.jobsOf(reads, j)
+	t.duration, t.breadth = of(scope.duration), of(scope.breadth)
 	others, isOwn := r.jobsOf(reads, j)
 	j.isReflexive = j.isReflexive || isOwn
-	if len(others) > 0 || isOwn && len(j.starts) > 1 || t.columns != nil && len(reads) > 0 {
+	if len(others) > 0 || presenceIsOwn && len(j.starts) > 1 || t.columns != nil && len(reads) > 0 {
 		r.entangled, r.isEntangled = append(r.entangled, t), true
 	}
 	of(scope.column)

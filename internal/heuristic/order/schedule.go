@@ -312,17 +312,15 @@ func (s *schedule) findRoom(j *job, time int64, lengthsAreKnown bool) int64 {
 		}
 	}
 	// It goes round the windows and the tasks, until all of them in a row agree.
-	all := len(j.starts) + len(j.tasks)
+	all := 1 + len(j.tasks)
 	for i, agreed := 0, 0; agreed < all; i, agreed = i+1, agreed+1 {
 		if i == all {
 			i = 0
 		}
 		first := time
-		if i < len(j.starts) {
-			if x := &j.starts[i]; s.values.Get(&x.present) == 1 {
-				first = next(x.windows, time+x.offset) - x.offset
-			}
-		} else if t := j.tasks[i-len(j.starts)]; t.runs() {
+		if i == 0 {
+			first = s.enterWindows(j, time)
+		} else if t := j.tasks[i-1]; t.runs() {
 			first = t.resource.earliest(t) - t.offset
 		}
 		if first > time {
@@ -333,6 +331,24 @@ func (s *schedule) findRoom(j *job, time int64, lengthsAreKnown bool) int64 {
 		}
 	}
 	return time
+}
+
+// enterWindows returns the first time from a given one on that all of a job's windows have, or that is past them.
+func (s *schedule) enterWindows(j *job, time int64) int64 {
+	for {
+		first := time
+		for _, starts := range [...][]start{j.starts, j.conditions} {
+			for i := range starts {
+				if x := &starts[i]; s.values.Get(&x.present) == 1 {
+					first = next(x.windows, first+x.offset) - x.offset
+				}
+			}
+		}
+		if first == time || len(j.starts)+len(j.conditions) == 1 {
+			return first
+		}
+		time = first
+	}
 }
 
 // staleTasks counts those that have changed since they were placed, and the capacities that have fallen since, or below 0.

@@ -78,6 +78,8 @@ func (s *statement) state(c csp.Constraint) {
 		s.noOverlap(spec.TasksOf(k, x), k.Setups)
 	case spec.Cumulative:
 		s.cumulative(spec.ResourceOf(k, x))
+	case spec.Pausing:
+		s.pausing(k, x[0], x[1])
 	case spec.Rectangles:
 		axes := spec.AxesOf(x)
 		for i, j := range pairs(len(axes[0].Starts)) {

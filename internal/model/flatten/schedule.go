@@ -50,3 +50,19 @@ func (s *statement) cumulative(r spec.Resource[sum]) {
 		s.need(total(loads...).atMost(r.Capacity))
 	}
 }
+
+// pausing adds the length of each break that the start is near enough before.
+func (s *statement) pausing(p spec.Pausing, start, end sum) {
+	lo, hi := start.bounds()
+	parts := []sum{start, constant(p.Work)}
+	for _, b := range p.Breaks {
+		first := max(p.Time(p.Worked(b.From)-p.Work+1), lo)
+		if first > hi || b.To <= lo {
+			continue
+		}
+		isBefore := start.below(constant(b.From))
+		s.need(s.anyOf(isBefore, start.atLeast(constant(min(b.To, hi+1)))))
+		parts = append(parts, s.onlyIf(s.allOf(start.atLeast(constant(first)), isBefore), constant(b.To-b.From)))
+	}
+	s.need(total(parts...).equals(end))
+}

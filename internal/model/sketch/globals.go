@@ -66,7 +66,7 @@ func (s *Sketch) Setups(n int) [][]int {
 	for i, time := range times {
 		times[i] = []int{0, 0, 1, 4}[time]
 	}
-	return slices.Collect(slices.Chunk(times, n))
+	return slices.Collect(slices.Chunk(times, max(n, 1)))
 }
 
 // EveryKind returns a maker for each constraint, over six variables.
@@ -102,6 +102,10 @@ func (s *Sketch) EveryKind() []func(v []csp.Var) csp.Constraint {
 		func(v vars) csp.Constraint { return csp.LexLess(v[:3], v[3:]) },
 		func(v vars) csp.Constraint { return csp.LexLessEqual(v[:3], v[3:]) },
 		func(v vars) csp.Constraint { return csp.Increasing(v[:4]...) },
+		func(v vars) csp.Constraint {
+			breaks := csp.Values(s.Numbers(2, -1, 3)...)
+			return Built(spec.Pausing{Calendar: spec.NewCalendar(breaks.Ranges()), Work: 1 + s.Int64N(2)}, v[0], v[1].Plus(1))
+		},
 		func(v vars) csp.Constraint { return csp.Circuit(v[:4]...) },
 		func(v vars) csp.Constraint { return csp.Subcircuit(v[:4]...) },
 		func(v vars) csp.Constraint { return csp.NoOverlap(v[:3], s.Amounts(3)) },

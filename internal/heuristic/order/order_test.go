@@ -1,0 +1,123 @@
+package order
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/heuristic"
+	"github.com/whittle/whittle/internal/heuristic/anneal"
+	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/kernel/walk/walktest"
+	"github.com/whittle/whittle/internal/model/sketch"
+	"github.com/stretchr/testify/require"
+)
+
+// draw returns tasks with every kind of resource, calendar, option and side rule, and a sum for their cost.
+func draw(seed uint64) *csp.Model {
+	r, m, horizon := rand.New(rand.NewPCG(seed, 5)), csp.NewModel(), csp.Range(0, 60)
+	breaks := csp.Values(r.IntN(5), 5).Every(7, 60)
+	var tasks csp.Tasks
+	var machines [2]csp.Tasks
+	var demands []csp.Var
+	var sheets csp.Rectangles
+	var cost csp.Expr
+	for i := range 3 + r.IntN(5) {
+		short, long := r.IntN(3), 2+r.IntN(3)
+		task := m.Task("task", horizon, csp.Values(short, long))
+		var options csp.Tasks
+		switch r.IntN(6) {
+		case 0:
+			options = m.Alternatives("way", task, short, long)
+		case 1:
+			task = m.Task("whole", horizon, csp.Range(0, 9))
+			options = csp.Tasks{m.OptionalPausingTask("by hand", horizon, long, breaks), m.OptionalTask("by machine", horizon, csp.Values(short))}
+			m.Add(task.OneOf(options), options[1].Avoid(breaks))
+		case 2:
+			task = m.PausingTask("pausing", horizon, long, breaks)
+		case 3:
+			task = m.OptionalTask("optional", horizon, csp.Values(long))
+			m.Wish("done", 9, task.Present.True())
+		case 4:
+			sheets = append(sheets, csp.Rectangle{X: m.IntVar("x", csp.Values(0, 1, 3)), Y: task.Start, Width: m.IntVar("width", csp.Range(2, 3)), Height: task.Duration})
+		}
+		for k, o := range options {
+			machines[k] = append(machines[k], o)
+		}
+		if other := r.IntN(2*i + 1); other < i {
+			earlier := tasks[other]
+			m.Add([]csp.Constraint{
+				earlier.Before(task, r.IntN(3)), earlier.Before(task, -3), task.Before(earlier, 0),
+				csp.And(earlier.Before(task, 0), csp.LessEqual(task.Start, earlier.End.Plus(2))),
+				csp.Or(earlier.Before(task, 1), task.Before(earlier, 1)), csp.Equal(earlier.Start, task.Start),
+			}[r.IntN(6)])
+		}
+		if r.IntN(4) == 0 {
+			m.WishAtLeast("not early", 2, task.Start, r.Int64N(12))
+		}
+		tasks, demands = append(tasks, task), append(demands, m.IntVar("demand", csp.Range(1+r.IntN(2), 2)))
+		cost = cost.Plus(1+r.Int64N(3), m.Lateness("late", task, r.IntN(9)))
+	}
+	capacity := m.IntVar("capacity", csp.Range(2, 4))
+	sketched := sketch.Sketch{Rand: r}
+	m.Add(tasks.Cumulative(demands, capacity), machines[0].NoOverlap(), machines[1].NoOverlapWithSetups(sketched.Setups(len(machines[1]))), sheets.NoOverlap())
+	m.MinimizeSum(cost.Plus(5, capacity))
+	return m
+}
+
+// begin returns nil if propagation refutes the model.
+func begin(t *testing.T, m *csp.Model, seed uint64) *scheduler {
+	run := walktest.NewRun(t, m, walk.Options{Seed: seed})
+	run.Begin(walk.Query{Optimise: true}, run.Stop)
+	model, err := cdcl.Presolve(run)
+	require.NoError(t, err)
+	root, err := cdcl.NewOn(run, model, run.Options)
+	require.NoError(t, err)
+	root.Start()
+	if !root.AtRoot() {
+		return nil
+	}
+	var s *scheduler
+	anneal.Kind(nil, func(search *anneal.Search) anneal.Moves {
+		s = newScheduler(search).(*scheduler)
+		return s
+	}).New(heuristic.Task{Run: run, Model: model, Implied: model.Domains, Root: root.Engine(), Terms: root.Objective()})
+	s.tabu = nil
+	return s
+}
+
+func TestAStateWithoutFaultsIsASolutionAtItsCost(t *testing.T) {
+	models, solved := 0, 0
+	for seed := range uint64(300) {
+		m := draw(seed)
+		s := begin(t, m, seed)
+		if s == nil {
+			continue
+		}
+		s.Round(0)
+		sums, _ := m.Objectives()
+		for range 150 {
+			s.Move(5 * s.Random.ExpFloat64())
+			require.Equal(t, s.score(), s.now, "seed %d", seed)
+			if s.now.Faults > 0 {
+				continue
+			}
+			s.Evaluator.Remember()
+			values := s.Evaluator.Remembered()
+			s.Task.Model.Restore(values)
+			solution := csp.NewSolution(m, values)
+			if err := m.Check(solution); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			require.Equal(t, solution.Sum(sums[0]), s.Evaluator.Cost(), "seed %d", seed)
+		}
+		models++
+		if s.Best() < math.MaxInt64 {
+			solved++
+		}
+	}
+	t.Log(solved, models)
+	require.Greater(t, solved, models*8/10)
+}
