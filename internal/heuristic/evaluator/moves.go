@@ -87,7 +87,7 @@ func (s *Evaluator) pursue(i int32, target int64) (x int32, value int64, found b
 			i = term.node
 			anyOther = anyOther || term.test && term.lo == term.hi && term.has(s.values[i]) && s.nodes[i].kind != input
 		default:
-			i, target, found = s.pursueArgument(n, target)
+			i, target, found = s.pursueArgument(i, target)
 			if !found {
 				return 0, 0, false
 			}
@@ -139,8 +139,14 @@ func (s *Evaluator) pursueTerm(n *node, by int64) (term *expr, target int64) {
 }
 
 // pursueArgument draws an argument of a node that is no sum.
-func (s *Evaluator) pursueArgument(n *node, target int64) (i int32, value int64, found bool) {
+func (s *Evaluator) pursueArgument(of int32, target int64) (i int32, value int64, found bool) {
+	n := &s.nodes[of]
 	at := s.random.IntN(len(n.args))
+	if n.kind == function && n.gates == nil && len(n.args) <= 2 && n.violation == 0 {
+		if i, value, found = s.pursueSlope(of, at, target); found {
+			return i, value, true
+		}
+	}
 	if clashes, ok := n.counter.(*alldiff.Clashes); ok {
 		for tries := len(n.args); tries > 0 && !clashes.Shared(at); tries-- {
 			at = (at + 1) % len(n.args)
@@ -164,6 +170,29 @@ func (s *Evaluator) pursueArgument(n *node, target int64) (i int32, value int64,
 		return 0, 0, false
 	}
 	return arg.node, s.otherValue(arg.node), true
+}
+
+// pursueSlope tries whether a function follows an argument one for one, up or down, as lateness does an end.
+func (s *Evaluator) pursueSlope(of int32, first int, target int64) (i int32, value int64, found bool) {
+	n := &s.nodes[of]
+	wanted := min(max(target, -far/2), far/2) - s.values[of]
+	for k := range n.args {
+		arg := &n.args[(first+k)%len(n.args)]
+		if arg.coef == 0 || arg.test || wanted == 0 {
+			continue
+		}
+		was := s.values[arg.node]
+		for _, by := range [...]int64{wanted, -wanted} {
+			value = s.nodes[arg.node].nearest(was + by)
+			s.values[arg.node] = value
+			result := n.compute()
+			s.values[arg.node] = was
+			if value != was && result == target {
+				return arg.node, value, true
+			}
+		}
+	}
+	return 0, 0, false
 }
 
 // shift gives an input a value, by a move of its shape if it has one.

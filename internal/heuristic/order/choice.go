@@ -7,6 +7,7 @@ import (
 	"github.com/whittle/whittle/internal/heuristic/evaluator"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // A choice is presences of a job's tasks, of which at most one holds: the ways to do it.
@@ -26,6 +27,7 @@ type option struct {
 }
 
 // readChoices finds them in sums, in a Boolean and its opposite, and in tasks that follow one host.
+// A lone optional task is a choice too.
 func (r *reader) readChoices() {
 	options := map[int][]option{} // by variable
 	for _, j := range r.order {
@@ -51,6 +53,19 @@ func (r *reader) readChoices() {
 			}
 		}
 		r.addChoice(followers, true)
+	}
+	isDefined := map[int]bool{}
+	for _, c := range r.Constraints {
+		for _, x := range structure.Results(c) {
+			isDefined[x.Index()] = true
+		}
+	}
+	for _, j := range r.order {
+		for _, t := range j.tasks {
+			if x := r.scopes[t].present; r.isOpen(x) && len(options[x.Index()]) == 1 && !isDefined[x.Index()] {
+				r.newChoice(options[x.Index()], true)
+			}
+		}
 	}
 }
 
@@ -80,6 +95,10 @@ func (r *reader) addChoice(options []option, optional bool) {
 	if len(options) < 2 || slices.ContainsFunc(options, func(o option) bool { return o.job != options[0].job }) {
 		return
 	}
+	r.newChoice(options, optional)
+}
+
+func (r *reader) newChoice(options []option, optional bool) {
 	c := &choice{job: options[0].job, isOpen: true, optional: optional}
 	for _, o := range options {
 		c.options, r.jobOf[o.present.Index()] = append(c.options, o.present), c.job

@@ -19,19 +19,26 @@ type job struct {
 	before, after []*job
 	// Its floors or its tasks depend on its own time, as a task's length does under a calendar.
 	isReflexive bool
+	// The floors that it gives to jobs which must go before it, as a limit on a wait does.
+	drags        []drag
+	canBeDragged bool
+	// The cost has been seen to fall if it alone is later.
+	likesWaiting bool
 
 	placement
-	rank   int   // in the order
-	key    int64 // for sorting
-	marked bool  // by the move in hand
-	logged bool
+	rank      int   // in the order
+	draggedTo int64 // by later jobs, in the placing in hand
+	key       int64 // for sorting
+	marked    bool  // by the move in hand
+	logged    bool
 }
 
 // A placement is a job's part of the state.
 type placement struct {
-	release int64 // it starts no earlier
-	at      int64
-	faults  int64
+	release   int64 // it starts no earlier
+	at        int64
+	faults    int64
+	isDropped bool // it is optional, and did not fit
 }
 
 // A start is a variable that equals a job's time, plus an offset, while one of its tasks is present.
@@ -49,6 +56,17 @@ type window struct{ lo, hi int64 }
 type floor struct {
 	evaluator.Floor
 	needs []*job
+}
+
+func (f *floor) isKnownAt(rank int) bool {
+	return !slices.ContainsFunc(f.needs, func(j *job) bool { return j.rank > rank })
+}
+
+// A drag is a floor of another job's start.
+type drag struct {
+	*floor
+	job   *job
+	start *start
 }
 
 // A task is a job's use of a resource.

@@ -21,7 +21,7 @@ const (
 // change makes a move and places the jobs again. It reports false if it found none.
 func (s *scheduler) change() bool {
 	s.Change(2)
-	s.mustGain = false
+	s.delayed = nil
 	if s.Random.IntN(2) == 0 {
 		s.cursor = (s.cursor + 1) % len(s.order)
 	}
@@ -38,19 +38,19 @@ func (s *scheduler) change() bool {
 		return s.grant(s.Evaluator.Whim())
 	}
 	other := s.cursor + s.distance(len(s.order)-s.cursor)
-	moved := s.order[other]
+	moved, displaced := s.order[other], s.order[s.cursor]
 	switch draw := s.Random.IntN(5); {
 	case draw < 2:
 		s.bringForward(other)
 	case draw < 4:
-		moved = s.order[s.cursor]
+		moved, displaced = displaced, moved
 		s.sendBack(s.cursor, other)
 	default:
-		first := s.order[s.cursor]
 		s.bringForward(other)
-		s.sendBack(first.rank, other)
+		s.sendBack(displaced.rank, other)
+		s.loosen(displaced, moved.placement)
 	}
-	s.loosen(moved)
+	s.loosen(moved, displaced.placement)
 	s.placeFrom(s.cursor, other+1)
 	return true
 }
@@ -73,11 +73,20 @@ func (s *scheduler) distance(limit int) int {
 	return min(1+s.Random.IntN(1<<s.Random.IntN(bits.Len(uint(limit))+1)), limit) % limit
 }
 
-// loosen may free a job that moves of its release, and change one of its options.
-func (s *scheduler) loosen(j *job) {
+// loosen may change the release of a job that moves to where another was, and one of its options.
+func (s *scheduler) loosen(j *job, displaced placement) {
 	if j.release > -far && s.Random.IntN(2) == 0 {
 		s.log(j)
-		j.release = -far
+		switch draw := s.Random.IntN(4); {
+		case !j.likesWaiting:
+			j.release = -far
+		case draw == 0:
+			j.release = displaced.at
+		case draw == 1:
+			j.release = displaced.at - j.span()
+		default:
+			j.release = j.at + int64(s.Random.NormFloat64()*float64(j.span()+2)/2)
+		}
 	}
 	if len(j.choices) == 0 || s.Random.IntN(optionOdds) > 0 {
 		return
@@ -156,8 +165,9 @@ func (s *scheduler) advanceLate() bool {
 func (s *scheduler) advance(j *job) {
 	last := j.rank
 	s.cursor = last - s.distance(last+1)
+	displaced := s.order[s.cursor]
 	s.bringForward(last)
-	s.loosen(j)
+	s.loosen(j, displaced.placement)
 	s.placeFrom(s.cursor, last+1)
 }
 
@@ -182,7 +192,13 @@ func (s *scheduler) grant(wish evaluator.Wish) bool {
 		s.advance(j)
 		return true
 	}
-	j.release, s.cursor, s.mustGain = time, j.rank, true
+	if !j.likesWaiting && s.now.Faults == 0 {
+		cost := s.Evaluator.CostSoFar()
+		s.set(j, time)
+		j.likesWaiting = s.Evaluator.CostSoFar() < cost
+		s.set(j, j.at)
+	}
+	j.release, s.cursor, s.delayed = time, j.rank, j
 	last := j.rank
 	if s.Random.IntN(2) == 0 { // the jobs that start meanwhile may as well go first
 		for last+1 < len(s.order) && s.order[last+1].at < time {

@@ -31,13 +31,13 @@ type scheduler struct {
 	now   anneal.Score
 	jobOf []*job // by driven variable
 
-	cursor   int  // the place in the order at which the next move begins
-	mustGain bool // it makes a job wait, which would get in the way of later moves
-	kept     []*job
-	moving   []*job
-	choices  []*choice
-	typical  float64 // rise in the cost, by a move
-	ceiling  int64   // a schedule that ends by this may beat the best; far unless the objective is one variable
+	cursor  int  // the place in the order at which the next move begins
+	delayed *job // by that move
+	kept    []*job
+	moving  []*job
+	choices []*choice
+	typical float64 // rise in the cost, by a move
+	ceiling int64   // a schedule that ends by this may beat the best; far unless the objective is one variable
 
 	tabu     *tabu.Search // nil if it is of no more use
 	refusals int          // of its schedules, in a row
@@ -57,7 +57,7 @@ func (s *scheduler) State() heuristic.State {
 	switch {
 	case s.tabu != nil:
 		return s.tabu.State()
-	case s.IsFruitless() && (s.ceiling < far || s.now.Faults > 0): // for a makespan, or a tight model, the engines often do better
+	case s.IsFruitless() && (s.ceiling < far || s.now.Faults > 0 || cap(s.dragged) > 0): // for a makespan, or a tight model, the engines often do better
 		return heuristic.Finished
 	}
 	return s.StallsAfter(stallPatience)
@@ -109,15 +109,16 @@ func (s *scheduler) Move(allowance float64) {
 }
 
 func (s *scheduler) judge(allowance float64) bool {
+	mustGain := s.delayed != nil && !s.delayed.likesWaiting // or its release would get in the way of later moves
 	if !s.isChanged {
-		return !s.mustGain
+		return !mustGain
 	}
 	if s.faults >= far { // it was given up
 		return false
 	}
 	s.Evaluator.Vary()
 	next := s.score()
-	if s.now.Plus(allowance).Beats(next) || s.mustGain && !next.Beats(s.now) {
+	if s.now.Plus(allowance).Beats(next) || mustGain && !next.Beats(s.now) {
 		return false
 	}
 	s.now = next
@@ -180,7 +181,7 @@ func (s *scheduler) Load(solution func(x int) int) {
 func (s *scheduler) prioritise(timeOf func(*job) int64, releases bool) {
 	for _, j := range s.order {
 		j.key, j.release = timeOf(j), -far
-		if releases {
+		if releases || j.likesWaiting {
 			j.release = j.key
 		}
 	}

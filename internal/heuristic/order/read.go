@@ -194,7 +194,7 @@ func (r *reader) jobFor(time csp.Var) *job {
 	if j := r.jobOf[time.Index()]; j != nil && r.Domain(time).Size() > 1 {
 		return j
 	}
-	j := &job{placement: placement{release: -far}}
+	j := &job{placement: placement{release: -far}, draggedTo: -far}
 	r.addStart(j, time, 0)
 	j.time, r.order = j.starts[0].x, append(r.order, j)
 	return j
@@ -327,6 +327,20 @@ func (r *reader) jobsOf(variables []int, own *job) (others []*job, isOwn bool) {
 	return others, isOwn
 }
 
+// findDrags hands the floors of a job that a cycle has cut to the jobs that they need.
+func (j *job) findDrags() {
+	for i := range j.starts {
+		for k := range j.starts[i].floors {
+			f := &j.starts[i].floors[k]
+			for _, other := range f.needs {
+				if other.rank > j.rank && slices.Contains(j.before, other) {
+					other.drags, j.canBeDragged = append(other.drags, drag{f, j, &j.starts[i]}), true
+				}
+			}
+		}
+	}
+}
+
 // sortTopologically makes the first order: by the latest starts, as far as the jobs that they must follow allow.
 // It cuts a cycle of those, as limits on a wait make, at the job that can start first.
 func (s *scheduler) sortTopologically() {
@@ -360,6 +374,7 @@ func (s *scheduler) sortTopologically() {
 	}
 	s.reorder(0, sorted)
 	for _, j := range s.order {
+		j.findDrags()
 		j.before = slices.DeleteFunc(j.before, func(other *job) bool { return other.rank > j.rank })
 		j.after = slices.DeleteFunc(j.after, func(other *job) bool { return other.rank < j.rank })
 		windows := j.starts[0].windows

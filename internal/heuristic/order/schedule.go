@@ -30,6 +30,7 @@ type schedule struct {
 	jobLog    []loggedJob
 	useLog    []use
 	choiceLog []loggedChoice
+	dragged   []*job
 }
 
 type loggedJob struct {
@@ -140,7 +141,10 @@ func (s *schedule) book(j *job) (faults int64) {
 	return faults
 }
 
-const jobsPerLook = 8
+const (
+	jobsPerLook = 8 // at the cost and the clock
+	maxDrags    = 16
+)
 
 // placeFrom places the jobs from one place on. Those from another on have kept their ranks and all else.
 func (s *schedule) placeFrom(from, unmoved int) {
@@ -149,16 +153,46 @@ func (s *schedule) placeFrom(from, unmoved int) {
 	}
 	s.rewind(from)
 	s.calmUntil = far
-	for _, j := range s.order[from:] {
-		if j.rank >= unmoved && !s.isChanged {
-			return
-		}
-		if j.rank%jobsPerLook == 0 && (s.stopped() || j.rank >= unmoved && s.costLimit < math.MaxInt64 && s.values.CostSoFar() > s.costLimit) {
+	for rank := from; rank < len(s.order) && (rank < unmoved || s.isChanged); rank++ {
+		j := s.order[rank]
+		if rank%jobsPerLook == 0 && (s.stopped() || rank >= unmoved && s.costLimit < math.MaxInt64 && s.values.CostSoFar() > s.costLimit) {
 			s.log(j)
 			j.faults, s.faults, s.isChanged = j.faults+far, s.faults+far, true
-			return
+			break
 		}
-		s.place(j, j.rank >= unmoved)
+		s.place(j, rank >= unmoved)
+		if earlier := s.drag(j); earlier != nil {
+			s.unplaceFrom(earlier.rank)
+			rank, unmoved = earlier.rank-1, max(unmoved, rank+1)
+		}
+	}
+	for _, j := range s.dragged {
+		j.draggedTo = -far
+	}
+	s.dragged = s.dragged[:0]
+}
+
+// drag returns a job that has been placed too long before another, and must be placed again
+// (Franck, Neumann and Schwindt's unscheduling). It gives up after a few for each job.
+func (s *schedule) drag(j *job) *job {
+	for _, d := range j.drags {
+		s.meter.Read(1)
+		if len(s.dragged) >= maxDrags+2*len(s.order) || j.faults > 0 || !d.isKnownAt(j.rank) || s.values.Get(&d.start.present) == 0 {
+			continue
+		}
+		if least, binds := s.values.Under(&d.Floor); binds && least-d.start.offset > d.job.at {
+			d.job.draggedTo, s.dragged = min(least-d.start.offset, far/2), append(s.dragged, d.job)
+			return d.job
+		}
+	}
+	return nil
+}
+
+// unplaceFrom takes back the uses of the jobs from a place on, and saves none that the move in hand has changed.
+func (s *schedule) unplaceFrom(rank int) {
+	s.rewind(min(rank, s.prefix))
+	for _, j := range s.order[s.prefix:rank] {
+		s.book(j)
 	}
 }
 
@@ -168,8 +202,8 @@ func (s *schedule) place(j *job, isUnmoved bool) {
 	if s.jobLog[len(s.jobLog)-1].job != j {
 		uses = nil
 	}
-	from := j.release
-	if isUnmoved {
+	from := max(j.release, j.draggedTo)
+	if isUnmoved && !j.isDropped && !j.canBeDragged {
 		from = max(from, min(j.at, s.calmUntil-j.span()))
 	}
 	for _, c := range j.choices {
@@ -179,7 +213,11 @@ func (s *schedule) place(j *job, isUnmoved bool) {
 		s.tell(c)
 	}
 	j.at = s.fit(j, from)
-	j.faults = s.set(j, j.at) + s.book(j)
+	j.faults, j.isDropped = s.set(j, j.at), false
+	if j.faults > 0 {
+		s.drop(j)
+	}
+	j.faults += s.book(j)
 	s.faults += j.faults - was.faults
 	isSame := uses != nil && j.at == was.at && j.faults == was.faults
 	for i, t := range j.tasks {
@@ -191,6 +229,20 @@ func (s *schedule) place(j *job, isUnmoved bool) {
 	}
 	if !isSame {
 		s.isChanged, s.calmUntil = true, min(s.calmUntil, j.at, was.at)
+	}
+}
+
+// drop leaves out the optional tasks of a job that is too late. They stay chosen, for when there is room.
+func (s *schedule) drop(j *job) {
+	for _, c := range j.choices {
+		if c.optional && c.chosen >= 0 {
+			s.values.Set(c.options[c.chosen], 0)
+			j.isDropped = true
+		}
+	}
+	if j.isDropped {
+		j.at = s.fit(j, j.release)
+		j.faults = s.set(j, j.at)
 	}
 }
 
@@ -274,7 +326,7 @@ func (s *schedule) lift(j *job, time int64) int64 {
 		s.meter.Read(len(x.floors))
 		for k := range x.floors {
 			f := &x.floors[k]
-			if slices.ContainsFunc(f.needs, func(other *job) bool { return other.rank > j.rank }) {
+			if !f.isKnownAt(j.rank) {
 				continue
 			}
 			if least, binds := s.values.Under(&f.Floor); binds {

@@ -57,12 +57,12 @@ func (s *statement) pausing(p spec.Pausing, start, end sum) {
 	parts := []sum{start, constant(p.Work)}
 	for _, b := range p.Breaks {
 		first := max(p.Time(p.Worked(b.From)-p.Work+1), lo)
-		if first > hi || b.To <= lo {
+		if min(first, b.From) > hi || b.To <= lo {
 			continue
 		}
 		isBefore := start.below(constant(b.From))
 		s.need(s.anyOf(isBefore, start.atLeast(constant(min(b.To, hi+1)))))
-		parts = append(parts, s.onlyIf(s.allOf(start.atLeast(constant(first)), isBefore), constant(b.To-b.From)))
+		parts = append(parts, s.onlyIf(s.allOf(start.atLeast(constant(min(first, hi+1))), isBefore), constant(b.To-b.From)))
 	}
 	s.need(total(parts...).equals(end))
 }
