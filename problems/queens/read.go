@@ -227,8 +227,12 @@ func (rd *reader) broken(rows []scan.Row, err error) {
 
 // isGame reports whether nearly all cells are marks.
 func isGame(rows []scan.Row) bool {
-	cells := scan.CellsOf(rows)
-	return 10*scan.CountFunc(cells, func(cell string) bool { return scan.Mark(cell) != 0 }) >= 9*len(cells)
+	marks, cells := 0, 0
+	for _, row := range rows {
+		marks += scan.CountFunc(row.Cells, func(cell string) bool { return scan.Mark(cell) != 0 })
+		cells += len(row.Cells)
+	}
+	return 10*marks >= 9*cells
 }
 
 const markSymbols = ".Qx" // by Mark

@@ -25,6 +25,8 @@ func appendInt(dst []byte, n int) []byte {
 	return strconv.AppendInt(dst, int64(n), 10)
 }
 
+var listEnds = [...]string{Text: "\n", Line: "", JSON: "]"}
+
 func (f Form) appendInts(dst []byte, numbers []int) []byte {
 	separator := byte(' ')
 	if f == JSON {
@@ -36,7 +38,7 @@ func (f Form) appendInts(dst []byte, numbers []int) []byte {
 		}
 		dst = appendInt(dst, n)
 	}
-	return append(dst, [...]string{Text: "\n", JSON: "]"}[f]...)
+	return append(dst, listEnds[f]...)
 }
 
 // queenRows is what stands before, between and after rows of "Q" and ".".

@@ -102,22 +102,22 @@ func (p queensPuzzle) adapted(m *queens.Model, words Words) *Model {
 
 // isVariant reports whether the number of stars does not say all the rules.
 func (p queensPuzzle) isVariant() bool {
-	return len(p.board.Rules) > 0 || slices.Contains(p.board.Regions, queens.NoRegion)
+	return len(p.Rules) > 0 || slices.Contains(p.Regions, queens.NoRegion)
 }
 
 func (p queensPuzzle) Board() *Board {
-	b := &Board{Problem: "queens", Size: p.board.Size, Stars: p.board.PerUnit(), Regions: slices.Clone(p.board.Regions), Rules: p.board.Rules}
+	b := &Board{Problem: "queens", Size: p.Size, Stars: p.PerUnit(), Regions: slices.Clone(p.Regions), Rules: p.Rules}
 	for region := range slices.Max(b.Regions) + 1 {
-		b.Labels = append(b.Labels, p.board.Label(region))
+		b.Labels = append(b.Labels, p.Label(region))
 	}
 	if slices.Contains(b.Regions, queens.NoRegion) {
 		replace(b.Regions, queens.NoRegion, len(b.Labels))
 		b.Labels = append(b.Labels, NoRegion)
 	}
 	if p.isVariant() {
-		b.Sentences = p.board.Sentences()
+		b.Sentences = p.Sentences()
 	}
-	for cell, mark := range p.board.Marks {
+	for cell, mark := range p.Marks {
 		if mark != queens.Empty {
 			b.Clues = append(b.Clues, Fact{Cell: cell, Not: mark == queens.Cross})
 		}
@@ -142,7 +142,7 @@ func (p queensPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
 	return form.appendQueens(dst, p.Size, a)
 }
 
-func (p queensPuzzle) ParsePlace(text string) (Fact, error) { return parseQueen(text, p.board.Size) }
+func (p queensPuzzle) ParsePlace(text string) (Fact, error) { return parseQueen(text, p.Size) }
 
 func (p queensPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce.Step, error] {
 	return marked(p.board, played).Hints(ctx)
@@ -168,7 +168,7 @@ func marked(b *queens.Board, played []Fact) *queens.Board {
 func (p queensPuzzle) Write(w io.Writer) error { return queens.Write(w, p.board) }
 
 func (p queensPuzzle) Line() string {
-	if p.board.PerUnit() == 1 {
+	if p.PerUnit() == 1 {
 		return p.board.Line()
 	}
 	nameless := *p.board

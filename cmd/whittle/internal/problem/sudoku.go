@@ -158,7 +158,7 @@ func (p sudokuPuzzle) AppendAnswer(dst []byte, a Answer, form Form) []byte {
 }
 
 func (p sudokuPuzzle) ParsePlace(text string) (Fact, error) {
-	size := p.grid.Size
+	size := p.Size
 	n, not, err := parseMove(text, field{"row", size}, field{"column", size}, field{"digit", size})
 	if err != nil {
 		return Fact{}, err
@@ -171,8 +171,8 @@ func (p sudokuPuzzle) Hints(ctx context.Context, played []Fact) iter.Seq2[deduce
 }
 
 func (p sudokuPuzzle) Units() []problems.Unit {
-	units := slices.Concat(p.grid.Units(), p.grid.Pairs())
-	_, cages, _ := StoredClues(p.grid.Clues)
+	units := slices.Concat(p.grid.Units(), p.Pairs())
+	_, cages, _ := StoredClues(p.Clues)
 	for _, cage := range cages {
 		units = append(units, problems.Unit{Cells: cage.Cells})
 	}

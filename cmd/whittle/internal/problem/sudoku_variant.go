@@ -58,7 +58,7 @@ func StoredClues(clues []sudoku.Clue) (named []string, cages, others []sudoku.Cl
 	return named, cages, others
 }
 
-func (p sudokuPuzzle) IsVariant() bool { return len(p.grid.Clues) > 0 }
+func (p sudokuPuzzle) IsVariant() bool { return len(p.Clues) > 0 }
 
 func (p sudokuPuzzle) Clash(ctx context.Context, moves []Fact) (Clash, error) {
 	found, err := p.grid.Clash(ctx, playOf(moves))
@@ -66,7 +66,7 @@ func (p sudokuPuzzle) Clash(ctx context.Context, moves []Fact) (Clash, error) {
 	for i, candidates := range [][]deduce.Candidate{found.Placed, found.Removed} {
 		for _, c := range candidates {
 			f := Fact{Cell: c.Cell, Value: c.Value, Not: i == 1}
-			clash.Facts, clash.Names = append(clash.Facts, f), append(clash.Names, sayDigit(p.grid.Size, f))
+			clash.Facts, clash.Names = append(clash.Facts, f), append(clash.Names, sayDigit(p.Size, f))
 		}
 	}
 	clash.Names = append(clash.Names, found.Clues...)
@@ -89,10 +89,10 @@ func playOf(moves []Fact) (play deduce.Play) {
 // settled, such a puzzle has no model.
 func Settle[P Puzzle](ctx context.Context, p P, q sudoku.Question) (P, error) {
 	s, ok := Puzzle(p).(sudokuPuzzle)
-	if !ok || s.grid.Unread() == nil {
+	if !ok || s.Unread() == nil {
 		return p, nil
 	}
-	settled, err := s.grid.Settle(ctx, q)
+	settled, err := s.Settle(ctx, q)
 	if err != nil {
 		return p, err
 	}
@@ -102,7 +102,7 @@ func Settle[P Puzzle](ctx context.Context, p P, q sudoku.Question) (P, error) {
 // OwnSolution returns the solution that came in the puzzle's file, or nil.
 func OwnSolution(p Puzzle) Answer {
 	if s, ok := p.(sudokuPuzzle); ok {
-		return s.grid.Remarks.Solution
+		return s.Remarks.Solution
 	}
 	return nil
 }
