@@ -2,8 +2,6 @@ package schedule
 
 import (
 	"math"
-	"slices"
-	"sort"
 
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -14,32 +12,18 @@ import (
 // earliest end; those parts add up to a profile, and a task moves past every
 // stretch of the profile that has no room for it. Each move is explained by the
 // tasks that cover one point in time (Schutt, Feydy, Stuckey and Wallace), so
-// the clauses learnt apply widely. A call costs O(n log n), plus for each open
-// task the stretches that it overlaps.
+// the clauses learnt apply widely. A call costs O(n), plus for each task that
+// is due the stretches that it overlaps.
 //
 // The time-table is blind until tasks are nearly placed, so the work of all the
 // tasks is also held against the room between the first start and the last end.
 // Tasks that need over half of the capacity exclude each other, and get edge finding.
 
 type timeTable struct {
-	tasks    []loadTask
+	profile
 	capacity store.View
-	sure     []int32 // the tasks in the profile
-	events   []int64 // time<<eventShift | task<<1 | 1 for a start
-	profile  []stretch
+	room     [2]int64 // its bounds at the last call
 }
-
-const eventShift = 28
-
-type loadTask struct {
-	start, duration, demand store.View
-	present                 store.Lit
-	// As the profile was built:
-	from, to     int64 // when it surely runs
-	length, need int64 // its least duration and demand, or 0 while it may be absent
-}
-
-type stretch struct{ from, to, load int64 }
 
 type cumulativeKind spec.Cumulative
 
@@ -56,7 +40,7 @@ func cumulative(g engine.Posting, tasks []Task, demands []store.View, capacity s
 		if t.Present == store.False || d.Max(demands[i]) == 0 {
 			continue
 		}
-		p.tasks = append(p.tasks, loadTask{start: t.Start, duration: t.Duration, demand: demands[i], present: t.Present})
+		p.add(d, t, demands[i])
 		if 2*d.Min(demands[i]) > d.Max(capacity) {
 			large = append(large, t)
 		}
@@ -70,6 +54,9 @@ func cumulative(g engine.Posting, tasks []Task, demands []store.View, capacity s
 
 // citeSize cites that t is present, with its length and its need.
 func (t *loadTask) citeSize(s *engine.Context) {
+	if t.rigid {
+		return
+	}
 	s.Cite(t.present)
 	s.Cite(s.Domains.AtLeast(t.duration, t.length))
 	s.Cite(s.Domains.AtLeast(t.demand, t.need))
@@ -101,11 +88,17 @@ func (p *timeTable) holdsWork(s *engine.Context) bool {
 
 func (p *timeTable) Propagate(s *engine.Context) bool {
 	d := s.Domains
-	peak := p.buildProfile(d)
+	p.update(d)
+	if room := p.roomIn(d); room != p.room {
+		p.room = room
+		for i := range p.tasks {
+			p.tasks[i].due = true
+		}
+	}
 	if !p.holdsWork(s) {
 		return false
 	}
-	if peak.load > d.Min(p.capacity) {
+	if peak := p.peak; peak.load > d.Min(p.capacity) {
 		load, middle := min(peak.load, d.Max(p.capacity)+1), peak.from+(peak.to-peak.from-1)/2
 		if !s.Set(d.AtLeast(p.capacity, load), s.Explained(func() { p.citeLoad(s, nil, middle, middle, peak.load-load) })) {
 			return false
@@ -113,62 +106,36 @@ func (p *timeTable) Propagate(s *engine.Context) bool {
 	}
 	for i := range p.tasks {
 		t := &p.tasks[i]
-		if d.Max(t.demand)+peak.load <= d.Min(p.capacity) {
+		if !t.due {
 			continue
 		}
 		if s.Stopping() {
 			return true
 		}
-		if !d.IsTrue(t.present) {
-			if !d.IsFalse(t.present) && !p.leaveOut(s, t) {
-				return false
-			}
-			continue
-		}
-		if !p.fitAlone(s, t) ||
-			t.length > 0 && t.need > 0 && !d.Fixed(t.start.Side) && (!p.delay(s, t) || !p.advance(s, t)) ||
-			t.need > 0 && !d.Fixed(t.duration.Side) && !p.shorten(s, t) ||
-			t.from < t.to && !d.Fixed(t.demand.Side) && !p.lighten(s, t) {
+		if !p.filter(s, t) {
 			return false
 		}
+		t.due = t.hasChanged(d) || p.roomIn(d) != p.room // backtracking may return to the bounds that were read
 	}
 	return true
 }
 
-// buildProfile returns the highest stretch.
-func (p *timeTable) buildProfile(d *store.Domains) (peak stretch) {
-	p.events, p.sure, p.profile = p.events[:0], p.sure[:0], p.profile[:0]
-	for i := range p.tasks {
-		t := &p.tasks[i]
-		t.length, t.need = d.Min(t.duration), d.Min(t.demand)
-		if !d.IsTrue(t.present) {
-			t.length, t.need = 0, 0
-		}
-		t.from, t.to = d.Max(t.start), d.Min(t.start)+t.length
-		if t.from < t.to && t.need > 0 {
-			p.sure = append(p.sure, int32(i))
-			p.events = append(p.events, t.from<<eventShift|int64(i)<<1|1, t.to<<eventShift|int64(i)<<1)
-		}
-	}
-	slices.Sort(p.events)
-	var now stretch
-	for _, event := range p.events {
-		now.to = event >> eventShift
-		if now.load > 0 && now.to > now.from {
-			p.profile = append(p.profile, now)
-			if now.load > peak.load {
-				peak = now
-			}
-		}
-		now.from = now.to
-		now.load += (event&1*2 - 1) * p.tasks[event&(1<<eventShift-1)>>1].need
-	}
-	return peak
+func (p *timeTable) roomIn(d *store.Domains) [2]int64 {
+	return [2]int64{d.Min(p.capacity), d.Max(p.capacity)}
 }
 
-// after returns the position of the first stretch that ends after a time.
-func (p *timeTable) after(time int64) int {
-	return sort.Search(len(p.profile), func(i int) bool { return p.profile[i].to > time })
+func (p *timeTable) filter(s *engine.Context, t *loadTask) bool {
+	switch d := s.Domains; {
+	case d.Max(t.demand)+p.peak.load <= d.Min(p.capacity):
+		return true
+	case !d.IsTrue(t.present):
+		return d.IsFalse(t.present) || p.leaveOut(s, t)
+	default:
+		return (d.Max(t.demand) <= d.Min(p.capacity) || p.fitAlone(s, t)) &&
+			(t.length == 0 || t.need == 0 || d.Fixed(t.start.Side) || p.delay(s, t) && p.advance(s, t)) &&
+			(t.need == 0 || d.Fixed(t.duration.Side) || p.shorten(s, t)) &&
+			(t.from >= t.to || d.Fixed(t.demand.Side) || p.lighten(s, t))
+	}
 }
 
 // others returns the load on a stretch without t's own.
@@ -229,7 +196,7 @@ const maxPointSteps = 8
 // delay raises t's earliest start.
 func (p *timeTable) delay(s *engine.Context, t *loadTask) bool {
 	d := s.Domains
-	for _, at := range p.profile[p.after(d.Min(t.start)):] {
+	for _, at := range p.stretches[p.after(d.Min(t.start)):] {
 		if at.from >= d.Min(t.start)+t.length {
 			break
 		}
@@ -251,8 +218,8 @@ func (p *timeTable) delay(s *engine.Context, t *loadTask) bool {
 // advance lowers t's latest start.
 func (p *timeTable) advance(s *engine.Context, t *loadTask) bool {
 	d := s.Domains
-	for i := min(p.after(d.Max(t.start)+t.length-1), len(p.profile)-1); i >= 0 && p.profile[i].to > d.Max(t.start); i-- {
-		for at := p.profile[i]; t.others(at)+t.need > d.Max(p.capacity) && d.Max(t.start)+t.length > at.from; {
+	for i := min(p.after(d.Max(t.start)+t.length-1), len(p.stretches)-1); i >= 0 && p.stretches[i].to > d.Max(t.start); i-- {
+		for at := p.stretches[i]; t.others(at)+t.need > d.Max(p.capacity) && d.Max(t.start)+t.length > at.from; {
 			last := max(at.from, d.Max(t.start))
 			first := last
 			if !s.Explaining() || last-at.from > maxPointSteps*t.length {
@@ -270,7 +237,7 @@ func (p *timeTable) advance(s *engine.Context, t *loadTask) bool {
 // shorten ends t before the first full stretch after its latest start.
 func (p *timeTable) shorten(s *engine.Context, t *loadTask) bool {
 	d := s.Domains
-	for _, at := range p.profile[p.after(d.Max(t.start)):] {
+	for _, at := range p.stretches[p.after(d.Max(t.start)):] {
 		full := max(at.from, d.Max(t.start))
 		if full >= d.Min(t.start)+d.Max(t.duration) {
 			break
@@ -285,7 +252,7 @@ func (p *timeTable) shorten(s *engine.Context, t *loadTask) bool {
 // lighten limits t's demand to the room that it has where it surely runs.
 func (p *timeTable) lighten(s *engine.Context, t *loadTask) bool {
 	d := s.Domains
-	for _, at := range p.profile[p.after(t.from):] {
+	for _, at := range p.stretches[p.after(t.from):] {
 		if at.from >= t.to {
 			break
 		}
@@ -312,7 +279,7 @@ func (p *timeTable) leaveOut(s *engine.Context, t *loadTask) bool {
 	if length > 0 && need > capacity {
 		return s.Set(t.present.Not(), s.Since(d.AtLeast(t.duration, 1), s.Floor(t.demand), d.AtMost(p.capacity, need-1)))
 	}
-	for _, at := range p.profile[p.after(from):] {
+	for _, at := range p.stretches[p.after(from):] {
 		time := max(at.from, from)
 		if time >= to {
 			break
