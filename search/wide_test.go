@@ -109,6 +109,17 @@ func TestWideCyclesAreRefuted(t *testing.T) {
 		"tasks": func(m *csp.Model, x, y, _ csp.Var) all {
 			return all{csp.NoOverlap(vars{x, y}, vars{m.Const(3), m.Const(3)}), csp.Less(x, y.Plus(2)), csp.Less(y, x.Plus(2))}
 		},
+		"unequal": func(_ *csp.Model, x, y, z csp.Var) all { return append(ring(vars{x, y, z}, 0), csp.NotEqual(x, y)) },
+		"unequal sum": func(_ *csp.Model, x, y, z csp.Var) all {
+			e := csp.Sum(x, y).Plus(-1, z)
+			return all{e.Le(5), e.Ge(5), e.Ne(5)}
+		},
+		"power below": func(m *csp.Model, x, y, _ csp.Var) all {
+			return all{csp.Power(x, m.IntVar("e", csp.Range(1, 3)), y), csp.Less(y, x)}
+		},
+		"power above": func(m *csp.Model, x, y, _ csp.Var) all {
+			return all{csp.Power(x, m.BoolVar("e"), y), csp.Less(x, y), x.Ge(1)}
+		},
 		"power": func(m *csp.Model, x, _, _ csp.Var) all {
 			return all{csp.Power(m.IntVar("base", csp.Range(-2, 2)), x, m.Const(7))}
 		},

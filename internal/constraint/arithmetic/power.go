@@ -2,6 +2,7 @@ package arithmetic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
@@ -59,6 +60,19 @@ func (p *power) Propagate(s *engine.Context) bool {
 	return s.Within(p.result, hull.lo, hull.hi, p.base, p.exponent) &&
 		p.shave(s, p.base, func(slice interval) bool { return p.misses(d, slice, intervalOf(d, p.exponent)) }) &&
 		p.shave(s, p.exponent, func(slice interval) bool { return p.misses(d, intervalOf(d, p.base), slice) })
+}
+
+// Laws implements [engine.Lawful]. Bounds creep far only where a power keeps level with its base.
+func (p *power) Laws(d *store.Domains) (laws []engine.Law) {
+	atLeastOnce, atMostOnce := d.AtLeast(p.exponent, 1), d.AtMost(p.exponent, 1)
+	order := func(greater, less store.View, given ...store.Lit) {
+		if !slices.ContainsFunc(given, func(l store.Lit) bool { return !d.IsTrue(l) }) {
+			laws = append(laws, engine.Scaled(1, greater, 1, less, 0, given...), engine.Scaled(1, less.Neg(), 1, greater.Neg(), 0, given...))
+		}
+	}
+	order(p.result, p.base, atLeastOnce, either(d, d.AtLeast(p.base, 0), atMostOnce))
+	order(p.base, p.result, atMostOnce, either(d, d.AtLeast(p.base, 1), atLeastOnce))
+	return laws
 }
 
 // misses reports whether no power over a box lies within the result's bounds. The

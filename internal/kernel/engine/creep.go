@@ -31,11 +31,11 @@ type creepWatch struct {
 
 // A creepTuning says when to suspect creep. Tests lower it to reach domains that brute force can cover.
 type creepTuning struct {
-	wide             int64 // values
-	events, failures int
+	wide, vastNotEqual int64 // values
+	events, failures   int
 }
 
-var tuning = creepTuning{wide: 1 << 12, events: 64, failures: 32}
+var tuning = creepTuning{wide: 1 << 12, vastNotEqual: 1 << 16, events: 64, failures: 32}
 
 const (
 	never         = math.MaxInt32 / 4

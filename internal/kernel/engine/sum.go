@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -91,7 +93,28 @@ func (b *Builder) Linear(s Sum, guard store.Lit) {
 		}
 	case !b.postByValue(s, guard):
 		b.postLastTerm(s, guard)
+		if guard == store.True {
+			b.postBelowOrAbove(s)
+		}
 	}
+}
+
+// postBelowOrAbove gives a ≠ between vast variables a Boolean for the side that the sum is on.
+// Each side is a row, so a cycle that rests on the ≠ shows, and is not refuted value by value.
+func (b *Builder) postBelowOrAbove(s Sum) {
+	d, vastTerms := b.Domains, 0
+	for _, t := range s.Terms {
+		if widthIn(d.Lower, t.Side) >= tuning.vastNotEqual {
+			vastTerms++
+		}
+	}
+	if vastTerms < 2 || !d.Spend(1, store.BoolBytes+2*(store.ClauseBytes+int64(len(s.Terms))*store.MemberBytes)) {
+		return
+	}
+	below, under, over := d.NewBool(), Sum{slices.Clone(s.Terms), spec.Le, s.Constant - 1}, s.Negated()
+	over.Constant--
+	b.AtMost(under, below)
+	b.AtMost(over, below.Not())
 }
 
 // postByValue posts x + y = k or x + y ≠ k between narrow variables as clauses
