@@ -1,65 +1,133 @@
 package search
 
 // The values that occur in some solution. Every solution found vouches for one value of each
-// variable, so each further search asks for a value that none has shown yet, until there is
-// none. That takes at most two searches for each value that occurs, and far fewer as a rule.
+// variable, so each further search asks for a value that none has shown yet, and aims at such
+// values for the other variables too. That takes at most one search for each value that occurs
+// and for each gap between them, and far fewer as a rule.
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
 // Candidates returns, for each of vars, the values that it has in at least one solution. They
 // are all empty if there is no solution. It ignores the objective. If it is cut short it returns
-// the error with the values found so far.
+// the error with the values found so far. It keeps what it learns for its later calls.
 //
-// It calls [Solver.Check] many times. [Options.NodeLimit] bounds each of those calls, and
-// [Solver.Stats] tells of the last.
+// It searches many times. [Options.NodeLimit] bounds each search, and [Solver.Stats] tells of the last.
 func (s *Solver) Candidates(ctx context.Context, vars []csp.Var, assume ...csp.Literal) ([]csp.Domain, error) {
-	found := make([]csp.Domain, len(vars))
-	check := func(assume ...csp.Literal) (Status, error) {
-		result, err := s.check(ctx, assume, s.walkAll) // vars may be auxiliary
-		witnesses := map[Status]int{Solved: 1, Unique: 1, Multiple: 2}[result.Status]
-		for _, solution := range []csp.Solution{result.Solution, result.Other}[:witnesses] {
-			for i, value := range solution.Values(vars) {
-				if value == csp.NoValue {
-					return Unknown, errors.New("candidates were asked for a variable that is not the model's")
-				}
-				if !found[i].Contains(value) {
-					found[i] = csp.Union(found[i], csp.Values(value))
-				}
+	c := candidates{Solver: s, vars: vars, found: make([]csp.Domain, len(vars)), open: make([]int64, len(vars)), patience: leastPatience}
+	for i, x := range vars {
+		c.open[i] = int64(x.Domain().Min())
+	}
+	first, err := s.check(ctx, assume, s.walkAll) // vars may be auxiliary
+	witnesses := map[Status]int{Solved: 1, Unique: 1, Multiple: 2}[first.Status]
+	for _, solution := range []csp.Solution{first.Solution, first.Other}[:witnesses] {
+		if slices.Contains(solution.Values(vars), csp.NoValue) {
+			return c.found, errors.New("candidates were asked for a variable that is not the model's")
+		}
+		c.note(solution)
+	}
+	if err != nil || first.Status != Multiple {
+		return c.found, err
+	}
+	defer func() { s.kept.Aim = nil }()
+	c.assume, c.known = slices.Clone(assume), slices.Clone(assume)
+	for i, x := range vars {
+		for lo, hi, ok := c.gap(i); ok; lo, hi, ok = c.gap(i) {
+			exists, err := c.seek(ctx, x, lo, hi)
+			if err != nil {
+				return c.found, err
+			}
+			if !exists {
+				c.open[i], c.known = int64(hi)+1, append(c.known, excluding(x, lo, hi, c.found[i])...)
 			}
 		}
-		return result.Status, err
 	}
-	if status, err := check(assume...); err != nil || status != Multiple {
-		return found, err
-	}
+	return c.found, nil
+}
 
-	known := slices.Clone(assume) // grows by what is proved, which spares later searches the proof
-	for i, x := range vars {
-		for from := int64(x.Domain().Min()); ; {
-			lo, hi, ok := firstGap(found[i], from, x.Domain().Max())
+type candidates struct {
+	*Solver
+	vars     []csp.Var
+	found    []csp.Domain
+	open     []int64 // by variable: the values below it are settled
+	aim      []csp.Literal
+	assume   []csp.Literal
+	known    []csp.Literal // those and what has been proved, which spares a fresh search the proof
+	patience int64         // the nodes after which a fresh search takes over from the kept one
+}
+
+const leastPatience = 500
+
+// excluding returns a literal that keeps x out of a gap in its values, if one can.
+func excluding(x csp.Var, lo, hi int, values csp.Domain) []csp.Literal {
+	switch {
+	case hi < values.Min():
+		return []csp.Literal{x.Ge(hi + 1)}
+	case lo > values.Max():
+		return []csp.Literal{x.Le(lo - 1)}
+	case lo == hi:
+		return []csp.Literal{x.Ne(lo)}
+	}
+	return nil
+}
+
+func (c *candidates) note(solution csp.Solution) bool {
+	const fewGaps = 4
+	c.aim = c.aim[:0]
+	for i, x := range c.vars {
+		if value := solution.Value(x); !c.found[i].Contains(value) {
+			c.found[i] = csp.Union(c.found[i], csp.Values(value))
+		}
+		from := c.open[i]
+		for range fewGaps {
+			lo, hi, ok := firstGap(c.found[i], from, x.Domain().Max())
 			if !ok {
 				break
 			}
-			status, err := check(append(known, x.Ge(lo), x.Le(hi))...)
-			if err != nil {
-				return found, err
-			}
-			if status != Multiple { // every solution in the gap has been seen
-				from = int64(hi) + 1
-			}
-			if status == None && lo == hi {
-				known = append(known, x.Ne(lo))
-			}
+			c.aim, from = append(c.aim, x.Ge(lo), x.Le(hi)), int64(hi)+1
 		}
-		known = append(known, x.Ge(found[i].Min()), x.Le(found[i].Max()))
 	}
-	return found, nil
+	return true
+}
+
+func (c *candidates) gap(i int) (lo, hi int, ok bool) {
+	return firstGap(c.found[i], c.open[i], c.vars[i].Domain().Max())
+}
+
+// seek notes a solution in which x is within lo..hi, and reports whether there is one. The kept
+// search goes first, but leaves a hard question to the other engines, which may suit it far better.
+func (c *candidates) seek(ctx context.Context, x csp.Var, lo, hi int) (bool, error) {
+	ask := func(assume []csp.Literal, list lister) (bool, error) {
+		err := c.explore(ctx, walk.Query{Assume: append(assume, x.Ge(lo), x.Le(hi)), Limit: 1, Yield: c.note}, list)
+		return c.run.Stats.Solutions > 0, err
+	}
+	c.kept.Aim = c.aim
+	if c.options.Incremental {
+		return ask(c.assume, c.walkAll)
+	}
+	if c.options.mayKeep() {
+		exists, err := ask(c.assume, c.walkKeptBriefly)
+		if !errors.Is(err, ErrNodeLimit) {
+			return exists, err
+		}
+	}
+	exists, err := ask(c.known, c.walkAll)
+	c.patience = max(leastPatience, c.run.Stats.Nodes/8)
+	return exists, err
+}
+
+func (c *candidates) walkKeptBriefly(ctx context.Context) {
+	defer func() { c.run.Options.NodeLimit = c.options.NodeLimit }()
+	c.run.Options.NodeLimit = min(c.patience+4*int64(len(c.problem.Vars)), cmp.Or(c.options.NodeLimit, math.MaxInt64))
+	c.walk(ctx, c.kept)
 }
 
 // firstGap returns the first run of integers within from..last that d lacks.

@@ -100,7 +100,7 @@ func (d *distinct) search(ctx context.Context, q walk.Query) {
 	case d.options.NodeLimit > 0 && r.Options.NodeLimit <= 0:
 		r.Err = ErrNodeLimit
 	default:
-		d.walk(ctx, d.walker)
+		d.walkAll(ctx)
 	}
 }
 

@@ -48,6 +48,10 @@ type Options struct {
 	// The remaining options need the algorithm to be Auto.
 
 	Learning Learning
+	// Incremental has the calls that do not optimise keep what they learn, also when the model gains
+	// variables or constraints. Each then runs the learning search alone, on one worker, and
+	// which solution comes first depends on the calls before it. It cannot be traced.
+	Incremental bool
 	// Brancher, if set, is asked for each decision first.
 	Brancher Brancher
 	// Phases are branched on in turn, before the remaining variables.
@@ -145,6 +149,9 @@ func (o *Options) validate(p *snapshot.Problem) error {
 	if o.Algorithm != Auto && (o.Learning == LearningOn || o.Brancher != nil || len(o.Phases)+len(o.Neighbourhoods) > 0 || o.Restarts != nil) {
 		return errors.New("learning, branchers, phases, neighbourhoods and restarts need the algorithm Auto")
 	}
+	if o.Incremental && !o.mayKeep() {
+		return errors.New("an incremental solver needs the algorithm Auto, learning, and no trace")
+	}
 	for _, phase := range append([]Phase{{nil, o.VarOrder, o.ValueOrder}}, o.Phases...) {
 		if phase.VarOrder > MRVDegree || phase.ValueOrder > UpperHalf {
 			return errors.New("unknown variable or value order")
@@ -166,6 +173,11 @@ func (o *Options) validate(p *snapshot.Problem) error {
 		}
 	}
 	return p.OwnsAll("hint", o.Hint)
+}
+
+// mayKeep reports whether the options allow the search that keeps what it learns.
+func (o *Options) mayKeep() bool {
+	return o.Algorithm == Auto && o.Learning != LearningOff && o.Trace == nil
 }
 
 // Luby returns the restart schedule scale × 1, 1, 2, 1, 1, 2, 4, 1, … of Luby,

@@ -22,7 +22,13 @@ var (
 type lister func(context.Context)
 
 // walkAll lists every assignment that solves the model.
-func (s *Solver) walkAll(ctx context.Context) { s.walk(ctx, s.walker) }
+func (s *Solver) walkAll(ctx context.Context) {
+	if s.options.Incremental {
+		s.walk(ctx, s.kept)
+	} else {
+		s.walk(ctx, s.walker)
+	}
+}
 
 // enumerate lists only one of the solutions that differ in auxiliary variables alone.
 func (s *Solver) enumerate(ctx context.Context) {

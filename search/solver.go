@@ -7,6 +7,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/cancel"
+	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/portfolio"
@@ -18,13 +19,14 @@ var (
 	ErrStopped   = walk.ErrStopped
 )
 
-// A Solver searches one model any number of times. Each call starts afresh, and
-// first compiles the model again if it has changed. A Solver serves one call at a
-// time; for more, make more.
+// A Solver searches one model any number of times. Each call starts afresh, unless it is
+// [Options.Incremental], and first compiles the model again if it has changed. A Solver
+// serves one call at a time; for more, make more.
 type Solver struct {
 	problem  snapshot.Problem
 	options  Options
 	walker   walk.Walker
+	kept     *cdcl.Kept
 	run      walk.Run
 	complete bool
 	busy     bool
@@ -93,6 +95,7 @@ func NewContext(ctx context.Context, m *csp.Model, options Options) (*Solver, er
 	}
 	forEngines := options.forEngines()
 	s := &Solver{options: options, run: walk.Run{Options: &forEngines}}
+	s.kept = cdcl.NewKept(&s.run)
 	if err := s.compile(ctx, problem); err != nil {
 		return nil, err
 	}
@@ -128,6 +131,9 @@ func (s *Solver) compile(ctx context.Context, problem snapshot.Problem) error {
 
 // newWalker compiles the run's problem.
 func (s *Solver) newWalker() (walk.Walker, error) {
+	if s.options.Incremental && len(s.problem.Costs) == 0 {
+		return s.kept, s.kept.Refresh()
+	}
 	newWalker := portfolio.NewAuto
 	if s.options.Algorithm != Auto {
 		newWalker = s.options.newTextbook

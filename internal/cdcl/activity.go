@@ -9,13 +9,15 @@ import (
 // Branching on what has been failing (Moskewicz and others). Each variable met
 // while learning gains activity, which then fades; the most active open one is
 // decided next. It goes back to the value that it last had (Pipatsrisawat and
-// Darwiche) or, when optimising, to its value in the best solution. A heap makes
-// each step logarithmic.
+// Darwiche) or, when optimising, to its value in the best solution, or else in the
+// stable mode to that on the longest trail. A heap makes each step logarithmic.
 type activity struct {
 	vars      []active // by variable of the store
 	heap      []store.Var
 	gain      float64
 	target    store.Bounds  // the best solution
+	longest   store.Bounds  // where the longest trail ended
+	length    int           // of that trail
 	followers bitset.BitSet // variables that gain no activity
 }
 
@@ -27,12 +29,31 @@ type active struct {
 }
 
 const (
-	activityDecay = 0.9
-	maxScore      = 1e100
+	shortDecay = 0.9
+	longDecay  = 0.95 // in a long search
+	maxScore   = 1e100
 )
 
 func (a *activity) reset() {
 	a.vars, a.heap, a.gain, a.target = a.vars[:0], a.heap[:0], 1, nil
+	a.forgetTrail()
+}
+
+func (a *activity) forgetTrail() { a.longest, a.length = a.longest[:0], 0 }
+
+// adapt follows a failure at a level.
+func (a *activity) adapt(d *store.Domains, m *modes, level int) {
+	if m.isLong() {
+		a.decay(longDecay)
+	} else {
+		a.decay(shortDecay)
+	}
+	if length := d.Start(level); !m.isStable() {
+		a.forgetTrail()
+	} else if length > a.length && len(a.target) == 0 {
+		a.longest, a.length = append(a.longest[:0], d.Lower...), length
+		d.Step(len(a.longest) / 4)
+	}
 }
 
 func (a *activity) cover(d *store.Domains) {
@@ -57,8 +78,8 @@ func (a *activity) bump(l store.Lit) {
 	}
 }
 
-func (a *activity) decay() {
-	a.gain /= activityDecay
+func (a *activity) decay(factor float64) {
+	a.gain /= factor
 	if a.gain > maxScore {
 		for x := range a.vars {
 			a.vars[x].score /= maxScore
@@ -87,6 +108,8 @@ func (a *activity) preferred(x store.Side) (int32, bool) {
 	switch {
 	case int(x) < len(a.target):
 		return a.target[x], true
+	case int(x) < len(a.longest):
+		return min(max(a.vars[x.Var()].saved, a.longest[x]), a.longest.Upper(x)), true
 	case int(x.Var()) < len(a.vars):
 		return a.vars[x.Var()].saved, true
 	}

@@ -1,9 +1,8 @@
 package cdcl
 
 import (
-	"github.com/bits-and-blooms/bitset"
+	"slices"
 
-	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
@@ -23,6 +22,20 @@ func (a *assumed) undo(level int) {
 	}
 }
 
+// keepAssumed takes back every decision but those on the first so many assumptions.
+func (s *Search) keepAssumed(n int) {
+	level, _ := slices.BinarySearch(s.assumed.decided, n)
+	s.restartFrom(level)
+	s.assumed.next = min(s.assumed.next, n)
+}
+
+func commonPrefix[T comparable](a, b []T) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
 // pending reports whether one is not true yet.
 func (a *assumed) pending(d *store.Domains) bool {
 	for a.next < len(a.lits) && d.IsTrue(a.lits[a.next]) {
@@ -32,34 +45,15 @@ func (a *assumed) pending(d *store.Domains) bool {
 }
 
 // decide opens a level with the pending one. If that is false, it finds the core and reports false.
-func (a *assumed) decide(e *engine.Engine) bool {
+func (a *assumed) decide(d *store.Domains, learner *learner) bool {
 	l := a.lits[a.next]
-	if e.Domains.IsFalse(l) {
-		a.findCore(e, l)
+	if d.IsFalse(l) {
+		a.core = learner.decisionsBehind([]store.Lit{l.Not()}, append(a.core[:0], l))
 		return false
 	}
 	a.decided = append(a.decided, a.next)
-	e.Domains.Decide(l)
+	d.Decide(l)
 	return true
-}
-
-func (a *assumed) findCore(e *engine.Engine, refuted store.Lit) {
-	d := e.Domains
-	a.core = append(a.core[:0], refuted)
-	var seen bitset.BitSet
-	for stack := []store.Lit{refuted.Not()}; len(stack) > 0; d.Change(1) {
-		at := d.Cause(stack[len(stack)-1])
-		stack = stack[:len(stack)-1]
-		if at < 0 || d.Trail[at].Level == 0 || seen.Test(uint(at)) {
-			continue
-		}
-		seen.Set(uint(at))
-		if event := &d.Trail[at]; event.Why.Kind() == store.Decided {
-			a.core = append(a.core, event.Lit)
-		} else {
-			stack = e.Explain(at, event.Lit, stack)
-		}
-	}
 }
 
 // Core returns assumptions of the last [Search.Solve] that cannot all hold. There

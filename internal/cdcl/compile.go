@@ -33,6 +33,7 @@ func NewOn(r *walk.Run, m *presolve.Model, options *walk.Options) (*Search, erro
 	}
 	s := &Search{Run: r, Options: options, model: m, compiled: e, compiledSides: len(e.Domains.Lower)}
 	s.brancher.init(s)
+	s.learner.modes = &s.pace.modes
 	s.use(e)
 	s.observe()
 	return s, nil

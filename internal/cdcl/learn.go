@@ -1,7 +1,6 @@
 package cdcl
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/whittle/whittle/internal/base/cancel"
@@ -21,6 +20,7 @@ type learner struct {
 	engine   *engine.Engine
 	domains  *store.Domains
 	clauses  *clause.Database
+	modes    *modes // the search's
 	activity activity
 
 	members []member // by side; of two bounds on a side only the stronger matters
@@ -31,7 +31,9 @@ type learner struct {
 
 	verdicts []verdict // by position on the trail
 	judged   []int32
-	levels   uint64 // a bit for each member's level, modulo 64
+	levels   uint64  // a bit for each member's level, modulo 64
+	spanned  []int64 // by level: the last of the spans that had it
+	spans    int64
 	stack    []store.Lit
 	lits     []store.Lit
 
@@ -64,33 +66,83 @@ func (l *learner) use(e *engine.Engine) {
 }
 
 // gather reads the failure and returns the deepest level that it involves.
-func (l *learner) gather() int {
-	l.stack = l.engine.ExplainConflict(l.stack[:0])
+func (l *learner) gather(root int) int {
+	l.root = int32(root)
+	l.stack, l.spanned = l.engine.ExplainConflict(l.stack[:0]), grow.To(l.spanned, l.domains.Level()+1)
 	l.noteUse(l.domains.Conflict.Why)
-	level := int32(0)
+	level := 0
 	for _, lit := range l.stack {
-		if at := l.domains.Cause(lit); at >= 0 {
-			level = max(level, l.domains.Trail[at].Level)
-		}
+		level = max(level, l.domains.LevelOf(lit))
 	}
-	return int(level)
+	return level
 }
 
+// noteUse tells the store of a clause whose literals are on the stack.
 func (l *learner) noteUse(why store.Reason) {
-	if why.Kind() == store.FromClause {
-		l.clauses.Used(why.A)
+	if why.Kind() != store.FromClause {
+		return
 	}
+	lbd := l.clauses.LBD(why.A)
+	if lbd == 0 {
+		return
+	}
+	if l.modes.isLong() { // else no clause is dropped yet
+		lbd = l.span(l.stack, lbd)
+	}
+	l.clauses.Used(why.A, lbd)
+}
+
+// span counts the levels of true literals, up to a limit.
+func (l *learner) span(lits []store.Lit, limit int) (levels int) {
+	l.spans++
+	for _, lit := range lits {
+		if level := l.domains.LevelOf(lit); level > int(l.root) && l.isNewLevel(level) {
+			levels++
+			if levels == limit {
+				break
+			}
+		}
+	}
+	return levels
+}
+
+// isNewLevel reports whether the current span meets a level for the first time.
+func (l *learner) isNewLevel(level int) bool {
+	last := l.spanned[level]
+	l.spanned[level] = l.spans
+	return last != l.spans
+}
+
+// decisionsBehind appends the decisions that true literals follow from. It uses up lits.
+func (l *learner) decisionsBehind(lits, decisions []store.Lit) []store.Lit {
+	d := l.domains
+	l.verdicts = grow.To(l.verdicts, len(d.Trail))
+	for ; len(lits) > 0; d.Change(1) {
+		at := d.Cause(lits[len(lits)-1])
+		lits = lits[:len(lits)-1]
+		if at < 0 || d.Trail[at].Level == 0 || l.verdicts[at] != unjudged {
+			continue
+		}
+		l.verdicts[at], l.judged = needed, append(l.judged, int32(at))
+		if event := &d.Trail[at]; event.Why.Kind() == store.Decided {
+			decisions = append(decisions, event.Lit)
+		} else {
+			lits = l.engine.Explain(at, event.Lit, lits)
+		}
+	}
+	l.clear()
+	return decisions
 }
 
 // analyse returns the clause for the gathered failure, the level at which it
 // sets its first literal, and the number of levels that it spans. It returns no
 // clause once stop is set, since the long reasons of many literals can take seconds.
-func (l *learner) analyse(level, root int, stop *atomic.Bool) (lits []store.Lit, backTo, lbd int) {
+func (l *learner) analyse(level int, stop *atomic.Bool) (lits []store.Lit, backTo, lbd int) {
 	d := l.domains
 	l.members = grow.To(l.members, len(d.Lower))
 	l.verdicts = grow.To(l.verdicts, len(d.Trail))
 	l.activity.cover(d)
-	l.root, l.level, l.pending = int32(root), int32(level), 0
+	l.level, l.pending = int32(level), 0
 	l.include(l.stack)
 
 	at := len(d.Trail) - 1
@@ -111,12 +163,17 @@ func (l *learner) analyse(level, root int, stop *atomic.Bool) (lits []store.Lit,
 			l.clear()
 			return nil, 0, 0
 		}
-		l.noteUse(e.Why)
 		l.stack = l.engine.Explain(at, need, l.stack[:0])
+		l.noteUse(e.Why)
 		l.include(l.stack)
 	}
 	backTo, lbd = l.minimise()
-	l.activity.decay()
+	if l.modes.isLong() {
+		l.bumpReasons()
+	}
+	l.clear()
+	l.modes.learn(lbd)
+	l.activity.adapt(d, l.modes, level)
 	if l.inspect != nil {
 		l.inspect(l.lits)
 	}
@@ -155,8 +212,7 @@ func (l *learner) minimise() (backTo, lbd int) {
 			l.levels |= 1 << (d.Trail[cause-1].Level & 63)
 		}
 	}
-	var spanned [64]int32
-	levels := spanned[:0]
+	l.spans++
 	for _, side := range l.sides {
 		m := l.members[side]
 		lit := store.Lit{Side: side, Min: m.min}
@@ -169,12 +225,32 @@ func (l *learner) minimise() (backTo, lbd int) {
 			backTo = int(level)
 			l.lits[1], l.lits[len(l.lits)-1] = lit.Not(), l.lits[1]
 		}
-		if len(levels) < cap(levels) && !slices.Contains(levels, level) {
-			levels = append(levels, level)
+		if l.isNewLevel(int(level)) {
+			lbd++
 		}
 	}
-	l.clear()
-	return backTo, len(levels) + 1
+	return backTo, lbd + 1
+}
+
+// bumpReasons gives activity to what the new clause's literals followed from (Liang and others).
+func (l *learner) bumpReasons() {
+	const readPerLiteral = 20
+	d, read := l.domains, 0
+	for _, lit := range l.lits[1:] {
+		at := d.Cause(lit.Not())
+		if read > readPerLiteral*len(l.lits) || l.engine.Lengthy(d.Trail[at].Why) {
+			continue
+		}
+		l.stack = l.engine.Explain(at, lit.Not(), l.stack[:0])
+		read += len(l.stack)
+		for _, cause := range l.stack {
+			if m := &l.members[cause.Side]; !m.listed && d.Facts[cause.Side] < cause.Min {
+				m.listed, l.sides = true, append(l.sides, cause.Side)
+				l.activity.bump(cause)
+			}
+		}
+	}
+	d.Read(read)
 }
 
 func (l *learner) clear() {

@@ -15,8 +15,7 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 		return
 	}
 	s.domains.Decide(gate)
-	s.tree.reroot(1)
-	s.engine.Clauses.Mark()
+	s.confine(1)
 	s.pace = newPace(s.Options, s.Optimise)
 	s.pace.stride = stride
 	for _, l := range lits {
@@ -25,12 +24,18 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 	s.domains.Change(len(lits))
 }
 
+// confine makes a neighbourhood of what stands up to a level.
+func (s *Search) confine(level int) {
+	s.tree.reroot(level)
+	s.engine.Clauses.Mark()
+}
+
 // Leave returns from a neighbourhood to the whole model.
 func (s *Search) Leave() {
 	if s.tree.root == 0 {
 		return
 	}
-	s.undo(0)
+	s.undo(s.tree.root - 1)
 	s.engine.Clauses.Forget()
 	s.tree.reroot(0)
 	s.objective.lift(s.engine)

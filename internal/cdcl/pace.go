@@ -15,6 +15,7 @@ type pace struct {
 	options    *walk.Options
 	optimising bool
 	learning   bool
+	modes      modes
 
 	solutions     int64
 	failures      int64
@@ -51,13 +52,18 @@ func (p *pace) mayForget() bool { return p.optimising || p.solutions == 0 }
 // shuffles reports whether the search is restarting with random choices.
 func (p *pace) shuffles() bool { return !p.learning && p.restarts > 0 && p.choosesFreely() }
 
+// hasModes reports whether the restarts are those of a long search.
+func (p *pace) hasModes() bool { return p.learning && p.modes.isLong() && p.options.Restarts == nil }
+
 func (p *pace) scheduleRestart() {
 	allowed := restartScale * walk.Luby(p.restarts)
-	if !p.learning {
-		allowed += int64(p.deepest / 4) // a deep descent is dear to repeat
-	}
-	if p.options.Restarts != nil {
+	switch {
+	case p.options.Restarts != nil:
 		allowed = max(p.options.Restarts(p.restarts), 1)
+	case !p.learning:
+		allowed += int64(p.deepest / 4) // a deep descent is dear to repeat
+	case p.hasModes():
+		allowed = p.modes.allowed()
 	}
 	p.restartAt = p.failures + min(allowed, 1<<60)
 }
@@ -86,7 +92,7 @@ func (p *pace) startLearning() {
 
 // takeRestart reports whether to restart now, and schedules the next.
 func (p *pace) takeRestart() bool {
-	if p.failures < p.restartAt || p.options.Restarts == nil && !p.choosesFreely() {
+	if p.failures < p.restartAt || p.options.Restarts == nil && !p.choosesFreely() || p.hasModes() && !p.modes.takeRestart() {
 		return false
 	}
 	allowed := p.learning || p.mayForget()

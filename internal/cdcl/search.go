@@ -34,6 +34,7 @@ type Search struct {
 	pace      pace
 	brancher  brancher
 	learner   learner
+	prober    prober
 	objective objective
 	assumed   assumed
 
@@ -51,14 +52,18 @@ func (s *Search) use(e *engine.Engine) {
 }
 
 // Start implements [walk.Walker].
-func (s *Search) Start() {
+func (s *Search) Start() { s.start(s.Assume) }
+
+// start begins afresh, with some literals as facts.
+func (s *Search) start(facts []csp.Literal) {
 	s.tree.reroot(0)
 	s.pace, s.assumed, s.objective = newPace(s.Options, s.Optimise), assumed{}, objective{ceiling: walk.NoBound}
 	s.simplifyAt, s.atSolution, s.refuted = 0, false, false
 	s.use(s.compiled)
 	s.brancher.reset()
+	s.prober = prober{began: s.Work()}
 	s.consistent = s.engine.Restart(s.Stop)
-	for _, l := range s.Assume {
+	for _, l := range facts {
 		s.consistent = s.consistent && s.domains.Set(s.LitOf(l), given)
 	}
 	if s.Optimise {
@@ -103,9 +108,9 @@ func (s *Search) NextWithin(budget int64) walk.Outcome {
 // is exhausted, [Search.Core] says which assumptions are to blame. It keeps its
 // clauses whatever happens. Assumptions need learning.
 func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
-	if a := &s.assumed; !slices.Equal(assumptions, a.lits) {
-		s.restart()
-		a.lits, a.next = append(a.lits[:0], assumptions...), 0
+	if !slices.Equal(assumptions, s.assumed.lits) {
+		s.keepAssumed(commonPrefix(assumptions, s.assumed.lits))
+		s.assumed.lits = append(s.assumed.lits[:0], assumptions...)
 	}
 	s.atSolution = false
 	for began := s.Work(); !s.refuted; {
@@ -124,7 +129,7 @@ func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
 			continue
 		}
 		if s.assumed.pending(s.domains) {
-			if !s.assumed.decide(s.engine) {
+			if !s.assumed.decide(s.domains, &s.learner) {
 				return walk.Exhausted
 			}
 			continue
@@ -161,10 +166,10 @@ func (s *Search) recover() bool {
 	level := s.domains.Level()
 	s.pace.fail(level)
 	if s.pace.learning && level > s.tree.floor() {
-		level = s.learner.gather()
+		level = s.learner.gather(s.tree.root)
 	}
 	if level > s.tree.floor() {
-		lits, backTo, lbd := s.learner.analyse(level, s.tree.root, s.Stop)
+		lits, backTo, lbd := s.learner.analyse(level, s.Stop)
 		if lits == nil { // the failure stands, and the caller pauses
 			return true
 		}
@@ -185,12 +190,16 @@ func (s *Search) recover() bool {
 	return true
 }
 
-func (s *Search) restart() {
+func (s *Search) restart() { s.restartFrom(0) }
+
+// restartFrom takes back the decisions above a level, as far as the floor allows.
+func (s *Search) restartFrom(level int) {
 	if s.pace.mayForget() {
 		s.tree.collapse()
 	}
-	if s.domains.Level() > s.tree.floor() {
-		s.undo(s.tree.floor())
+	level = max(level, s.tree.floor())
+	if s.domains.Level() > level {
+		s.undo(level)
 		s.consistent = true
 	}
 }
@@ -230,7 +239,7 @@ func (s *Search) assert(lits []store.Lit, level, lbd int) {
 	clauses := s.engine.Clauses
 	s.consistent = s.domains.Set(lits[0], clauses.Learn(lits, lbd))
 	s.offer(lits, lbd)
-	if clauses.Full() && s.tree.root == 0 {
+	if clauses.Full() {
 		clauses.Reduce()
 	}
 }

@@ -1,13 +1,16 @@
 package cdcl
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/kernel/walk/walktest"
@@ -15,33 +18,55 @@ import (
 	"github.com/whittle/whittle/internal/model/sketch"
 )
 
+// resistant draws a small model on which a search fails often.
+func resistant(seed uint64) *sketch.Sketch {
+	s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 2)), Model: csp.NewModel()}
+	s.Vars = s.Model.IntVars("x", 6, csp.Range(-1, 2))
+	for range 6 {
+		s.Model.Add(csp.Or(s.Constraint(1), s.Constraint(1)), s.Test(3))
+	}
+	return s
+}
+
+func requireKeeps(t *testing.T, clause []csp.Literal, solutions [][]int) {
+	for _, values := range solutions {
+		if !slices.ContainsFunc(clause, func(l csp.Literal) bool { return l.Holds(values[l.Var().Index():][:1]) }) {
+			require.Failf(t, "a clause cuts a solution", "%v cuts %v", clause, values)
+		}
+	}
+}
+
 // A learnt clause may exclude solutions that have been reported, and no others.
 func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
-	learnt := 0
+	usual := longSearch
+	defer func() { longSearch = usual }()
+	learnt, stable := 0, 0
 	for seed := range uint64(300) {
-		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 2)), Model: csp.NewModel()}
-		s.Vars = s.Model.IntVars("x", 6, csp.Range(-1, 2))
-		for range 6 {
-			s.Model.Add(csp.Or(s.Constraint(1), s.Constraint(1)), s.Test(3))
+		s, options := resistant(seed), walk.Options{Learning: walk.LearningOn}
+		longSearch = []int64{usual, usual, 1}[seed%3]
+		if longSearch == usual {
+			options.Restarts = func(n int) int64 { return 2 * walk.Luby(n) }
 		}
 		waiting := sketch.Enumerate(s.Model)
-		r := walktest.NewRun(t, s.Model, walk.Options{Learning: walk.LearningOn, Restarts: func(n int) int64 { return 2 * walk.Luby(n) }})
+		r := walktest.NewRun(t, s.Model, options)
 		walker, err := NewOn(r, presolve.AsWritten(*r.Problem), r.Options)
 		require.NoError(t, err)
-		walker.learner.inspect = func(lits []store.Lit) {
-			var literals []csp.Literal
-			for _, l := range lits {
-				literal, named := walker.domains.Literal(l, s.Vars)
-				if !named {
-					return
-				}
-				literals = append(literals, literal)
+		walker.Advisor = func() (store.Lit, bool) {
+			if seed%2 == 0 {
+				walker.engine.Clauses.Reduce()
 			}
-			learnt++
-			for _, values := range waiting {
-				if !csp.NewSolution(s.Model, values).Satisfies(csp.Clause(literals...)) {
-					require.Failf(t, "a learnt clause cuts a solution", "seed %d: %v cuts %v", seed, literals, values)
-				}
+			if longSearch != usual {
+				walker.pace.restartAt = 0
+			}
+			return store.Lit{}, false
+		}
+		walker.learner.inspect = func(lits []store.Lit) {
+			if clause, named := walker.name(lits); named {
+				requireKeeps(t, clause, waiting)
+				learnt++
+			}
+			if walker.pace.modes.isStable() {
+				stable++
 			}
 		}
 		for solution := range walktest.Walk(t, r, walker) {
@@ -52,6 +77,78 @@ func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 		require.Empty(t, waiting, "seed %d", seed)
 	}
 	require.Greater(t, learnt, 500)
+	require.Greater(t, stable, 50)
+}
+
+// Calls are stopped at any reading of the flag, which may be in the middle of a propagation.
+func TestWhatAKeptSearchKeepsHoldsForEverySolution(t *testing.T) {
+	defer func() { cancel.Observer = nil }()
+	kept, stopped := 0, 0
+	for seed := range uint64(150) {
+		s := resistant(seed)
+		all, r := sketch.Enumerate(s.Model), walktest.NewRun(t, s.Model, walk.Options{})
+		k := NewKept(r)
+		for range 10 {
+			stop, readings, assume := new(atomic.Bool), s.IntN(400), []csp.Literal{s.Literal(), s.Literal()}[:s.IntN(3)]
+			cancel.Observer = func() {
+				readings--
+				stop.Store(readings < 0)
+			}
+			r.Begin(walk.Query{Assume: assume}, stop)
+			r.PauseAt = math.MaxInt64
+			want := slices.DeleteFunc(slices.Clone(all), func(values []int) bool {
+				return slices.ContainsFunc(assume, func(l csp.Literal) bool { return !csp.NewSolution(s.Model, values).Satisfies(l) })
+			})
+			k.Start()
+			var found [][]int
+			outcome := k.Next()
+			for ; outcome == walk.Solved; outcome = k.Next() {
+				found = append(found, r.ValuesOf(k))
+				k.engine.Clauses.Reduce()
+			}
+			slices.SortFunc(found, slices.Compare)
+			slices.SortFunc(want, slices.Compare)
+			if outcome == walk.Paused {
+				stopped++
+			} else if !slices.EqualFunc(want, found, slices.Equal) {
+				require.Failf(t, "wrong solutions", "seed %d: %v, not %v", seed, found, want)
+			}
+			for _, c := range k.knowledge() {
+				kept++
+				requireKeeps(t, c.literals, all)
+			}
+		}
+	}
+	require.Greater(t, kept, 1000)
+	require.Greater(t, stopped, 100)
+}
+
+func TestProbingKeepsEverySolution(t *testing.T) {
+	gained := 0
+	for seed := range uint64(300) {
+		s := sketch.New(seed)
+		for range 4 {
+			s.Model.Add(csp.Or(s.Constraint(1), s.Constraint(1)))
+		}
+		all, r := sketch.Enumerate(s.Model), walktest.NewRun(t, s.Model, walk.Options{Learning: walk.LearningOn})
+		walker, err := NewOn(r, presolve.AsWritten(*r.Problem), r.Options)
+		require.NoError(t, err)
+		walker.Start()
+		before := slices.Clone(walker.Bounds())
+		walker.prober.spent = -1 << 40
+		walker.probe()
+		if !slices.Equal(before, walker.Bounds()) {
+			gained++
+		}
+		var found [][]int
+		for r.PauseAt = math.MaxInt64; walker.Next() == walk.Solved; {
+			found = append(found, r.ValuesOf(walker))
+		}
+		slices.SortFunc(found, slices.Compare)
+		slices.SortFunc(all, slices.Compare)
+		require.True(t, slices.EqualFunc(all, found, slices.Equal), "seed %d", seed)
+	}
+	require.Greater(t, gained, 50)
 }
 
 func TestRecompilingLosesNoSolution(t *testing.T) {

@@ -3,6 +3,7 @@ package cdcl
 import (
 	"slices"
 
+	"github.com/whittle/whittle/internal/kernel/clause"
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
@@ -18,17 +19,21 @@ func (s *Search) offer(lits []store.Lit, lbd int) {
 }
 
 // Import adds a shared clause, at the root.
-func (s *Search) Import(lits []store.Lit) {
-	if slices.ContainsFunc(lits, s.domains.IsTrue) {
+func (s *Search) Import(lits []store.Lit) { s.learn(slices.Clone(lits), 2) }
+
+// learn adds a clause that follows from the model, at the root. It changes lits.
+func (s *Search) learn(lits []store.Lit, lbd int) {
+	lits, needed := clause.Normalise(lits)
+	if !needed || slices.ContainsFunc(lits, s.domains.IsTrue) {
 		return
 	}
-	switch open := slices.DeleteFunc(slices.Clone(lits), s.domains.IsFalse); len(open) {
+	switch open := slices.DeleteFunc(lits, s.domains.IsFalse); len(open) {
 	case 0:
 		s.Require(store.False)
 	case 1:
 		s.Require(open[0])
 	default:
-		s.engine.Clauses.Learn(open, 2)
+		s.engine.Clauses.Learn(open, lbd)
 	}
 }
 

@@ -11,13 +11,16 @@ import (
 const maxRecompiled = 1 << 13
 
 // simplifyIfDue leaves what the root decides out of a search that is proving
-// long, and does so again ever more rarely. It reports whether it did.
+// long, and does so again ever more rarely, with probing. It reports whether it did.
 func (s *Search) simplifyIfDue() bool {
 	if s.domains.Level() > 0 || s.pace.failures < max(s.simplifyAt, restartScale) || s.Options.Trace != nil {
 		return false
 	}
 	if s.simplifyAt > 0 || s.pace.solutions > 0 || s.Optimise || s.model.Optional > 0 || len(s.assumed.lits) > 0 || !s.recompile() {
 		s.engine.Simplify()
+	}
+	if s.pace.modes.isLong() && s.consistent {
+		s.probe()
 	}
 	s.simplifyAt = 2 * s.pace.failures
 	return true

@@ -2,66 +2,73 @@
 // them with two watched literals (Moskewicz and others): a clause is looked at
 // only when one of its two watches turns false, and undoing costs nothing.
 //
-// All clauses lie in one slice without pointers. Each is two header slots and
-// then its literals, the watched ones first:
+// All clauses lie in one slice without pointers, the model's first. Each is two header
+// slots and then its literals, the watched ones first:
 //
-//	{size, owner} {where the last search for a watch ended, LBD} lit lit …
+//	{size, owner} {where the last search for a watch ended, merit} lit lit …
 package clause
 
 import (
 	"slices"
-
-	"github.com/bits-and-blooms/bitset"
 
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
 const header = 2
 
-// A Ref is a clause's position. [Database.Reduce] changes it.
+// A Ref is a clause's position. [Database.Reduce] and [Database.Simplify] change it.
 type Ref = int32
-
-// A watch stands in the list of the side whose rise falsifies a watched literal.
-type watch struct {
-	at      int32     // the bound that does so
-	ref     Ref       // complemented for a clause of two
-	blocker store.Lit // while it is true the clause need not be read
-}
 
 // A Database holds the clauses of one solver.
 type Database struct {
+	watches
 	domains     *store.Domains
 	arena       []store.Lit
 	model       []store.Lit // the model's clauses as given, since watching reorders them
-	watches     [][]watch   // by side
-	watched     []bool      // by side; most have no watch, and this is far kinder to the cache
 	firstLearnt Ref
-	mark        Ref
-	swept       bitset.BitSet // scratch: sides
-	learnt      int
-	fullAt      int // the length of the arena
-	room        int
-	spare       []watch
+	mark        Ref // the first of those that are to be forgotten
+	schedule    schedule
 	scratch     []store.Lit
+	swept       map[*[]watch]bool // scratch
 }
 
 // New returns an empty store of clauses over the given domains.
-func New(domains *store.Domains) *Database { return &Database{domains: domains} }
+func New(domains *store.Domains) *Database {
+	return &Database{domains: domains, swept: map[*[]watch]bool{}}
+}
+
+// Normalise sorts a clause, and leaves it the weakest literal on each side and no constant. It
+// reports false if the clause always holds.
+func Normalise(lits []store.Lit) (_ []store.Lit, needed bool) {
+	if slices.Contains(lits, store.True) {
+		return nil, false
+	}
+	lits = slices.DeleteFunc(lits, func(l store.Lit) bool { return l == store.False })
+	slices.SortFunc(lits, store.Lit.Compare)
+	lits = slices.CompactFunc(lits, func(a, b store.Lit) bool { return a.Side == b.Side })
+	for i := 1; i < len(lits); i++ {
+		if not := lits[i-1].Not(); not.Side == lits[i].Side && not.Min >= lits[i].Min {
+			return nil, false
+		}
+	}
+	return lits, true
+}
 
 // Add adds a clause of the model: two or more literals, no two on one side.
 func (c *Database) Add(lits []store.Lit, owner int32) {
 	c.model = appendClause(c.model, lits, owner, 0)
 }
 
-func appendClause(arena, lits []store.Lit, owner, lbd int32) []store.Lit {
-	arena = append(arena, store.Lit{Side: store.Side(len(lits)), Min: owner}, store.Lit{Side: 2, Min: lbd})
+func appendClause(arena, lits []store.Lit, owner int32, m merit) []store.Lit {
+	arena = append(arena, store.Lit{Side: store.Side(len(lits)), Min: owner}, store.Lit{Side: 2, Min: int32(m)})
 	return append(arena, lits...)
 }
 
 // Reset forgets all that was learnt. No domain may have changed yet.
 func (c *Database) Reset() {
-	c.arena, c.learnt, c.room = append(c.arena[:0], c.model...), 0, firstRoom
-	c.firstLearnt, c.fullAt = Ref(len(c.arena)), len(c.arena)+maxLiterals
+	c.arena = append(c.arena[:0], c.model...)
+	c.firstLearnt, c.schedule = Ref(len(c.arena)), schedule{}
+	c.planReduction()
 	c.rewatch()
 }
 
@@ -69,9 +76,9 @@ func (c *Database) Reset() {
 func (c *Database) Simplify() {
 	c.domains.Compact() // no reason may name a clause while they move
 	old, firstLearnt, kept := c.arena, c.firstLearnt, Ref(0)
-	c.learnt, c.firstLearnt = 0, 0
+	c.firstLearnt = 0
 	for ref := Ref(0); int(ref) < len(old); {
-		size, lbd, lits := old[ref], old[ref+1].Min, c.Lits(ref)
+		owner, m, lits := old[ref].Min, c.merit(ref), c.Lits(ref)
 		learnt := ref >= firstLearnt
 		ref = c.next(ref)
 		if slices.ContainsFunc(lits, c.domains.IsTrue) {
@@ -81,10 +88,8 @@ func (c *Database) Simplify() {
 		if open := c.open(lits); len(open) >= 2 {
 			lits = open
 		}
-		kept = Ref(len(appendClause(old[:kept], lits, size.Min, lbd)))
-		if learnt {
-			c.learnt++
-		} else {
+		kept = Ref(len(appendClause(old[:kept], lits, owner, m)))
+		if !learnt {
 			c.firstLearnt = kept
 		}
 	}
@@ -104,21 +109,28 @@ func (c *Database) Lits(ref Ref) []store.Lit {
 
 func (c *Database) next(ref Ref) Ref { return ref + header + Ref(c.arena[ref].Side) }
 
-func (c *Database) rewatch() {
-	for side, list := range c.watches {
-		c.watches[side] = list[:0]
-		if cap(list) > 4*len(list)+16 {
-			c.watches[side] = nil // else every list would keep the most room it ever needed
+// from yields the clauses from one on. Each may be overwritten once it is yielded.
+func (c *Database) from(first Ref) func(func(Ref) bool) {
+	return func(yield func(Ref) bool) {
+		for ref := first; int(ref) < len(c.arena); {
+			next := c.next(ref)
+			if !yield(ref) {
+				return
+			}
+			ref = next
 		}
 	}
-	clear(c.watched)
-	for ref := Ref(0); int(ref) < len(c.arena); ref = c.next(ref) {
+}
+
+func (c *Database) rewatch() {
+	c.unwatchAll()
+	for ref := range c.from(0) {
 		c.watchFirstTwo(ref)
 	}
 }
 
 func (c *Database) watchFirstTwo(ref Ref) {
-	c.cover()
+	c.cover(len(c.domains.Lower))
 	lits := c.Lits(ref)
 	if len(lits) == 2 {
 		ref = ^ref
@@ -127,82 +139,76 @@ func (c *Database) watchFirstTwo(ref Ref) {
 	c.watch(lits[1], ref, lits[0])
 }
 
-// cover gives every side its list, those of new Booleans too.
-func (c *Database) cover() {
-	if missing := len(c.domains.Lower) - len(c.watches); missing > 0 {
-		c.watches = append(c.watches, make([][]watch, missing)...)
-		c.watched = append(c.watched, make([]bool, missing)...)
-	}
-}
-
-func (c *Database) watch(l store.Lit, ref Ref, blocker store.Lit) {
-	not := l.Not()
-	if c.watches[not.Side] == nil {
-		const first, lists = 4, 256 // one allocation starts many lists
-		if len(c.spare) == 0 {
-			c.spare = make([]watch, first*lists)
-		}
-		c.watches[not.Side], c.spare = c.spare[:0:first], c.spare[first:]
-	}
-	c.watches[not.Side] = append(c.watches[not.Side], watch{not.Min, ref, blocker})
-	c.watched[not.Side] = true
-}
-
-// Watched reports whether a clause may be watching a side.
-func (c *Database) Watched(side store.Side) bool {
-	return int(side) < len(c.watched) && c.watched[side]
-}
-
 func (c *Database) reason(ref Ref) store.Reason {
+	if ref >= c.firstLearnt {
+		return store.Because(store.FromClause, store.NoOwner, ref, 0)
+	}
 	return store.Because(store.FromClause, c.arena[ref].Min, ref, 0)
 }
 
 // Propagate visits the clauses whose watch turned false when a side rose from
 // old to now. It reports false on a conflict.
 func (c *Database) Propagate(side store.Side, old, now int32) bool {
-	lower, list := c.domains.Lower, c.watches[side]
+	if c.places[side] == inOneList {
+		if facts := c.domains.Facts; len(c.lists[side]) < buckets || facts.Upper(side)-1 <= facts[side] {
+			return c.visit(&c.lists[side], side, old, now)
+		}
+		c.spread(side)
+	}
+	s := c.spreads[c.places[side]-firstSpread]
+	for i, last := s.bucket(old+1), s.bucket(now); i <= last; i++ {
+		if len(s.lists[i]) > 0 && !c.visit(&s.lists[i], side, old, now) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Database) visit(watches *[]watch, side store.Side, old, now int32) bool {
+	lower, arena, list := c.domains.Lower, c.arena, *watches
 	c.domains.Read(len(list))
-	kept, ok := 0, true
-	for _, w := range list {
+	kept := 0
+	for i, w := range list {
 		list[kept] = w
 		kept++
-		if lower[w.blocker.Side] >= w.blocker.Min || w.at > now || w.at <= old || !ok {
+		if lower[w.blocker.Side] >= w.blocker.Min || w.at > now || w.at <= old {
 			continue
 		}
-		if w.ref < 0 {
-			ok = c.domains.Set(w.blocker, c.reason(^w.ref))
-			continue
+		other, ref := w.blocker, ^w.ref
+		if w.ref >= 0 {
+			ref = w.ref
+			clause := arena[ref : ref+header+Ref(arena[ref].Side)]
+			lits, watched := clause[header:], store.Lit{Side: side, Min: w.at}.Not()
+			other = lits[0].Besides(lits[1], watched)
+			list[kept-1].blocker = other
+			if lower[other.Side] >= other.Min {
+				continue
+			}
+			resume := int(clause[1].Side)
+			found := firstOpen(lits, resume, lower)
+			if found == 0 {
+				found = firstOpen(lits[:resume], 2, lower)
+			}
+			if found != 0 {
+				clause[1].Side = store.Side(found)
+				open := lits[found]
+				if lower[open.Side] >= open.Min {
+					list[kept-1].blocker = open // it is undone no sooner than the watch
+					continue
+				}
+				lits[0], lits[1], lits[found] = other, open, watched
+				c.watch(open, ref, other)
+				kept--
+				continue
+			}
 		}
-		lits := c.Lits(w.ref)
-		if lits[0].Side == side.Neg() {
-			lits[0], lits[1] = lits[1], lits[0]
+		if !c.domains.Set(other, c.reason(ref)) {
+			*watches = append(list[:kept], list[i+1:]...)
+			return false
 		}
-		other := lits[0]
-		list[kept-1].blocker = other
-		if lower[other.Side] >= other.Min {
-			continue
-		}
-		resume := &c.arena[w.ref+1].Side
-		found := firstOpen(lits, int(*resume), lower)
-		if found == 0 {
-			found = firstOpen(lits[:*resume], 2, lower)
-		}
-		if found == 0 {
-			ok = c.domains.Set(other, c.reason(w.ref))
-			continue
-		}
-		*resume = store.Side(found)
-		open := lits[found]
-		if lower[open.Side] >= open.Min {
-			list[kept-1].blocker = open // it is undone no sooner than the watch
-			continue
-		}
-		lits[1], lits[found] = open, lits[1]
-		c.watch(open, w.ref, other)
-		kept--
 	}
-	c.watches[side] = list[:kept]
-	return ok
+	*watches = (*watches)[:kept]
+	return true
 }
 
 // firstOpen returns the position of the first literal from start on that is not false, or 0.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -72,17 +71,10 @@ func (b *Builder) Literal(l csp.Literal) store.Lit {
 
 // Clause requires one of the literals to hold.
 func (b *Builder) Clause(lits ...store.Lit) {
-	if slices.Contains(lits, store.True) {
-		return
-	}
 	b.scratch = append(b.scratch[:0], lits...)
-	lits = slices.DeleteFunc(b.scratch, func(l store.Lit) bool { return l == store.False })
-	slices.SortFunc(lits, byStrength)
-	lits = slices.CompactFunc(lits, func(a, b store.Lit) bool { return a.Side == b.Side }) // keeps the weakest
-	for i := 1; i < len(lits); i++ {
-		if not := lits[i-1].Not(); not.Side == lits[i].Side && not.Min >= lits[i].Min {
-			return
-		}
+	lits, needed := clause.Normalise(b.scratch)
+	if !needed {
+		return
 	}
 	switch len(lits) {
 	case 0:
@@ -140,7 +132,7 @@ func (b *Builder) indexReactions() {
 // AtMostOneOf allows no two of the literals, which may be true or repeated.
 func (b *Builder) AtMostOneOf(lits []store.Lit) {
 	b.sorted = append(b.sorted[:0], lits...)
-	slices.SortFunc(b.sorted, byStrength)
+	slices.SortFunc(b.sorted, store.Lit.Compare)
 	for i := 1; i < len(b.sorted); i++ {
 		if l := b.sorted[i]; l == b.sorted[i-1] {
 			b.Clause(l.Not())
@@ -157,14 +149,6 @@ func (b *Builder) AtMostOneOf(lits []store.Lit) {
 	for _, l := range open {
 		b.Clause(l.Not())
 	}
-}
-
-// byStrength orders literals by side, and the weakest first.
-func byStrength(a, b store.Lit) int {
-	if a.Side != b.Side {
-		return cmp.Compare(a.Side, b.Side)
-	}
-	return cmp.Compare(a.Min, b.Min)
 }
 
 // AnyOf makes some literal true, or none, whenever guard is.

@@ -128,6 +128,9 @@ func (e *Engine) Restart(stop *atomic.Bool) bool {
 	return e.Rerun()
 }
 
+// Obey has propagation give up once another flag is set.
+func (e *Engine) Obey(stop *atomic.Bool) { e.context.stop = stop }
+
 // Rerun is Propagate after waking everything, whatever it watches.
 func (e *Engine) Rerun() bool {
 	for id := range e.rows {

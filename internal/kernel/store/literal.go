@@ -1,5 +1,7 @@
 package store
 
+import "cmp"
+
 // The encoding of variables and literals, which no other package knows. Variables and
 // sides are small numbers without gaps, so slices may be indexed by either.
 
@@ -50,6 +52,19 @@ var (
 
 // Not returns the opposite literal.
 func (l Lit) Not() Lit { return Lit{l.Side ^ 1, 1 - l.Min} }
+
+// Compare orders literals by side, and the weakest first.
+func (l Lit) Compare(other Lit) int {
+	if l.Side != other.Side {
+		return cmp.Compare(l.Side, other.Side)
+	}
+	return cmp.Compare(l.Min, other.Min)
+}
+
+// Besides returns whichever of l and other is not the known one. It takes no branch, since none could be predicted.
+func (l Lit) Besides(other, known Lit) Lit {
+	return Lit{l.Side ^ other.Side ^ known.Side, l.Min ^ other.Min ^ known.Min}
+}
 
 // Bounds are a lower bound for each side. Those of a solution are its values.
 type Bounds []int32

@@ -119,6 +119,14 @@ func (d *Domains) Cause(l Lit) int {
 	return int(at)
 }
 
+// LevelOf returns the level at which l became true.
+func (d *Domains) LevelOf(l Lit) int {
+	if at := d.Cause(l); at >= 0 {
+		return int(d.Trail[at].Level)
+	}
+	return 0
+}
+
 // Latest returns the position of a side's last event, or -1.
 func (d *Domains) Latest(x Side) int { return int(d.latest[x]) }
 
