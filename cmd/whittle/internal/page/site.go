@@ -36,6 +36,12 @@ const (
 		`script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; base-uri 'none'; form-action 'none'">`
 )
 
+// The page spends little time in these packages, and inlining there would add a twelfth to the site. Hints are the exception.
+var notInlined = []string{
+	module + "/cmd", module + "/problems", module + "/csp", module + "/internal/model", module + "/internal/heuristic", module + "/internal/lp", module + "/internal/portfolio",
+	"regexp", "encoding/xml", "golang.org/x/text", "github.com/gabriel-vasile/mimetype",
+}
+
 // A Site is the static site's files, by name.
 type Site map[string][]byte
 
@@ -72,10 +78,11 @@ func compileSolver(ctx context.Context) (solver, runtime []byte, err error) {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "solver.wasm")
-	// Readers and wording gain little from inlining, which would add a twentieth to the site. The engine and the hints keep it.
-	if _, err := goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s",
-		"-gcflags="+module+"/cmd/...=-l", "-gcflags="+module+"/problems/...=-l", "-gcflags="+module+"/problems/deduce/...=",
-		"-o", built, workerPackage); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", built}
+	for _, pattern := range notInlined {
+		build = append(build, "-gcflags="+pattern+"/...=-l")
+	}
+	if _, err := goCommand(ctx, append(build, "-gcflags="+module+"/problems/deduce/...=", workerPackage)...); err != nil {
 		return nil, nil, err
 	}
 	code, err := os.ReadFile(built)
