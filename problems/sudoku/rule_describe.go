@@ -60,7 +60,7 @@ func Describe(size int) (all []Description) {
 	return all
 }
 
-// Labels names each of the puzzle's clues as hints do: "the arrow from r1c1 to r3c3".
+// Labels names each of the puzzle's clues for a player: "the arrow from r1c1 to r3c3".
 // It returns nil if [Puzzle.Validate] fails.
 func (p *Puzzle) Labels() (labels []string) {
 	if p.Validate() != nil {

@@ -11,25 +11,16 @@ import (
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
-// A Figure is one shape or text of a puzzle's picture. A cell is one unit wide, and the
-// grid's top left corner is at 0, 0. Colours are as CSS writes them; "currentColor" is the ink and
-// "white" the paper, which a dark theme may exchange.
+// A Figure is a sudoku.Figure, where its fields are described. The two convert.
 type Figure struct {
-	Rule string `json:"rule"` // whose clue it shows; a [Canvas] sets it
-
-	Path   string  `json:"path,omitempty"`   // as SVG writes one; "" for a text
-	Fill   string  `json:"fill,omitempty"`   // "" for none
-	Stroke string  `json:"stroke,omitempty"` // likewise
-	Width  float64 `json:"width,omitempty"`  // of the stroke, which has round ends
-	Dashed bool    `json:"dashed,omitempty"`
-
-	Text   string  `json:"text,omitempty"`
-	X      float64 `json:"x,omitempty"` // the text's middle
-	Y      float64 `json:"y,omitempty"`
-	Height float64 `json:"height,omitempty"` // its font size
-
-	Front  bool    `json:"front,omitempty"`  // it covers the grid's lines
-	Margin float64 `json:"margin,omitempty"` // the room that it needs round the grid
+	Rule               string
+	Path, Fill, Stroke string
+	Width              float64
+	Dashed             bool
+	Text               string
+	X, Y, Height       float64
+	Front              bool
+	Margin             float64
 }
 
 // Figures draws clues, from the back to the front.

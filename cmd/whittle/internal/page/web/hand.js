@@ -67,7 +67,12 @@ export class Hand {
     if (held?.isOpen && shape.isCopied && this.#isCopy(held, cell)) return this.#complete(copied(this.#size, held.cells, cell));
     const cells = held?.isOpen && this.#extended(held, cell, found);
     if (cells) return this.#offer({ ...held, cells });
-    return found ? this.pick(found) : this.#offer({ cells: [cell], text: "", isOpen: !shape.isEach });
+    return found ? this.pick(found) : this.begin(cell);
+  }
+
+  /** Starts a clue at a cell, even one that has such a clue already. */
+  begin(cell) {
+    return this.#offer({ cells: [cell], text: "", isOpen: !this.shape.isEach });
   }
 
   // A tap beside a shape that was tapped out adds to it.
@@ -97,7 +102,7 @@ export class Hand {
     if (places.length) return this.#toggle(places);
     if (cell < 0 || (held?.isOpen && cell === held.cells[0])) return this.release();
     if (held?.isOpen) return this.#toggle([shape.between(size, squareOf(size, held.cells[0]), squareAt(point))]);
-    return this.#offer({ cells: [cell], text: "", isOpen: true });
+    return this.begin(cell);
   }
 
   // A clue with a number of its own is taken in hand before it is removed.
@@ -172,7 +177,7 @@ export class Hand {
       if (isAloneAtSpot && this.shapeOf(other) === this.shape && same(sorted(other.cells), sorted(clue.cells))) return [];
       if (other.rule !== clue.rule) return other;
       const cells = isEach ? other.cells.filter((cell) => !clue.cells.includes(cell)) : other.cells;
-      return cells?.length && !same(cells, clue.cells) ? { ...other, cells } : [];
+      return cells?.length === 0 || same(cells, clue.cells) ? [] : { ...other, cells };
     });
     return clues.includes(clue) ? clues : [...clues, clue];
   }

@@ -112,9 +112,9 @@ export function drawClues({ state, hand, reviser }) {
       if (event.type === "keydown") inTurn(() => (state.held && !state.held.isOpen ? hand.release() : tapCell(cell)));
     },
     step: (from, to, { shiftKey }) => inTurn(async () => {
-      const isOpen = state.held?.isOpen;
-      if (shiftKey && rule && !isOpen) await tapCell(from);
-      if (shiftKey && rule) await tapCell(to);
+      const [isOpen, draws] = [state.held?.isOpen, shiftKey && rule];
+      if (draws && !isOpen) await hand.begin(from);
+      if (draws) await (shape.isEach ? hand.begin(to) : tapCell(to));
       else if (state.held && !isOpen) hand.release();
     }),
     key(cell, key) {
