@@ -27,9 +27,11 @@ type packer struct {
 	budget   int
 	suspects []int
 	listed   bitset.BitSet // the suspects
-	// By unit: how many places it had when nothing could spoil it. Where every unit takes
-	// one mark, that holds until it loses one.
+	// By unit: how many places it had when nothing could spoil it. That holds until it loses
+	// one or, where a unit takes several marks, until any mark is placed.
 	safeAt []int32
+	unsafe []int32 // the other units
+	wanted int32   // the sum of the tallies' left, when safeAt was last cleared
 }
 
 // reserve counts candidate c against its units (by 1), or gives it back (by -1).
@@ -80,19 +82,14 @@ func (p *packer) pack(places []int, need, taken int) bool {
 	return false
 }
 
-// hasRoom reports whether unit u can still be filled.
-func (p *packer) hasRoom(u int32) bool {
-	p.places = p.appendOpen(p.places[:0], u)
-	return p.fits(u, none)
-}
-
 // blockers returns the candidates that would leave unit u with no room.
 func (p *packer) blockers(u int32) []int {
-	if !p.hasRoom(u) || p.budget < 0 {
+	p.places = p.appendOpen(p.places[:0], u)
+	if !p.fits(u, none) || p.budget < 0 {
 		return nil
 	}
 	var spoiling []int
-	for suspects := p.clashing(p.neighbours()); len(suspects) > 0; {
+	for suspects := p.neighbours(u); len(suspects) > 0; {
 		c := suspects[0]
 		p.reserve(c, 1)
 		fits := p.fits(u, c)
@@ -101,7 +98,7 @@ func (p *packer) blockers(u int32) []int {
 		if !fits {
 			spoiling = append(spoiling, c)
 		} else if p.budget >= 0 {
-			if slices.Contains(p.places, c) {
+			if slices.Contains(p.unitsOf[c], u) {
 				p.chosen = append(p.chosen, c)
 			}
 			suspects = p.clashing(suspects)
@@ -111,12 +108,19 @@ func (p *packer) blockers(u int32) []int {
 	return spoiling
 }
 
-// neighbours lists the open candidates that share a unit with the marks chosen.
-func (p *packer) neighbours() []int {
+// neighbours lists the open candidates of the units that the marks chosen would fill.
+func (p *packer) neighbours(u int32) []int {
 	p.listed.ClearAll()
 	p.suspects = p.suspects[:0]
+	p.reserveChosen(1)
+	for _, mark := range p.chosen {
+		p.listed.Set(uint(mark))
+	}
 	for _, mark := range p.chosen {
 		for _, shared := range p.unitsOf[mark] {
+			if p.tallies[shared].left > 0 || shared == u && len(p.chosen) == 1 {
+				continue
+			}
 			for _, c := range p.units[shared].Members {
 				if p.status[c] == open && !p.listed.Test(uint(c)) {
 					p.listed.Set(uint(c))
@@ -125,36 +129,53 @@ func (p *packer) neighbours() []int {
 			}
 		}
 	}
+	p.reserveChosen(-1)
 	return p.suspects
+}
+
+func (p *packer) reserveChosen(by int32) {
+	for _, mark := range p.chosen {
+		p.reserve(mark, by)
+	}
 }
 
 // clashing keeps the candidates that the marks chosen leave no room for.
 func (p *packer) clashing(candidates []int) []int {
-	for _, mark := range p.chosen {
-		p.reserve(mark, 1)
-	}
+	p.reserveChosen(1)
 	candidates = slices.DeleteFunc(candidates, func(c int) bool { return p.allowed(c) || slices.Contains(p.chosen, c) })
-	for _, mark := range p.chosen {
-		p.reserve(mark, -1)
-	}
+	p.reserveChosen(-1)
 	return candidates
 }
 
 // locked finds the unit with the fewest places that some candidate would spoil.
 func (p *packer) locked() (move, bool) {
-	var best move
-	for u := range int32(len(p.tallies)) {
-		if !p.wants(u) || p.isCell(u) || best.base != nil && p.tallies[u].open >= p.tallies[best.base[0]].open {
-			continue
+	if p.isPlural {
+		var wanted int32
+		for _, t := range p.tallies {
+			wanted += t.left
 		}
-		if p.safeAt[u] == p.tallies[u].open {
-			continue
-		}
-		if found := p.blockers(u); len(found) > 0 {
-			best = move{technique: Locked, remove: found, base: []int32{u}}
-		} else if !p.isPlural {
-			p.safeAt[u] = p.tallies[u].open
+		if wanted != p.wanted {
+			p.wanted = wanted
+			clear(p.safeAt)
 		}
 	}
-	return best, best.base != nil
+	p.unsafe = p.unsafe[:0]
+	for u := range int32(len(p.tallies)) {
+		if p.safeAt[u] != p.tallies[u].open && p.wants(u) && !p.isCell(u) {
+			p.unsafe = append(p.unsafe, u)
+		}
+	}
+	for places, left := int32(0), len(p.unsafe); left > 0; places++ {
+		for _, u := range p.unsafe {
+			if p.tallies[u].open != places {
+				continue
+			}
+			if found := p.blockers(u); len(found) > 0 {
+				return move{technique: Locked, remove: found, base: []int32{u}}, true
+			}
+			p.safeAt[u] = places
+			left--
+		}
+	}
+	return move{}, false
 }

@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	maxGeneratedSize = 14
-	maxAttempts      = 300
+	maxGeneratedSize    = 14
+	maxAttempts         = 300
+	attemptsPerSolution = 5 // planting one is a quarter of an attempt
 )
 
 // GeneratorOptions say what boards to make. The zero value asks for 8×8 of any grade.
@@ -80,13 +81,18 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 		return nil, 0, setter.ErrZeroGenerator
 	}
 	rng := setter.Random(g.opts.Seed, i)
-	for range maxAttempts {
-		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars, Rules: slices.Clone(g.opts.Rules)}, rng: rng, limit: g.opts.Grade, opts: &g.opts}
+	var queens []int
+	for attempt := range maxAttempts {
+		if attempt%attemptsPerSolution == 0 {
+			queens = nil
+		}
+		d := draft{Board: &Board{Size: g.opts.Size, Stars: g.opts.Stars, Rules: slices.Clone(g.opts.Rules)}, opts: &g.opts, rng: rng, limit: g.opts.Grade, queens: queens}
 		if d.limit == deduce.AnyGrade {
 			d.limit = deduce.Medium + deduce.Grade(rng.IntN(3))
 		}
 		grade, err := d.build(ctx)
 		if errors.Is(err, setter.ErrDiscard) {
+			queens = d.queens
 			continue
 		}
 		if err != nil {
@@ -128,7 +134,7 @@ func (d *draft) build(ctx context.Context) (deduce.Grade, error) {
 		return 0, cmp.Or(err, setter.ErrDiscard)
 	}
 	// Deduction is the cheaper test, so it goes as far as it can first.
-	if err := cmp.Or(d.grow(ctx, d.deducible), d.wander(ctx)); err != nil {
+	if err := d.grow(ctx, d.deducible); err != nil {
 		return 0, err
 	}
 	if d.limit > deduce.Expert {
@@ -155,11 +161,14 @@ func (d *draft) deductionLimit() deduce.Grade {
 	return d.limit
 }
 
-// plant finds a random solution of the board whose regions are its rows.
+// plant finds a random solution of the board whose regions are its rows, unless the draft has one.
 func (d *draft) plant(ctx context.Context) error {
 	d.Regions = make([]int, d.Size*d.Size)
 	for cell := range d.Regions {
 		d.Regions[cell] = cell / d.Size
+	}
+	if d.queens != nil {
+		return nil
 	}
 	m, err := NewModel(d.Board)
 	if err != nil {
@@ -255,27 +264,11 @@ func (d *draft) pathToNearest(start int, queens []int) []int {
 // grow moves cells to smaller regions for as long as sound accepts one. It is
 // told the cell that has just moved.
 func (d *draft) grow(ctx context.Context, sound func(context.Context, int) (bool, error)) error {
-	return d.moveCells(ctx, 2, func() bool { return true }, sound)
-}
-
-// wander also moves cells between regions of about one size, while the board is too easy. That
-// is quicker than starting again.
-func (d *draft) wander(ctx context.Context) error {
-	tests := 2 * len(d.Regions)
-	goesOn := func() bool {
-		tests--
-		return tests > 0 && d.reached < d.opts.Grade && d.opts.Grade <= deduce.Expert
-	}
-	return d.moveCells(ctx, -1, goesOn, d.deducible)
-}
-
-// moveCells gives cells to regions that are smaller by at least lead.
-func (d *draft) moveCells(ctx context.Context, lead int, goesOn func() bool, sound func(context.Context, int) (bool, error)) error {
 	refused := make([]bool, d.regionCount()*len(d.Regions)) // by region and cell
-	for goesOn() {
-		cell, to := d.nextMove(refused, lead)
+	for {
+		cell, to := d.nextMove(refused)
 		if cell < 0 {
-			break
+			return ctx.Err()
 		}
 		from := d.Regions[cell]
 		d.Regions[cell] = to
@@ -287,12 +280,11 @@ func (d *draft) moveCells(ctx context.Context, lead int, goesOn func() bool, sou
 			d.Regions[cell], refused[to*len(d.Regions)+cell] = from, true
 		}
 	}
-	return ctx.Err()
 }
 
-// nextMove picks a cell and a region that could take it, or -1.
+// nextMove picks a cell and the smaller region that could take it, or -1.
 // The smallest regions are the likeliest.
-func (d *draft) nextMove(refused []bool, lead int) (cell, to int) {
+func (d *draft) nextMove(refused []bool) (cell, to int) {
 	sizes := make([]int, d.regionCount())
 	for _, region := range d.Regions {
 		if region != NoRegion {
@@ -306,7 +298,7 @@ func (d *draft) nextMove(refused []bool, lead int) (cell, to int) {
 		for c, from := range d.Regions {
 			for _, next := range grid.Beside(sides[:0], d.Size, c) {
 				region := d.Regions[next]
-				if region == from || region == NoRegion || !d.mayMove(c) || sizes[region]+lead > sizes[from] || refused[region*len(d.Regions)+c] {
+				if region == from || region == NoRegion || !d.mayMove(c) || sizes[region]+1 >= sizes[from] || refused[region*len(d.Regions)+c] {
 					continue
 				}
 				if merit := d.rng.Float64() * float64(sizes[from]) / float64(sizes[region]); merit >= best {
@@ -348,9 +340,10 @@ func (d *draft) grade(ctx context.Context, limit deduce.Grade) (deduce.Grade, er
 	return tutor.Grade(ctx, nil, limit)
 }
 
+// deducible also refuses to give up the grade asked for, once the board has it.
 func (d *draft) deducible(ctx context.Context, _ int) (bool, error) {
 	grade, err := d.grade(ctx, d.deductionLimit())
-	if err != nil || grade > d.deductionLimit() {
+	if err != nil || grade > d.deductionLimit() || grade < d.reached && d.reached == d.opts.Grade {
 		return false, err
 	}
 	d.reached = grade

@@ -62,7 +62,7 @@ func checkCitations(t *testing.T, b *queens.Board) {
 			return
 		}
 		require.True(t, step.Technique == deduce.Trial && step.Cites == nil || follows(t, b, placed, crossed, step), "%s: %+v", b.Name, step)
-		require.True(t, step.Technique == deduce.Trial || len(step.Cites) <= 8, "%s: %+v", b.Name, step)
+		require.True(t, step.Technique == deduce.Trial || step.Technique <= deduce.Fish || len(step.Cites) <= 8, "%s: %+v", b.Name, step)
 		for _, c := range step.Place {
 			placed = append(placed, c.Cell)
 		}

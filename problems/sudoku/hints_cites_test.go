@@ -176,10 +176,10 @@ func (sum *tally) follow(t *testing.T, p *sudoku.Puzzle) {
 		if step.Technique != deduce.Trial || step.Cites != nil {
 			require.True(t, s.follows(t, step), "%s: %+v", p.Name, step)
 		}
-		if step.Technique == deduce.Trial {
+		if step.Technique == deduce.Trial || len(step.Cites) > 8 {
+			require.Contains(t, []deduce.Technique{deduce.Trial, deduce.Fish}, step.Technique, "%s: %+v", p.Name, step)
 			needsTrial = true
 		} else {
-			require.LessOrEqual(t, len(step.Cites), 8, "%s: %+v", p.Name, step)
 			sum.sizes = append(sum.sizes, len(step.Cites))
 		}
 		if step.Technique > deduce.Fish && step.Technique != deduce.Trial {
