@@ -2,9 +2,9 @@ package deduce
 
 // Where no pattern applies, the step is the refutation that cites the fewest clues and units: a
 // small unsatisfiable subset, as in Demystify (Espasa, Gent and others, 2021). Each candidate is
-// refuted from the whole puzzle, and what that cites is dropped one by one. While the best is
-// still too large, a few clues are let back in, in the hope that more can then go. The least
-// possible size is not promised: work is bounded, by counts, so that hints are repeatable.
+// refuted from the whole puzzle or a patch of it, and what that cites is dropped one by one. While
+// the best is still too large, a few clues are let back in, in the hope that more can then go. The
+// least possible size is not promised: work is bounded, by counts, so that hints are repeatable.
 
 import (
 	"cmp"
@@ -91,13 +91,18 @@ func (p *prover) shrink(ctx context.Context, best *proof, allowed *bitset.BitSet
 	return best
 }
 
+// trim shrinks a proof with no help, while it may still come near an explanation's size.
+func (p *prover) trim(ctx context.Context, found *proof, failures int) *proof {
+	return p.shrink(ctx, found, found.cites.Clone(), members(&found.cites), failures, patchSize)
+}
+
 // shrinkFirst shrinks the most promising proofs, and sorts them again.
 func (p *prover) shrinkFirst(ctx context.Context, proofs []*proof, failures int) {
 	for i, first := range proofs[:min(len(proofs), promising)] {
 		if first.size() > 3*maxCited {
 			break
 		}
-		proofs[i] = p.shrink(ctx, first, first.cites.Clone(), members(&first.cites), failures, maxCited+2)
+		proofs[i] = p.trim(ctx, first, failures)
 	}
 	slices.SortStableFunc(proofs, byBrevity)
 }
@@ -150,14 +155,14 @@ func briefest(proofs []*proof) (kept []*proof) {
 	return kept
 }
 
-// renew refutes again, on the board as it is now, what earlier proofs did.
-func (p *prover) renew(ctx context.Context, earlier []*proof, failures int) (proofs []*proof) {
+// renew refutes again, on the board as it is now, what earlier proofs did, with at most so many times their cases.
+func (p *prover) renew(ctx context.Context, earlier []*proof, times int) (proofs []*proof) {
 	for _, old := range earlier {
 		if p.status[old.supposed()] != open || p.work > efforts[0].work/2 {
 			continue
 		}
 		p.use(&old.cites)
-		if found := p.refute(ctx, old.supposed(), failures*old.leaves); found != nil {
+		if found := p.refute(ctx, old.supposed(), times*old.leaves); found != nil {
 			proofs = append(proofs, found)
 		}
 	}

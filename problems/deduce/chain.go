@@ -142,13 +142,8 @@ func (s *chainSearch) chainTo(end int32) (m move) {
 	}
 	slices.Reverse(m.chain)
 	slices.Reverse(m.base)
-	join := func(a, b int, cited *bitset.BitSet) int32 {
-		u := s.link(a, b, s.citations, cited)
-		s.cite(cited, u)
-		return u
-	}
 	for i := 2; i < len(m.chain); i += 2 {
-		m.cover = append(m.cover, join(m.chain[i-1], m.chain[i], cited))
+		m.cover = append(m.cover, s.link(s.state, m.chain[i-1], m.chain[i], cited))
 	}
 	for _, l := range s.weak[end] {
 		c := int(l.to)
@@ -156,7 +151,7 @@ func (s *chainSearch) chainTo(end int32) (m move) {
 			continue
 		}
 		more := cited.Clone()
-		first, last := join(c, m.chain[0], more), join(c, int(end), more)
+		first, last := s.link(s.state, c, m.chain[0], more), s.link(s.state, c, int(end), more)
 		if more.Count() <= maxCited {
 			cited, m.remove, m.cover = more, append(m.remove, c), append(m.cover, first, last)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
+
 	"github.com/whittle/whittle/problems/internal/argument"
 )
 
@@ -37,10 +38,6 @@ func (c *citations) citeRule(r *ruleEngine) {
 	for _, name := range r.Cites {
 		r.cites.Set(c.number(name))
 	}
-}
-
-func (c *citations) everything() *bitset.BitSet {
-	return bitset.New(uint(len(c.names))).SetAll()
 }
 
 // index prepares what only steps in words and the techniques above [Hard] need.
@@ -85,20 +82,17 @@ func (t *Tutor) cites(m move) *bitset.BitSet {
 	if m.rule != nil {
 		set.InPlaceUnion(&m.rule.cites)
 	}
-	if m.technique == Locked {
-		t.citeCrowding(set, m)
-	}
 	return set
 }
 
-// citeCrowding adds the units through which each removed candidate would crowd the base unit.
-func (t *Tutor) citeCrowding(set *bitset.BitSet, m move) {
-	b := t.board
+// crowding returns the units through which each candidate that is locked out would crowd the base unit.
+func (t *Tutor) crowding(m move) (units []int32) {
+	b, cited := t.board, t.cites(move{base: m.base})
 	places := b.appendOpen(nil, m.base[0])
 	for _, c := range m.remove {
 		if b.tallies[m.base[0]].left == 1 {
 			for _, place := range places {
-				t.cited.cite(set, b.link(c, place, t.cited, set))
+				units = append(units, t.cited.link(b, c, place, cited))
 			}
 			continue
 		}
@@ -106,17 +100,17 @@ func (t *Tutor) citeCrowding(set *bitset.BitSet, m move) {
 		for _, place := range append(slices.DeleteFunc(slices.Clone(places), func(p int) bool { return p == c }), c) {
 			for _, u := range t.unitsOf[place] {
 				marks[u]++
-				if marks[u] > b.tallies[u].left {
-					t.cited.cite(set, u)
+				if marks[u] == b.tallies[u].left+1 {
+					units = append(units, u)
 				}
 			}
 		}
 	}
+	return units
 }
 
-// link returns a unit that has room for only one of a and b, if possible one that adds
-// nothing to the cited set, or none.
-func (s *state) link(a, b int, c *citations, set *bitset.BitSet) int32 {
+// link cites and returns a unit that has room for only one of a and b, if possible one that adds nothing to the set.
+func (c *citations) link(s *state, a, b int, set *bitset.BitSet) int32 {
 	found := int32(none)
 	for _, u := range s.unitsOf[a] {
 		if s.tallies[u].left != 1 || !slices.Contains(s.unitsOf[b], u) {
@@ -129,5 +123,6 @@ func (s *state) link(a, b int, c *citations, set *bitset.BitSet) int32 {
 			found = u
 		}
 	}
+	c.cite(set, found)
 	return found
 }

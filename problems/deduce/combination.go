@@ -51,7 +51,7 @@ func (t *Tutor) combination(ctx context.Context) (move, bool) {
 			more := m
 			more.chain, more.remove = seen[other], append(more.remove, other)
 			for _, c := range more.chain {
-				more.cover = append(more.cover, t.board.link(other, c, t.cited, t.cites(more)))
+				more.cover = append(more.cover, t.cited.link(t.board, other, c, t.cites(more)))
 			}
 			if t.cites(more).Count() <= maxCited {
 				m = more

@@ -4,33 +4,23 @@ package deduce
 
 import "slices"
 
-// variantUnits returns the units of a variant that the argument names, or that it needs to
+// variantUnits returns the units of a variant that the argument names, or that a single needs to
 // rule out a candidate which no plain unit does.
 func (t *Tutor) variantUnits(m move) []int32 {
 	if !t.isVariant {
 		return nil
 	}
 	b, units := t.board, slices.Concat(m.base, m.cover)
-	// blame adds one of a candidate's units that pass a test, unless a plain one does.
-	blame := func(c int, test func(u int32) bool) {
-		able := slices.DeleteFunc(slices.Clone(t.unitsOf[c]), func(u int32) bool { return !test(u) })
-		if len(able) > 0 && !slices.ContainsFunc(able, func(u int32) bool { return t.units[u].Kind == "" }) {
-			units = append(units, able[0])
-		}
-	}
-	switch m.technique {
-	case Single:
+	isPlain := func(u int32) bool { return t.units[u].Kind == "" }
+	if m.technique == Single {
 		for _, c := range t.units[m.base[0]].Members {
-			blame(c, func(u int32) bool { return b.status[c] == removed && b.tallies[u].left == 0 })
-		}
-	case Locked:
-		for _, place := range b.appendOpen(nil, m.base[0]) {
-			for _, c := range m.remove {
-				blame(c, func(u int32) bool { return slices.Contains(t.unitsOf[place], u) })
+			full := slices.DeleteFunc(slices.Clone(t.unitsOf[c]), func(u int32) bool { return b.tallies[u].left > 0 })
+			if b.status[c] == removed && len(full) > 0 && !slices.ContainsFunc(full, isPlain) {
+				units = append(units, full[0])
 			}
 		}
 	}
-	return slices.DeleteFunc(units, func(u int32) bool { return t.units[u].Kind == "" })
+	return slices.DeleteFunc(units, isPlain)
 }
 
 // kinds names the rules of a move and of its variant units.

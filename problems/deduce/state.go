@@ -32,19 +32,10 @@ type state struct {
 
 const none = -1
 
+// newState returns a board that must be set or copied to before it is used.
 func newState(l *layout) *state {
-	s := &state{
-		layout:  l,
-		status:  make([]status, len(l.candidates)),
-		tallies: make([]tally, len(l.units)),
-		unknown: len(l.candidates),
-		cause:   make([]int32, len(l.candidates)),
-		broken:  none,
-	}
-	for u, unit := range l.units {
-		s.tallies[u] = tally{int32(unit.Need), int32(len(unit.Members))}
-	}
-	return s
+	n := len(l.candidates)
+	return &state{layout: l, status: make([]status, n), cause: make([]int32, n), tallies: make([]tally, len(l.units))}
 }
 
 // setTo makes s the board that has just the clues, and reports false if they plainly clash.

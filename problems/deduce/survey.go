@@ -27,7 +27,7 @@ func (p *prover) survey(ctx context.Context, wrong []int, rng *rand.Rand, e effo
 				continue
 			}
 			if found := p.refute(ctx, c, e.failures); found != nil {
-				found = p.shrink(ctx, found, found.cites.Clone(), members(&found.cites), e.failures, patchSize)
+				found = p.trim(ctx, found, e.failures)
 				proofs = append(proofs, found)
 				if found.size() <= maxCited {
 					return proofs

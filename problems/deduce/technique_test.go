@@ -83,6 +83,7 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 		tutor, err := NewTutor(c.p)
 		require.NoError(t, err)
 		require.NoError(t, tutor.index())
+		tutor.start(nil)
 		tutor.board.apply(move{remove: c.struck})
 		tutor.chains.load()
 		chain := func(technique Technique) func() (move, bool) {

@@ -225,7 +225,11 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 	if err := ctx.Err(); err != nil {
 		return move{}, err
 	}
-	for m.technique == Locked && len(m.remove) > 1 && t.cites(m).Count() > maxCited {
+	for m.technique == Locked {
+		m.cover = t.crowding(m)
+		if len(m.remove) == 1 || t.cites(m).Count() <= maxCited {
+			break
+		}
 		m.remove = m.remove[:len(m.remove)-1]
 	}
 	// No hint may go against the solution, even if a puzzle was described wrongly.

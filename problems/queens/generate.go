@@ -65,7 +65,7 @@ func NewGenerator(opts GeneratorOptions) (*Generator, error) {
 	case opts.Size < least || opts.Size > maxGeneratedSize:
 		return nil, fmt.Errorf("%s boards are generated in sizes %d to %d, not %d", kind, least, maxGeneratedSize, opts.Size)
 	case opts.Blanks < 0 || opts.Blanks > opts.Size*opts.Size/4:
-		return nil, fmt.Errorf("a %d×%[1]d board is generated with 0 to %d cells in no region, not %d", opts.Size, opts.Size*opts.Size/4, opts.Blanks)
+		return nil, fmt.Errorf("boards of size %d are generated with 0 to %d cells in no region, not %d", opts.Size, opts.Size*opts.Size/4, opts.Blanks)
 	case opts.Grade == deduce.Easy && ruled.Has(SpareRegions):
 		return nil, fmt.Errorf("no board with the rule %s is easy: no region needs a queen, so none starts with a single", SpareRegions)
 	case opts.Stars == 2 && opts.Grade == deduce.Easy && !ruled.Has(Touching):

@@ -47,7 +47,7 @@ var registry = struct {
 	{AntiKnight, chess.KnightSentence, nil},
 	{Torus, chess.TorusSentence, nil},
 	{Touching, "they may touch", nil},
-	{SpareRegions, "a region may hold fewer than a row, or none", nil},
+	{SpareRegions, "a region may stay empty", nil},
 }}
 
 // Register adds a rule of your own. From then on boards and files may name it, and models, hints
@@ -118,6 +118,9 @@ func (b *Board) Sentences() []string {
 		what = scan.Count(b.PerUnit(), "star")
 	}
 	sentences := []string{"Put " + what + " in each row, column and region."}
+	if b.Has(SpareRegions) {
+		sentences[0] = "Put " + what + " in each row and column, and no more than that in any region."
+	}
 	if _, queens, ok := b.blanks(); ok && queens == 0 {
 		sentences = append(sentences, "Cells with no colour are in no region, and so stay empty.")
 	} else if slices.Contains(b.Regions, NoRegion) {

@@ -25,9 +25,8 @@ const (
 // PlaceableRules returns the names that [GeneratorOptions.Clues] takes, in alphabetical order.
 func PlaceableRules() []string { return rules.Names(isPlaceable) }
 
-// isPlaceable leaves out clones, whose cells are listed like a line's but are two shapes.
 func isPlaceable(r *rules.Rule) bool {
-	return r.Shape == rules.Domino || r.Shape == rules.AnyShape || r.Shape == rules.Path && r.Name != "clone"
+	return r.Shape == rules.Domino || r.Shape == rules.AnyShape || r.Shape == rules.Path
 }
 
 // findPlaceable takes names in the plural too, and "dots" for both colours.

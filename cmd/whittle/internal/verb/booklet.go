@@ -36,7 +36,7 @@ func (w *worker) gradeForBooklet(ctx context.Context, puzzle problem.Tutored) ([
 
 // bookletPicture draws an outcome's puzzle, with its grade and any answer.
 func bookletPicture(o *outcome) ([]byte, error) {
-	scene := draw.Scene{Title: o.name, Board: o.puzzle.Board()}
+	scene := draw.Scene{Title: problem.Title(o.puzzle), Board: o.puzzle.Board()}
 	if len(o.answers) > 0 {
 		scene.Facts = o.puzzle.Facts(o.answers[0])
 	}

@@ -6,7 +6,6 @@ package hints
 // house at a time, and keeps the sums with the least slack, until one removes a digit.
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -17,7 +16,10 @@ import (
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
 )
 
-const beamWidth = 64
+const (
+	beamWidth  = 64
+	maxWeighed = 10_000_000 // cells, in one search: a large grid's ends early
+)
 
 // An addend is the sum of a clue or a house, or its negation.
 type addend struct {
@@ -78,10 +80,14 @@ func (b *balancer) find(left []deduce.Candidate) (deduce.Rule, bool) {
 	}
 	beam := []*balance{{weights: make([]int, len(b.sets))}}
 	seen := map[string]bool{}
-	next := &balance{}
+	next, weighed := &balance{}, 0
 	for range argument.MaxCited {
 		var wider []*balance
 		for _, old := range beam {
+			weighed += len(b.addends) * len(b.sets)
+			if weighed > maxWeighed {
+				return deduce.Rule{}, false
+			}
 			for _, a := range b.addends {
 				if !b.extend(next, old, a) {
 					continue
@@ -269,7 +275,8 @@ func (b *balancer) tell(s *balance, part rules.Part) string {
 	}
 	text := comparison(b.size, added, taken, part)
 	if units != nil {
-		text += fmt.Sprintf(", where no digit repeats in %s", strings.Join(units, " or in "))
+		slices.Sort(units)
+		text += ", where no digit repeats in " + strings.Join(units, " or ")
 	}
 	return text
 }
