@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"syscall"
 	"testing"
 	"time"
@@ -137,7 +138,18 @@ func (s *sceptic) follows(t *testing.T, step deduce.Step) bool {
 		wrong = append(wrong, variable(c.Cell).Eq(c.Value))
 	}
 	if step.Technique == deduce.Bounds {
-		m.Minimize(wrong[0].Var()) // which brings in the linear relaxation: search alone cannot bound a long sum
+		// Search alone cannot bound a long sum. An objective brings in the linear relaxation, for one cell at a time.
+		lost := map[int][]csp.Var{}
+		for _, c := range step.Remove {
+			lost[c.Cell] = append(lost[c.Cell], has(c.Cell)[c.Value-1])
+		}
+		wrong = nil
+		for _, digits := range lost {
+			isWrong := m.BoolVar("wrong")
+			m.Add(csp.Sum(append(digits, isWrong.Neg())...).Eq(0))
+			wrong = append(wrong, isWrong.True())
+		}
+		m.Minimize(wrong[0].Var())
 	}
 	solver, err := search.New(m, search.Options{})
 	require.NoError(t, err)
@@ -225,8 +237,8 @@ func TestHintsFollowFromWhatTheyCite(t *testing.T) {
 		t.Run(path.Base(file), func(t *testing.T) {
 			var sum tally
 			puzzles := puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file)), stride)
-			for _, p := range puzzles {
-				sum.follow(t, p)
+			for i, p := range puzzles {
+				t.Run(strconv.Itoa(i), func(t *testing.T) { sum.follow(t, p) })
 			}
 			require.True(t, sum.puzzles > 0 || stride == 0)
 			if sum.puzzles > 0 {

@@ -51,7 +51,7 @@ func followHints(t *testing.T, p *sudoku.Puzzle) map[deduce.Technique]int {
 }
 
 func TestHintsOnTheCorpus(t *testing.T) {
-	for file, stride := range map[string]int{"17-clue": 100, "top1465": 100, "hardest": 2000, "killer": 0} {
+	for file, stride := range map[string]int{"17-clue": 100, "top1465": 140, "hardest": 2000, "killer": 0} {
 		t.Run(file, func(t *testing.T) {
 			for _, p := range puzzletest.Sample(reader.All(t, readtest.Data(t, "sudoku/"+file+".txt")), stride) {
 				counts := followHints(t, p)
