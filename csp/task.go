@@ -2,6 +2,7 @@ package csp
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -140,6 +141,13 @@ func (t Task) OneOf(options Tasks) Constraint {
 // Spans returns the constraint that t is present exactly when some part is, and
 // then runs from the first start of a present part to the last end.
 func (t Task) Spans(parts Tasks) Constraint {
+	if len(parts) > 0 && t.isSure() && !slices.ContainsFunc(parts, func(p Task) bool { return !p.isSure() }) {
+		var starts, ends []Var
+		for _, p := range parts {
+			starts, ends = append(starts, p.Start), append(ends, p.End)
+		}
+		return withTasks(logic("Spans", spec.And, Min(starts, t.Start), Max(ends, t.End)), Tasks{t}, parts)
+	}
 	var within, first, last []Constraint
 	for _, p := range parts {
 		within = append(within, p.ifPresent(t.Present.True()), p.ifPresent(LessEqual(t.Start, p.Start)), p.ifPresent(LessEqual(p.End, t.End)))

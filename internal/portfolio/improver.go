@@ -2,7 +2,7 @@ package portfolio
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/cdcl"
@@ -55,24 +55,26 @@ func (m *improver) run(budget int64) bool {
 	t := m.turns
 	now := t.pool.look()
 	proposal, state := m.Run(heuristic.Target{Incumbent: now.incumbent, Floor: now.proved, Ceiling: now.ceiling(t.Bound)}, budget)
-	if proposal != nil && t.confirm(proposal, m.name) {
-		t.pool.offer(store.BoundsOf(proposal), t.model.Costs[0].Of(proposal), m.name)
+	if proposal == nil {
+		return state != heuristic.Finished
 	}
+	if !t.confirm(proposal) {
+		return false
+	}
+	t.pool.offer(store.BoundsOf(proposal), t.model.Costs[0].Of(proposal), m.name)
 	return state != heuristic.Finished
 }
 
-// confirm tests a proposal against the domains and the assumptions, and ends the run with an error if it
-// fails. With [walk.Run.Verify] for the constraints, a fault in a heuristic gives no wrong answer.
-func (t *turns) confirm(proposal []int, name string) bool {
-	solution, ok := csp.NewSolution(t.model.Model, proposal), true
-	for x, d := range t.model.Domains {
+// confirm tests a proposal against the domains, the assumptions and the constraints themselves.
+// So a fault in a heuristic costs only that heuristic.
+func (t *turns) confirm(proposal []int) bool {
+	solution, asked := csp.NewSolution(t.model.Model, proposal), t.task(nil).Asked()
+	ok := !slices.ContainsFunc(asked.Constraints, func(c csp.Constraint) bool { return !solution.Satisfies(c) })
+	for x, d := range asked.Domains {
 		ok = ok && d.Contains(proposal[x])
 	}
-	for _, l := range t.Assume {
-		ok = ok && solution.Satisfies(t.model.Literal(l))
-	}
 	if !ok {
-		t.Err = fmt.Errorf("the strategy %s left a domain or an assumption", name)
+		t.refused++
 	}
 	return ok
 }

@@ -106,7 +106,11 @@ func (t *turns) seek(s *seeker, work int64) {
 	var proposal []int
 	proposal, s.state = s.local.Run(heuristic.Target{Ceiling: walk.NoBound}, max(s.allowed-s.local.Work(), 1))
 	t.opening.spent += s.local.Work() - before
-	if proposal == nil || !t.confirm(proposal, s.name) || !t.main.AtRoot() {
+	if proposal == nil {
+		return
+	}
+	s.state = heuristic.Finished
+	if !t.confirm(proposal) || !t.main.AtRoot() {
 		return
 	}
 	t.reported, t.main.Advisor = store.BoundsOf(proposal), t.nextAdvice

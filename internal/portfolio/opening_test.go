@@ -42,6 +42,7 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 			}
 		}
 		require.Equal(t, want, got, "seed %d", seed)
+		require.Zero(t, p.refused, "seed %d", seed)
 	}
 	require.Greater(t, advised, 30)
 }

@@ -116,6 +116,7 @@ func startTurns(t *testing.T, m *csp.Model, seed uint64, assume ...csp.Literal) 
 // checkPool tests the incumbent, and that the bound has not passed the optimum.
 func checkPool(t *testing.T, p *turns, best int64, after string) standing {
 	require.NoError(t, p.Err)
+	require.Zero(t, p.refused, "seed %d, %s", p.Options.Seed, after)
 	now := p.pool.look()
 	require.LessOrEqual(t, min(now.proved, now.cost), best, "seed %d, %s", p.Options.Seed, after)
 	require.GreaterOrEqual(t, now.cost, best, "seed %d, %s", p.Options.Seed, after)

@@ -29,6 +29,7 @@ type turns struct {
 	pool     *pool
 	terms    engine.Expr  // the cost, with the variables that only name sums replaced by those
 	implied  []csp.Domain // at the root, whatever the cost; nil until the first turn
+	refused  int          // proposals
 	engines  int
 	started  []strategy // by entry; nil until its first turn
 	ledger   ledger.Ledger

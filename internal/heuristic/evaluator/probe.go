@@ -15,6 +15,7 @@ type Probes struct {
 	*compiler
 	visited []int // by node: the latest walk that met it
 	walks   int
+	depth   int // of the minimum in hand
 }
 
 // A Probe is a number that the evaluator keeps.
@@ -98,15 +99,38 @@ func divideUp(v, divisor int64) int64 {
 // maxFloorTerms keeps long sums from giving floors. Any of their terms could give way instead.
 const maxFloorTerms = 4
 
+// maxNesting limits how many minima a floor passes through.
+const maxNesting = 4
+
 // Floors returns those of a view of a driven variable.
 func (p *Probes) Floors(x csp.Var) (floors []Floor) {
 	for _, u := range p.uses[x.Index()] {
+		floors = append(floors, p.floorsOfLeast(x, u)...)
 		if sign, ok := p.holdsUp(x, u); ok && len(alternatives(p.rules[u.rule].Constraint)[u.part].Scope()) <= maxFloorTerms {
 			least, binds, divisor := p.floor(x, u, sign)
 			f := Floor{divisor: divisor}
 			f.least, f.binds = p.probe(least, &f.Reads), p.probe(binds, &f.GuardReads)
 			floors = append(floors, f)
 		}
+	}
+	return floors
+}
+
+// floorsOfLeast passes the floors of a minimum on to one of its arguments, as from a phase to its parts.
+func (p *Probes) floorsOfLeast(x csp.Var, u use) (floors []Floor) {
+	r := &p.rules[u.rule]
+	if _, isLeast := spec.Of(r.Constraint).(spec.Min); !isLeast || r.defines == none || r.defines == x.Index() || p.depth == maxNesting {
+		return nil
+	}
+	argument := through(r.scope[u.position], behind(x, expr{coef: 1}))
+	if argument.coef < 0 {
+		return nil
+	}
+	p.depth++
+	floors = p.Floors(spec.FunctionOf(r.scope).Result)
+	p.depth--
+	for i := range floors {
+		floors[i].least.offset -= argument.offset * floors[i].divisor
 	}
 	return floors
 }

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"math"
 	"slices"
 
 	"github.com/whittle/whittle/csp"
@@ -119,5 +120,43 @@ func (s *scheduler) choose(runs store.Lit) {
 				c.chosen = at
 			}
 		}
+	}
+}
+
+func (s *schedule) tell(c *choice) {
+	for i, x := range c.options {
+		var present int64
+		if i == c.chosen {
+			present = 1
+		}
+		s.values.Set(x, present)
+	}
+	s.meter.Read(len(c.options))
+}
+
+func (s *schedule) takeSoonest(c *choice) {
+	j, best, soonest := c.job, 0, int64(math.MaxInt64)
+	s.pick(c, 0)
+	for c.chosen = range c.options {
+		s.tell(c)
+		j.at = s.fit(j, j.release)
+		if end := j.at + j.span() + min(s.set(j, j.at), 1)*far; end < soonest {
+			best, soonest = c.chosen, end
+		}
+	}
+	c.chosen, c.isOpen = best, false
+}
+
+// drop leaves out the optional tasks of a job that is too late. They stay chosen, for when there is room.
+func (s *schedule) drop(j *job) {
+	for _, c := range j.choices {
+		if c.optional && c.chosen >= 0 {
+			s.values.Set(c.options[c.chosen], 0)
+			j.isDropped = true
+		}
+	}
+	if j.isDropped {
+		j.at = s.fit(j, j.release)
+		j.faults = s.set(j, j.at)
 	}
 }

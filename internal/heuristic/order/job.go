@@ -103,3 +103,11 @@ func next(windows []window, v int64) int64 {
 
 // excess returns by how much v passes the last window.
 func excess(windows []window, v int64) int64 { return max(v-windows[len(windows)-1].hi, 0) }
+
+// span returns for how long a job has uses.
+func (j *job) span() (longest int64) {
+	for _, t := range j.tasks {
+		longest = max(longest, t.to-j.at)
+	}
+	return longest
+}

@@ -48,6 +48,7 @@ const (
 	hotShare      = 0.15 // of a typical rise in the cost
 	coldShare     = 0.005
 	hopeShare     = 0.05 // of a typical rise: what the later jobs of a move may yet win back
+	overhangShare = 0.05 // of that heat, for a makespan
 	samples       = 40
 	stallPatience = 20_000_000 // work
 	maxRefusals   = 4
@@ -57,7 +58,7 @@ func (s *scheduler) State() heuristic.State {
 	switch {
 	case s.tabu != nil:
 		return s.tabu.State()
-	case s.IsFruitless() && (s.ceiling < far || s.now.Faults > 0 || cap(s.dragged) > 0): // for a makespan, or a tight model, the engines often do better
+	case s.IsFruitless() && (s.ceiling < far || s.now.Faults > 0 || s.hasDragged): // for a makespan, or a tight model, the engines often do better
 		return heuristic.Finished
 	}
 	return s.StallsAfter(stallPatience)
@@ -81,9 +82,12 @@ func (s *scheduler) Round(int) anneal.Round {
 		}
 		s.revert()
 	}
-	typical := max(total, 1) / max(count, 1)
-	s.typical = typical
-	round.Hot, round.Cold = hotShare*typical, coldShare*typical
+	s.typical = max(total, 1) / max(count, 1)
+	scale := s.typical
+	if s.ceiling < far {
+		scale *= overhangShare
+	}
+	round.Hot, round.Cold = hotShare*scale, coldShare*scale
 	return round
 }
 
@@ -139,7 +143,7 @@ func (s *scheduler) keep() {
 	s.commit()
 	s.kept = s.kept[:0]
 	cost := s.Evaluator.Keep()
-	if s.now.Faults == 0 && s.Record(cost) && len(s.Task.Terms.Terms) == 1 {
+	if s.now.Faults == 0 && s.Evaluator.Violated() == 0 && s.Record(cost) && len(s.Task.Terms.Terms) == 1 {
 		s.ceiling = s.end() - 1
 		s.now = s.score()
 	}

@@ -60,6 +60,11 @@ func draw(seed uint64) *csp.Model {
 		tasks, demands = append(tasks, task), append(demands, m.IntVar("demand", csp.Range(1+r.IntN(2), 2)))
 		cost = cost.Plus(1+r.Int64N(3), m.Lateness("late", task, r.IntN(9)))
 	}
+	if seed%3 == 0 && tasks[1].Present == tasks[2].Present {
+		phase := m.Task("phase", horizon, horizon)
+		m.Add(phase.Spans(tasks[1:3]), tasks[0].Before(phase, -2))
+		cost = cost.Plus(1, phase.Duration)
+	}
 	capacity := m.IntVar("capacity", csp.Range(2, 4))
 	sketched := sketch.Sketch{Rand: r}
 	m.Add(tasks.Cumulative(demands, capacity), machines[0].NoOverlap(), machines[1].NoOverlapWithSetups(sketched.Setups(len(machines[1]))), sheets.NoOverlap())
