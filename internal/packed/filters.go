@@ -26,6 +26,7 @@ type filterBuilder struct {
 	*walk.Run
 	*sieve
 	sweeper sweeper
+	totals  []total
 	steps   int // what is left of maxSteps
 }
 
@@ -37,6 +38,7 @@ func newFilters(r *walk.Run, c *cover, l *layout, meter *work.Meter) *sieve {
 			return nil
 		}
 	}
+	b.addJoined()
 	b.addLinks()
 	b.watch()
 	return b.sieve

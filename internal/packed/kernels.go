@@ -8,40 +8,60 @@ import "math/bits"
 // noLane stands where a lane's sentinel would.
 const noLane = -1
 
+// fewBlocks is the longest state whose sweeps apply two choices rather than four.
+const fewBlocks = 3
+
 // fixpointPlain is forward checking with naked and hidden singles. It writes from & mask to state,
 // and then has each lane with one atom left choose it, which masks out all that conflicts with it.
 // It returns the sentinel of a lane that is left empty, or noLane. The three may be the same.
 //
-// A sweep over the state applies two choices at once, and finds the next two: the first in
-// each of the first two blocks that have any. Two that conflict empty each other's lanes.
+// A sweep over the state applies a few choices at once, and finds the next few: the first in each of the
+// first words that have any, within one stretch of 64 words. Two that conflict empty each other's lanes.
 func fixpointPlain(l *layout, state, from, mask []block) (emptied int32) {
 	lows, sentinels, other := l.Lows[:len(state)], l.Sentinels[:len(state)], mask
+	choices := 4
+	if len(state) <= fewBlocks {
+		choices = 2
+	}
 	for {
 		from, mask, other = from[:len(state)], mask[:len(state)], other[:len(state)]
-		latest, earlier := int32(noLane), int32(noLane)
+		var singles [4]int32
+		found := 0
 		for b := range state {
 			s, f, m, o, low, sentinel := &state[b], &from[b], &mask[b], &other[b], &lows[b], &sentinels[b]
 			w0, w1, w2, w3 := f[0]&m[0]&o[0], f[1]&m[1]&o[1], f[2]&m[2]&o[2], f[3]&m[3]&o[3]
 			s[0], s[1], s[2], s[3] = w0, w1, w2, w3
-			e0, e1, e2, e3 := empty(w0, low[0], sentinel[0]), empty(w1, low[1], sentinel[1]), empty(w2, low[2], sentinel[2]), empty(w3, low[3], sentinel[3])
-			if e0|e1|e2|e3 != 0 {
-				return firstBit(b, e0, e1, e2, e3)
+			if empty(w0, low[0], sentinel[0])|empty(w1, low[1], sentinel[1])|empty(w2, low[2], sentinel[2])|empty(w3, low[3], sentinel[3]) != 0 {
+				return firstEmpty(l, state, int32(b<<8))
 			}
-			if earlier != noLane {
+			if found == choices || single(w0, low[0], sentinel[0])|single(w1, low[1], sentinel[1])|single(w2, low[2], sentinel[2])|single(w3, low[3], sentinel[3]) == 0 {
 				continue
 			}
-			s0, s1, s2, s3 := single(w0, low[0], sentinel[0]), single(w1, low[1], sentinel[1]), single(w2, low[2], sentinel[2]), single(w3, low[3], sentinel[3])
-			if s0|s1|s2|s3 != 0 {
-				latest, earlier = firstBit(b, s0, s1, s2, s3), latest
+			for k := 0; k < len(s) && found < choices && (found == 0 || int(singles[0]>>12) == b>>4); k++ {
+				lanes := single(s[k], low[k], sentinel[k])
+				singles[found&3] = int32(b<<8 | k<<6 | bits.TrailingZeros64(lanes))
+				found += int(min(lanes, 1))
 			}
 		}
-		if latest == noLane {
+		if found == 0 {
 			return noLane
 		}
-		if earlier == noLane {
-			earlier = latest
+		for i, lane := range singles[:found] {
+			singles[i] = l.firstAtom(state, lane)
 		}
-		from, mask, other = state, l.Mask(l.firstAtom(state, latest)), l.Mask(l.firstAtom(state, earlier))
+		for _, bit := range singles[min(found, 2):found] {
+			keepPlain(state, l.Mask(bit))
+		}
+		from, mask, other = state, l.Mask(singles[0]), l.Mask(singles[min(found, 2)-1])
+	}
+}
+
+// firstEmpty returns the sentinel of the first empty lane from the word at a bit on. There must be one.
+func firstEmpty(l *layout, state []block, base int32) int32 {
+	for ; ; base += 64 {
+		if lanes := empty(wordAt(state, base), wordAt(l.Lows, base), wordAt(l.Sentinels, base)); lanes != 0 {
+			return base + int32(bits.TrailingZeros64(lanes))
+		}
 	}
 }
 
@@ -55,21 +75,6 @@ func single(w, lows, sentinels uint64) uint64 {
 
 // dropLowest removes the lowest atom of each lane, and sets every sentinel. A lane with no atom must have its own set.
 func dropLowest(w, lows, sentinels uint64) uint64 { return w&(w-lows) | sentinels }
-
-// firstBit returns the lowest bit that is set in the words of block b.
-func firstBit(b int, w0, w1, w2, w3 uint64) int32 {
-	w, k := w3, 3
-	if w2 != 0 {
-		w, k = w2, 2
-	}
-	if w1 != 0 {
-		w, k = w1, 1
-	}
-	if w0 != 0 {
-		w, k = w0, 0
-	}
-	return int32(b<<8 | k<<6 | bits.TrailingZeros64(w))
-}
 
 // narrowestPlain returns the sentinel of an undecided lane with the fewest atoms in a propagated
 // state, or noLane. Of several it takes the first among the suspects, or else the first of all.
@@ -104,18 +109,6 @@ func narrowestPlain(l *layout, state []block, suspects []suspect) (lane int32) {
 		lane += 64
 	}
 	return lane + int32(bits.TrailingZeros64(wordAt(marks, lane)))
-}
-
-// keepAnyPlain clears the bits that none of the four has.
-func keepAnyPlain(state, a, b, c, d []block) {
-	a, b, c, d = a[:len(state)], b[:len(state)], c[:len(state)], d[:len(state)]
-	for i := range state {
-		s, a, b, c, d := &state[i], &a[i], &b[i], &c[i], &d[i]
-		s[0] &= a[0] | b[0] | c[0] | d[0]
-		s[1] &= a[1] | b[1] | c[1] | d[1]
-		s[2] &= a[2] | b[2] | c[2] | d[2]
-		s[3] &= a[3] | b[3] | c[3] | d[3]
-	}
 }
 
 // keepPlain clears the bits that the mask lacks.

@@ -10,6 +10,4 @@ func narrowest(l *layout, state []block, suspects []suspect) (lane int32) {
 	return narrowestPlain(l, state, suspects)
 }
 
-func keepAny(state, a, b, c, d []block) { keepAnyPlain(state, a, b, c, d) }
-
 func keep(state, mask []block) { keepPlain(state, mask) }

@@ -116,7 +116,7 @@ func TestKernelsEqualThePlainFormsAndTheirDefinitions(t *testing.T) {
 	require.Greater(t, min(failed, solved), 20)
 }
 
-func TestMaskingKernelsEqualThePlainForms(t *testing.T) {
+func TestKeepEqualsThePlainForm(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for blocks := 1; blocks < 20; blocks++ {
 		draw := func() []block {
@@ -126,11 +126,8 @@ func TestMaskingKernelsEqualThePlainForms(t *testing.T) {
 			}
 			return state
 		}
-		state, a, b, c, d, e := draw(), draw(), draw(), draw(), draw(), draw()
+		state, e := draw(), draw()
 		plain := slices.Clone(state)
-		keepAny(state, a, b, c, d)
-		keepAnyPlain(plain, a, b, c, d)
-		require.Equal(t, plain, state)
 		keep(state, e)
 		keepPlain(plain, e)
 		require.Equal(t, plain, state)

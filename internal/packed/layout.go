@@ -23,11 +23,17 @@ type layout struct {
 	spots  []int32 // the bits of row r are spots[bounds[r]:bounds[r+1]]
 	bounds []int32
 	placed setList // by lane: the atoms laid out
-	owned  []block // the bits of the variables' own lanes
+	own    []ownLane
 	picked []int32
 	others []block
 
 	rest, marks []block // the kernels' scratch
+}
+
+// An ownLane is a variable's.
+type ownLane struct {
+	span           uint64
+	base, variable int32
 }
 
 // Blocks returns the length of a state of c.
@@ -89,10 +95,10 @@ func (l *layout) Arrange(c *cover, open []bool) {
 	}
 	l.placeBits(p.blocks())
 	l.makeMasks(c, open)
-	l.owned = filled(l.owned, len(l.Start), block{})
-	for _, lane := range c.LaneOf {
+	l.own = l.own[:0]
+	for x, lane := range c.LaneOf {
 		if lane >= 0 && l.Sentinel[lane] >= 0 {
-			*word(l.owned, l.Sentinel[lane]) |= l.Spans[l.Sentinel[lane]]
+			l.own = append(l.own, ownLane{l.Spans[l.Sentinel[lane]], l.Sentinel[lane] &^ 63, int32(x)})
 		}
 	}
 }
@@ -189,6 +195,11 @@ func (l *layout) row(r int32) []block { return l.masks[int(r)*len(l.Start):][:le
 // Mask returns what stays possible when the atom at a bit is chosen.
 func (l *layout) Mask(bit int32) []block { return l.masks[l.maskAt[bit]:][:len(l.Start)] }
 
+// SentinelOf returns the sentinel of the lane that holds a bit.
+func (l *layout) SentinelOf(bit int32) int32 {
+	return bit + int32(bits.TrailingZeros64(wordAt(l.Sentinels, bit)>>(bit&63)))
+}
+
 // firstAtom returns the bit of the first atom that is left in a lane.
 func (l *layout) firstAtom(state []block, sentinel int32) int32 {
 	return sentinel&^63 + int32(bits.TrailingZeros64(wordAt(state, sentinel)&l.Spans[sentinel]))
@@ -217,6 +228,13 @@ func (l *layout) Remove(state []block, atom int32) {
 	}
 }
 
+// RemoveAll removes the atoms at some bits of the word that starts at base.
+func (l *layout) RemoveAll(state []block, base int32, atoms uint64) {
+	for ; atoms != 0; atoms &= atoms - 1 {
+		l.Remove(state, l.AtomAt[int(base)+bits.TrailingZeros64(atoms)])
+	}
+}
+
 // Open marks the atoms that are possible in the lanes still without a choice.
 func (l *layout) Open(state []block, open []bool) {
 	clear(open)
@@ -232,13 +250,9 @@ func (l *layout) Open(state []block, open []bool) {
 
 // Read writes the value of each variable that the state decides and l lays out.
 func (l *layout) Read(c *cover, state []block, values []int) {
-	for b := range state {
-		for k, owned := range &l.owned[b] {
-			for left := state[b][k] & owned; left != 0; left &= left - 1 {
-				a := c.Atoms[l.AtomAt[b<<8|k<<6|bits.TrailingZeros64(left)]]
-				values[a.Var] = int(a.Value)
-			}
-		}
+	for _, lane := range l.own {
+		atom := l.AtomAt[int(lane.base)+bits.TrailingZeros64(wordAt(state, lane.base)&lane.span)]
+		values[lane.variable] = int(c.Atoms[atom].Value)
 	}
 	for _, fallback := range c.Defaults {
 		x := c.Atoms[fallback].Var

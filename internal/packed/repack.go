@@ -30,8 +30,7 @@ func (p *Search) repack() {
 
 // repacked translates a frame from the whole layout to the partial one.
 func (p *Search) repacked(old frame) frame {
-	above := wordAt(p.whole.Sentinels, old.base) >> old.trying
-	sentinel := p.part.Sentinel[slices.Index(p.whole.Sentinel, old.base+int32(old.trying)+int32(bits.TrailingZeros64(above)))]
+	sentinel := p.part.Sentinel[slices.Index(p.whole.Sentinel, p.whole.SentinelOf(old.base+int32(old.trying)))]
 	f := frame{base: sentinel &^ 63, size: old.size, downward: old.downward}
 	for from, to := old.untried|1<<old.trying, p.part.Spans[sentinel]; from != 0; to &= to - 1 {
 		was, bit := bits.TrailingZeros64(from), bits.TrailingZeros64(to)

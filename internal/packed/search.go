@@ -22,6 +22,7 @@ type Search struct {
 	cover       *cover
 	whole, part layout
 	layout      *layout // one of those two
+	overlaps    []overlap // of the whole
 	guidance    []laneOrder
 	sieve       *sieve // nil until it is first wanted
 	filtering   bool
@@ -35,7 +36,7 @@ type Search struct {
 	open      []bool
 	misses    int64 // failures
 	plentiful bool  // solutions are, so failures say little about where to branch
-	restartAt int64 // misses
+	restarts  restarts
 	meter     work.Meter
 }
 
@@ -55,16 +56,11 @@ type laneOrder struct {
 	descendingValue []bool
 }
 
-// Until it has a solution, a search may start over. Easy problems end before these numbers of failures.
-const (
-	sharpenAfter         = 20 // from a root that is propagated harder
-	sharpenFilteredAfter = 3  // sooner where filters make nodes dear
-	// With filters it does so at doubling intervals, so that the first choices are made by weight too.
-	firstRestart, lastRestart = 100, 4000
-)
-
 // longAfter is the number of failures after which filters or a smaller layout tend to repay their making.
 const longAfter = 500
+
+// scarce is the number of failures for each solution above which solutions are hard to find.
+const scarce = 100
 
 // packable reports whether the packed search can honour the options.
 func packable(o *walk.Options) bool {
@@ -83,6 +79,7 @@ func New(r *walk.Run) *Search {
 	}
 	p := &Search{Run: r, cover: cover, open: slices.Repeat([]bool{true}, len(cover.Atoms))}
 	p.whole.Arrange(cover, p.open)
+	p.overlaps = overlapsOf(&p.whole)
 	if len(cover.Wide) > 0 {
 		p.sieve = newFilters(r, cover, &p.whole, &p.meter)
 		if p.sieve == nil {
@@ -113,12 +110,14 @@ func (p *Search) guide(phase walk.Phase) {
 // Start implements [walk.Walker].
 func (p *Search) Start() {
 	p.root, p.misses, p.meter, p.plentiful = append(p.root[:0], p.whole.Start...), 0, work.Meter{}, false
-	p.layout, p.suspects, p.filtering, p.restartAt = &p.whole, p.suspects[:0], false, sharpenAfter
+	p.layout, p.suspects, p.filtering, p.restarts = &p.whole, p.suspects[:0], false, restarts{due: firstRestart}
 	if len(p.cover.Wide) > 0 {
 		p.startFiltering()
-		p.restartAt = sharpenFilteredAfter
 	}
-	p.restart(p.assumeAll() && fixpoint(p.layout, p.root, p.root, p.root) == noLane)
+	p.frames, p.fresh = p.frames[:0], false
+	if p.assumeAll() {
+		p.descend()
+	}
 	if !p.fresh {
 		p.Stats.Failures++
 	}
@@ -134,14 +133,36 @@ func (p *Search) startFiltering() bool {
 	return p.filtering
 }
 
-// restart goes back to the root, which the lanes may have refuted.
-func (p *Search) restart(consistent bool) {
-	if consistent && p.filtering {
-		failed, emptied := p.sieve.settle(p.root, nil)
-		consistent = failed == nil && emptied == noLane
+// descend propagates the root, and begins there. Without filters only the root's overlaps are
+// looked at: further down they save a fifth of the nodes, and no time.
+func (p *Search) descend() {
+	l, root := p.layout, p.root
+	var failed *filter
+	emptied := fixpoint(l, root, root, root)
+	if emptied == noLane && p.filtering {
+		failed, emptied = p.settle(root, nil)
+	} else if emptied == noLane && narrowest(l, root, nil) != noLane && lock(l, p.overlaps, root) {
+		emptied = fixpoint(l, root, root, root)
 	}
-	p.states, p.frames = append(p.states[:0], p.root...), p.frames[:0]
-	p.fresh = consistent && p.meetsNeeds(p.root)
+	p.fresh = failed == nil && emptied == noLane && p.meetsNeeds(root)
+	p.states, p.frames = append(p.states[:0], root...), p.frames[:0]
+}
+
+// settle is [sieve.settle] that also looks at overlaps, and keeps out of what earlier descents have searched.
+func (p *Search) settle(state, parent []block) (failed *filter, emptied int32) {
+	failed, emptied = p.sieve.settle(state, parent)
+	for failed == nil && emptied == noLane && (p.restarts.avoid(p.layout, state) || lock(p.layout, p.overlaps, state)) {
+		emptied = fixpoint(p.layout, state, state, state)
+		if emptied == noLane {
+			failed, emptied = p.sieve.resettle(state)
+		}
+	}
+	return failed, emptied
+}
+
+// hunting reports whether the search may go where it likes, and has solutions to look hard for.
+func (p *Search) hunting() bool {
+	return p.guidance == nil && p.Stats.Solutions <= 1+p.misses/scarce
 }
 
 // assumeAll applies the assumptions to the root. Those that contradict each other leave a lane
@@ -225,32 +246,28 @@ func (p *Search) Next() walk.Outcome {
 		if p.Due() {
 			return walk.Paused
 		}
-		bit := p.frames[level-1].next()
-		both := p.states[(level-1)*size:][:2*size]
+		f, both := &p.frames[level-1], p.states[(level-1)*size:][:2*size]
 		parent, state := both[:size], both[size:]
+		next := bits.TrailingZeros64(f.untried)
+		if f.downward {
+			next = bits.Len64(f.untried) - 1
+		} else if p.filtering && f.untried&(f.untried-1) != 0 && p.hunting() {
+			next = p.sieve.likeliest(parent, f)
+		}
+		f.untried, f.trying = f.untried&^(1<<(next&63)), uint8(next)
+		bit := f.base + int32(next)
 		p.Stats.Nodes++
 		p.meter.Change(size + changesPerNode)
 		emptied := fixpoint(layout, state, parent, layout.Mask(bit))
 		var failed *filter
 		if p.filtering && emptied == noLane {
-			failed, emptied = p.sieve.settle(state, parent)
+			failed, emptied = p.settle(state, parent)
 		}
 		p.fresh = failed == nil && emptied == noLane && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state))
 		if !p.fresh {
 			p.fail(bit, failed, emptied)
 		}
 	}
-}
-
-// next returns the bit of the next atom to try.
-func (f *frame) next() int32 {
-	bit := bits.TrailingZeros64(f.untried)
-	if f.downward {
-		bit = bits.Len64(f.untried) - 1
-	}
-	f.untried &^= 1 << (bit & 63)
-	f.trying = uint8(bit)
-	return f.base + int32(bit)
 }
 
 // fail follows the choice of the atom at a bit.
@@ -262,11 +279,11 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 		if p.misses%halfLife == 0 {
 			p.weights.halve()
 		}
+		if p.misses == p.restarts.due {
+			p.restartIfStalled()
+		}
 	} else if emptied != noLane && !p.plentiful {
 		p.suspects = blame(p.suspects, emptied)
-	}
-	if p.misses == p.restartAt && p.Stats.Solutions == 0 {
-		p.startOver()
 	}
 	if p.misses == longAfter && !p.filtering {
 		p.settleIn()
@@ -276,25 +293,14 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 // settleIn prepares for a search that has proved long. Filters for links make nodes several
 // times as dear, so they run only where solutions are scarce.
 func (p *Search) settleIn() {
-	const scarce = 100 // failures for each solution
 	p.plentiful = scarce*p.Stats.Solutions >= p.misses
 	if p.plentiful {
 		p.suspects = p.suspects[:0]
 	}
 	if len(p.cover.Links) > 0 && !p.plentiful && p.startFiltering() {
-		if p.Stats.Solutions == 0 { // else the open states go unfiltered, which is only weaker
-			p.startOver()
-		}
+		p.startOver()
 	} else if p.cover.Needs.Len() == 0 {
 		p.repack()
-	}
-}
-
-// startOver also says when to do so again.
-func (p *Search) startOver() {
-	p.restart(sharpen(p.layout, p.root) == noLane)
-	if p.filtering && p.guidance == nil && 2*p.misses <= lastRestart {
-		p.restartAt = max(2*p.misses, firstRestart)
 	}
 }
 
@@ -349,10 +355,15 @@ func (p *Search) Values(into []int) {
 
 // Progress implements [walk.Walker].
 func (p *Search) Progress() float64 {
+	return p.restarts.covered + float64((1-p.restarts.covered)*p.descent())
+}
+
+// descent returns the fraction of its tree that the search has done since it last started over.
+func (p *Search) descent() float64 {
 	done, share := 0.0, 1.0
 	for _, f := range p.frames {
 		share /= float64(f.size)
-		done += share * float64(max(int(f.size)-bits.OnesCount64(f.untried)-1, 0))
+		done += float64(share * float64(max(int(f.size)-bits.OnesCount64(f.untried)-1, 0)))
 	}
 	return done
 }

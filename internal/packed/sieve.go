@@ -146,9 +146,18 @@ func (s *sieve) settle(state, parent []block) (failed *filter, emptied int32) {
 			s.pending[i>>6] |= 1 << (i & 63)
 		}
 	}
+	s.see(parent)
+	return s.resettle(state)
+}
+
+func (s *sieve) see(state []block) {
 	for i := range s.words {
-		s.words[i] = parent[i>>2][i&3]
+		s.words[i] = state[i>>2][i&3]
 	}
+}
+
+// resettle is settle for the state that was settled last, and has lost atoms since.
+func (s *sieve) resettle(state []block) (failed *filter, emptied int32) {
 	for {
 		s.notice(state)
 		last, ok := s.drain(state)

@@ -2,6 +2,7 @@ package packed
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -25,16 +26,22 @@ func (b *filterBuilder) addSum(l spec.Linear, r reading) bool {
 		constant -= l.Coefs[i] * int64(values[0])
 		weights[r.vars[i]] += l.Coefs[i] * int64(cmp.Compare(span, 0))
 	}
-	vars := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(r.vars))), func(x int32) bool { return weights[x] == 0 })
-	if l.Op == spec.Ne || len(vars) == 0 {
+	maps.DeleteFunc(weights, func(_ int32, weight int64) bool { return weight == 0 })
+	if l.Op == spec.Ne || len(weights) == 0 {
 		return false
 	}
-	groups := b.groups(vars, weights)
-	vars = slices.Concat(groups...)
+	t := b.newTotal(l.Op, weights, constant)
+	b.totals = append(b.totals, t)
+	b.addTotal(t)
+	return true
+}
+
+func (b *filterBuilder) addTotal(l total) {
+	vars := slices.Concat(l.groups...)
 	s, widest := new(sum), uint8(0)
-	for _, group := range groups {
+	for _, group := range l.groups {
 		for i, x := range group {
-			t := term{weight: weights[x], mask: b.fields[x].mask, width: b.fields[x].width}
+			t := term{weight: l.weights[x], mask: b.fields[x].mask, width: b.fields[x].width}
 			if t.weight == 1 || t.weight == -1 {
 				t.unit = math.MaxUint32
 			}
@@ -51,20 +58,19 @@ func (b *filterBuilder) addSum(l spec.Linear, r reading) bool {
 			s.terms, s.reach, widest = append(s.terms, t), max(s.reach, extent, -extent), max(widest, t.width)
 		}
 	}
-	if l.Op != spec.Le {
-		s.least = constant
+	if l.op != spec.Le {
+		s.least = l.constant
 	}
-	if l.Op != spec.Ge {
-		s.most = constant
+	if l.op != spec.Ge {
+		s.most = l.constant
 	}
-	if l.Op == spec.Eq && widest <= maxEquationWidth && len(vars) <= maxEquationTerms {
+	if l.op == spec.Eq && widest <= maxEquationWidth && len(vars) <= maxEquationTerms {
 		s.equation = new(equation)
-		if weight := s.terms[0].weight; len(groups) == 1 && constant%weight == 0 {
-			s.combinations = combinations(len(vars), int64(widest), constant/weight)
+		if weight := s.terms[0].weight; len(l.groups) == 1 && l.constant%weight == 0 {
+			s.combinations = combinations(len(vars), int64(widest), l.constant/weight)
 		}
 	}
 	b.add(vars, s)
-	return true
 }
 
 // combinations returns the sets of so many places in a lane that add up to a total, or nil if they are too many.
@@ -87,27 +93,4 @@ func combinations(size int, width, total int64) (sets []uint64) {
 		return nil
 	}
 	return sets
-}
-
-// groups splits variables into sets of one weight that all differ, each the largest that a greedy search finds.
-func (b *filterBuilder) groups(vars []int32, weights map[int32]int64) (groups [][]int32) {
-	for left := slices.Clone(vars); len(left) > 0; {
-		var best, group []int32
-		for i, first := range left {
-			group = append(group[:0], first)
-			for _, y := range left[i+1:] {
-				if !slices.ContainsFunc(group, func(x int32) bool { return !b.differ(x, y) }) && weights[y] == weights[first] {
-					group = append(group, y)
-				}
-			}
-			if len(group) > len(best) {
-				best = slices.Clone(group)
-			}
-		}
-		if len(best) == 1 {
-			return slices.AppendSeq(groups, slices.Chunk(left, 1))
-		}
-		groups, left = append(groups, best), slices.DeleteFunc(left, func(x int32) bool { return slices.Contains(best, x) })
-	}
-	return groups
 }

@@ -1,6 +1,9 @@
 package packed
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Branching among filters, where the narrowest lane is a poor guide. As in dom/wdeg (Boussemart,
 // Hemery, Lecoutre and Sais), lanes gain weight from the failures that they take part in, and the one
@@ -18,13 +21,13 @@ const (
 const (
 	leastWeight = 0.01
 	firstWeight = 10      // for each filter, over the square of its length
-	halfLife    = 1 << 13 // failures
+	halfLife    = 1 << 11 // failures
 )
 
 // bySize is what a lane's weight counts for.
 var bySize = func() (scale [maxWidth + 1]float32) {
 	for size := 1; size <= maxWidth; size++ {
-		scale[size] = 1 / float32(size*size)
+		scale[size] = float32(1 / math.Sqrt(float64(size*size*size)))
 	}
 	return scale
 }()
@@ -42,7 +45,7 @@ func (w *weights) reset(s *sieve) {
 // blame records that choosing an atom failed in a filter or, if that is nil, emptied a lane or left a need unmet.
 func (w weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
 	for i, bit := range l.bitsOf(atom) {
-		sentinel := bit + int32(bits.TrailingZeros64(wordAt(l.Sentinels, bit)>>(bit&63)))
+		sentinel := l.SentinelOf(bit)
 		if i == 0 {
 			w[sentinel] += forChoice
 		} else if failed == nil || !failed.isSum() { // which says little about any one value
