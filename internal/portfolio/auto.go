@@ -35,6 +35,7 @@ const (
 	// than smallTree, and more while it looks like more than hugeTree.
 	smallTree = 5e9
 	hugeTree  = 5e12
+	underWay  = 0.1 // of a small tree, past which the general search can save little
 	// A search with filters restarts at first, and learns where to branch, so
 	// the size of its tree means little before this much work.
 	filterTrial = 10_000_000
@@ -118,6 +119,8 @@ func (a *auto) changeTurnIfDue() {
 // packedShare returns the work that the packed search may do for some of the general one's.
 func (a *auto) packedShare(work int64) int64 {
 	switch tree := float64(a.packed.Work()) / a.packed.Progress(); {
+	case tree < smallTree && a.packed.Work() > filterTrial && a.packed.Progress() > underWay:
+		return work * 32
 	case tree < smallTree || a.packed.Filtering() && a.packed.Work() < filterTrial:
 		return work * 8
 	case tree > hugeTree:

@@ -2,9 +2,9 @@ package portfolio
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
@@ -65,11 +65,11 @@ func NewParallel(r *walk.Run, workers int, newWalker walk.Maker, diverse bool) (
 
 // Attend readies p for a call, and returns what must follow it.
 func (p *Parallel) Attend(ctx context.Context) (finish func()) {
-	if ctx.Done() == nil {
-		p.Stop = new(atomic.Bool) // the run's is shared with other calls
-	}
+	stop, release := cancel.Own(ctx)
+	p.Stop = stop
 	return func() {
-		p.Stop.Store(true) // the first racer watches this flag, not its stage's
+		release()
+		stop.Store(true) // the first racer watches this flag, not its stage's
 		p.endStage()
 	}
 }

@@ -80,17 +80,17 @@ func (m *Model) Assumptions(p *Puzzle) []csp.Literal {
 	if !m.Fits(p) {
 		return view.Misfit()
 	}
-	count := 0
-	for _, digit := range p.Givens {
+	cells, count := make([]uint16, 0, 256), 0 // on the stack as a rule
+	cells = slices.Grow(cells, len(p.Givens))[:len(p.Givens)]
+	for cell, digit := range p.Givens {
+		cells[count] = uint16(cell) // so that there is no branch, which would be a toss-up
 		if digit != 0 {
 			count++
 		}
 	}
-	givens := make([]csp.Literal, 0, count)
-	for cell, digit := range p.Givens {
-		if digit != 0 {
-			givens = append(givens, m.Literal(cell, digit))
-		}
+	givens := make([]csp.Literal, count)
+	for i, cell := range cells[:count] {
+		givens[i] = m.cells[cell].Eq(p.Givens[cell])
 	}
 	return givens
 }

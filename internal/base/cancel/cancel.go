@@ -8,16 +8,40 @@ import (
 	"sync/atomic"
 )
 
-// Watch returns a flag that is set when ctx is done, and a function that ends the
-// watch. Loops read the flag, which costs far less than asking the context.
+// Watch returns a flag that is set when ctx is done, and a function that ends the watch.
+// Loops read the flag, which costs far less than asking the context. Others may share it.
 func Watch(ctx context.Context) (stop *atomic.Bool, release func() bool) {
-	if ctx.Done() == nil {
-		return &never, func() bool { return false }
+	if w, ok := ctx.(*watched); ok {
+		if w.Err() != nil { // the watch may not have run yet
+			w.stop.Store(true)
+		}
+		return w.stop, nothing
 	}
+	if ctx.Done() == nil {
+		return &never, nothing
+	}
+	return Own(ctx)
+}
+
+// Own is [Watch] with a flag that the caller may set too.
+func Own(ctx context.Context) (stop *atomic.Bool, release func() bool) {
 	flag := new(atomic.Bool)
 	flag.Store(ctx.Err() != nil)
 	return flag, context.AfterFunc(ctx, func() { flag.Store(true) })
 }
+
+// Watched returns ctx with one watch that lasts as long as it does, for calls so short that a watch of their own would show.
+func Watched(ctx context.Context) context.Context {
+	stop, _ := Own(ctx)
+	return &watched{ctx, stop}
+}
+
+type watched struct {
+	context.Context
+	stop *atomic.Bool
+}
+
+func nothing() bool { return false }
 
 var never atomic.Bool
 

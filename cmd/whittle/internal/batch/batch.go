@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/whittle/whittle/internal/base/cancel"
 )
 
 const (
@@ -49,8 +51,8 @@ type chunk[T any] struct {
 // with the number of cores that it may use: all of them if the items come alone.
 // The context returned also ends when a write fails; add no more items then.
 func New[T any](ctx context.Context, w io.Writer, workers int, newWorker func(cores int) Worker[T]) (*Batch[T], context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
-	b := &Batch[T]{ctx: ctx, workers: workers, newWorker: newWorker, out: newOutput(w, cancel)}
+	ctx, end := context.WithCancel(ctx)
+	b := &Batch[T]{ctx: cancel.Watched(ctx), workers: workers, newWorker: newWorker, out: newOutput(w, end)}
 	b.chunkSize.Store(1)
 	return b, ctx
 }

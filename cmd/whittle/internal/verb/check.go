@@ -14,9 +14,10 @@ func Check(ctx context.Context, j *Job) error {
 	if err := j.Algorithm.needComplete("check"); err != nil {
 		return err
 	}
+	terse := j.Format == "text" || j.Format == "line"
 	return j.answerEach(ctx, func(ctx context.Context, w *worker, puzzle problem.Puzzle) error {
 		o := &w.outcome
-		if err := w.searcher.check(ctx, puzzle, o); err != nil || o.status != search.None || j.Format == "line" {
+		if err := w.searcher.check(ctx, puzzle, o, terse); err != nil || o.status != search.None || j.Format == "line" {
 			return err
 		}
 		// The verdict comes first, and stands even if its explanation is cut short.
@@ -37,7 +38,8 @@ func Check(ctx context.Context, j *Job) error {
 	})
 }
 
-func (s *searcher) check(ctx context.Context, p problem.Puzzle, o *outcome) error {
+// check leaves out a unique solution if the verdict is terse.
+func (s *searcher) check(ctx context.Context, p problem.Puzzle, o *outcome, terse bool) error {
 	if err := s.loadAll(ctx, p, o); err != nil {
 		o.status = search.Unknown
 		return err
@@ -45,7 +47,7 @@ func (s *searcher) check(ctx context.Context, p problem.Puzzle, o *outcome) erro
 	result, err := s.solver.Check(ctx, s.assume...)
 	s.account(o)
 	o.status = result.Status
-	if o.status != search.None && o.status != search.Unknown {
+	if o.status != search.None && o.status != search.Unknown && (o.status != search.Unique || !terse) {
 		o.answers = append(o.answers, s.model.Answer(result.Solution))
 	}
 	switch o.status {

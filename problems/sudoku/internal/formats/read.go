@@ -65,12 +65,16 @@ func (rd *reader) classic(line scan.Line, text string) bool {
 		rules.Puzzle
 		givens [size * size]int
 	})
-	for i := range read.givens {
-		if digit := text[i] - '0'; digit <= size {
-			read.givens[i] = int(digit)
-		} else if text[i] != '.' {
-			return false
+	highest := uint(0)
+	for i := range read.givens { // with no branch, which would be a toss-up
+		digit := uint(text[i]) - '0'
+		if text[i] == '.' {
+			digit = 0
 		}
+		read.givens[i], highest = int(digit), max(highest, digit)
+	}
+	if highest > size {
+		return false
 	}
 	read.Name, read.Size, read.Givens = rd.Name(rd.Take(), line.Number), size, read.givens[:]
 	rd.plain(&read.Puzzle, line.Number)
