@@ -30,3 +30,23 @@ func TestTheMostUrgentTaskGoesFirst(t *testing.T) {
 	reached, _ := runAlone(t, m, entryNamed("schedules"), 100, 0, turnWork)
 	require.EqualValues(t, 100, reached)
 }
+
+// Neighbourhoods that keep an order read the Booleans of pairs of tasks, which a list's solution lacks.
+func TestNeighbourhoodsCompleteAListsSolution(t *testing.T) {
+	m := csp.NewModel()
+	var tasks csp.Tasks
+	for i := range 6 {
+		tasks = append(tasks, m.Task("task", csp.Range(0, 99), csp.Values(2)))
+		m.WishAtMost("early", 1, tasks[i].End, 0)
+	}
+	m.Add(tasks.NoOverlap())
+	p := startTurns(t, m, 0)
+	for _, name := range []string{"schedules", "neighbourhoods"} {
+		s, err := strategies[entryNamed(name)].start(p)
+		require.NoError(t, err)
+		s.run(turnWork / 10)
+		now := checkPool(t, p, 2+4+6+8+10+12, name)
+		require.Equal(t, "schedules", now.finder)
+		require.Equal(t, name == "neighbourhoods", len(now.incumbent) == len(p.main.Bounds()))
+	}
+}

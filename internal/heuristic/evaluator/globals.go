@@ -11,13 +11,14 @@ import (
 // function returns a new node for a constraint's result.
 func (c *compiler) function(f spec.Functional, scope []csp.Var) expr {
 	g, args := &c.network, c.views(spec.FunctionOf(scope).Arguments)
-	if l, ok := f.(spec.Load); ok {
-		for i, weight := range l.Weights {
-			args[i] = c.within(args[i], span{int64(l.Value), int64(l.Value)}).times(int64(weight))
+	if w, ok := f.(spec.Weighing); ok {
+		value, weights := w.Weighs()
+		for i, weight := range weights {
+			args[i] = c.within(args[i], span{int64(value), int64(value)}).times(int64(weight))
 		}
 		return c.sum(args...)
 	}
-	if _, ok := f.(spec.ElementVar); ok {
+	if _, ok := f.(spec.Selecting); ok {
 		return c.selection(args)
 	}
 	read := g.reader(args)

@@ -16,6 +16,14 @@ func gives[F Functional](f F, values []int) bool {
 	return defined && result == int64(scope.Result)
 }
 
+// Weighing is a [Functional] that adds up the weights of the arguments that have one value.
+type Weighing interface {
+	Weighs() (value int, weights []int)
+}
+
+// Selecting is a [Functional] whose last argument says which of the others is the result.
+type Selecting interface{ Selects() }
+
 // Defining is a spec whose scope ends with several variables that follow from the first ones.
 type Defining interface {
 	Spec

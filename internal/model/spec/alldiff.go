@@ -123,3 +123,6 @@ func (p BinPacking) Holds(v []int) bool {
 
 // Decisions implements [Defining].
 func (p BinPacking) Decisions(int) int { return len(p.Sizes) }
+
+// Weighs implements [Weighing].
+func (l Load) Weighs() (value int, weights []int) { return l.Value, l.Weights }

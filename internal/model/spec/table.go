@@ -26,6 +26,9 @@ func (s ElementVar) Holds(v []int) bool { return gives(s, v) }
 // Apply implements [Functional].
 func (ElementVar) Apply(v []int) (int64, bool) { return entry(v[:len(v)-1], v[len(v)-1]) }
 
+// Selects implements [Selecting].
+func (ElementVar) Selects() {}
+
 func entry(array []int, index int) (value int64, exists bool) {
 	if index < 0 || index >= len(array) {
 		return 0, false
