@@ -22,8 +22,9 @@ func (a *assumed) undo(level int) {
 	}
 }
 
-// keepAssumed takes back every decision but those on the first so many assumptions.
+// keepAssumed begins a new question. It takes back every decision but those on the first so many assumptions.
 func (s *Search) keepAssumed(n int) {
+	s.pace.beginShort()
 	level, _ := slices.BinarySearch(s.assumed.decided, n)
 	s.restartFrom(level)
 	s.assumed.next = min(s.assumed.next, n)

@@ -86,7 +86,7 @@ func (l *learner) noteUse(why store.Reason) {
 	if lbd == 0 {
 		return
 	}
-	if l.modes.isLong() { // else no clause is dropped yet
+	if l.modes.isLong() { // it does not pay in a short search
 		lbd = l.span(l.stack, lbd)
 	}
 	l.clauses.Used(why.A, lbd)

@@ -90,6 +90,15 @@ func (p *pace) startLearning() {
 	p.scheduleRestart()
 }
 
+// beginShort leaves the modes of a long search, since the next question may be easy.
+func (p *pace) beginShort() {
+	wasLong := p.hasModes()
+	p.modes = modes{}
+	if wasLong {
+		p.scheduleRestart()
+	}
+}
+
 // takeRestart reports whether to restart now, and schedules the next.
 func (p *pace) takeRestart() bool {
 	if p.failures < p.restartAt || p.options.Restarts == nil && !p.choosesFreely() || p.hasModes() && !p.modes.takeRestart() {
