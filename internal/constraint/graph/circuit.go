@@ -26,7 +26,12 @@ func (k circuitKind) Post(g engine.Posting, next []store.View) {
 		g.Confine(x, 0, n-1)
 		edges += min(d.Size(x.Side), n)
 	}
-	alldiff.Singles(g, g.Constraint.Scope())
+	isLarge := edges > spec.MaxEncodedStops*spec.MaxEncodedStops
+	if isLarge {
+		alldiff.NakedSingles(g, g.Constraint.Scope())
+	} else {
+		alldiff.Singles(g, g.Constraint.Scope())
+	}
 	alldiff.Reinforce(g, next)
 	if n < 2 {
 		return
@@ -40,7 +45,7 @@ func (k circuitKind) Post(g engine.Posting, next []store.View) {
 		}
 	}
 	g.Add(&subtours{next: next, stays: stays, pathOf: make([]int32, n)}, engine.OnDomain, engine.Cheap)
-	if !d.Affords(d.Unencoded(next, n), store.BoolBytes) || !d.Spend(edges, edgeBytes) {
+	if isLarge || !d.Affords(d.Unencoded(next, n), store.BoolBytes) || !d.Spend(edges, edgeBytes) {
 		return
 	}
 	p := &connected{stays: stays, arcs: [2][][]circuitArc{make([][]circuitArc, n), make([][]circuitArc, n)}}

@@ -14,13 +14,10 @@ import (
 //
 // With many stops, legs get no literals. A wrong one then fails only once it is chosen.
 
-// maxEncodedStops is the most stops for which each leg has a literal.
-const maxEncodedStops = 320
-
 // encodeLegs reports whether each leg has a literal.
 func encodeLegs(g engine.Posting, next []store.View) bool {
 	d := g.Domains
-	return len(next) <= maxEncodedStops && d.Affords(d.Unencoded(next, maxEncodedStops), store.BoolBytes) &&
+	return len(next) <= spec.MaxEncodedStops && d.Affords(d.Unencoded(next, spec.MaxEncodedStops), store.BoolBytes) &&
 		!slices.ContainsFunc(next[1:], func(x store.View) bool { return !d.Encode(x.Side) })
 }
 

@@ -1,5 +1,8 @@
 package spec
 
+// MaxEncodedStops is the most stops of routes for which each leg has a literal. A circuit may have as many legs.
+const MaxEncodedStops = 320
+
 // Circuit has each node's successor. If Optional, a node that is its own
 // successor is left out.
 type Circuit struct{ Optional bool }
