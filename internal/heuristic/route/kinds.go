@@ -33,6 +33,14 @@ func (s *router) force(f *fleet, r *route, k *kind) {
 	}
 }
 
+func (s *router) refitEdited(f *fleet) {
+	if len(f.kinds) > 1 && (s.Evaluator.IsEmpty() || s.Random.IntN(4) > 0) { // another constraint may want a dearer kind
+		for _, r := range f.edited {
+			s.refit(f, r)
+		}
+	}
+}
+
 // refit gives a route a spare vehicle, or that of another route, while that is cheaper.
 func (s *router) refit(f *fleet, r *route) {
 	if r.isEmpty() {

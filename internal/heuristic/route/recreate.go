@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/whittle/whittle/internal/heuristic/anneal"
 )
 
 // Recreating inserts the jobs one by one, each where it adds least.
@@ -17,10 +19,12 @@ const (
 
 const (
 	openOdds    = 20   // against a move that begins with a new route, which may pay only once it has several stops
-	absentFirst = 0.25 // of the moves begin with the jobs that have been missing most
+	patientOdds = 8    // against one that goes on although it already costs too much
+	absentFirst = 0.75 // of the moves begin with the jobs that have been missing most
 )
 
-func (s *router) recreate(f *fleet) {
+// recreate gives up, and reports false, once the insertions must add more than the slack, in faults or in cost.
+func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 	s.order(f)
 	s.Build(len(f.moved))
 	// A stop that does not pay for itself may do so with the next ones.
@@ -37,9 +41,9 @@ func (s *router) recreate(f *fleet) {
 		if eager || consults || opening != nil {
 			limit = math.Inf(1)
 		}
-		s.finder.begin(f, job, consults, limit)
+		s.finder.begin(f, job, consults, min(limit, slack.Cost))
 		if opening != nil {
-			s.finder.search(opening.spare, 0)
+			s.finder.search(opening.spare, f.scale*opening.fixed)
 			opening = nil
 		}
 		if len(s.finder.places) == 0 {
@@ -53,12 +57,35 @@ func (s *router) recreate(f *fleet) {
 		}
 		if best.route != nil {
 			f.insert(job, best)
+			slack.Cost -= best.rise
+		} else if f.mandatory(job) {
+			slack.Faults -= float64(1 + f.absence[job])
+		}
+		if slack.Faults < 0 {
+			s.pending = nil
+			return false
 		}
 	}
 	s.pending = nil
 	if eager && s.Random.IntN(4) > 0 {
 		s.prune(f)
 	}
+	return true
+}
+
+// slack returns what the insertions may add, if the move is to be kept. That takes each to add
+// something, and nothing else to gain, so it is infinite where that is unlikely, and now and then anyway.
+func (s *router) slack(f *fleet, allowance float64) float64 {
+	if s.now.Faults > 0 || s.Evaluator.Costs() || s.Random.IntN(patientOdds) == 0 || slices.ContainsFunc(f.moved, func(job int) bool { return !f.mandatory(job) }) {
+		return math.Inf(1)
+	}
+	for _, r := range f.edited {
+		if r.broken > 0 || r.kind != r.kept.kind {
+			return math.Inf(1)
+		}
+		allowance += f.costOf(&r.kept) - f.costOf(&r.course)
+	}
+	return allowance + 1 // a place must be below its limit
 }
 
 func (f *fleet) mayOpen(k *kind) bool { return f.used < f.most && k.used < k.most }

@@ -48,8 +48,8 @@ type router struct {
 const (
 	mostIdle   = 3
 	firstRound = 2000 // work, for each stop
-	hotShare   = 1    // of a typical leg
-	coldShare  = 0.04
+	hotShare   = 2    // of a typical leg
+	coldShare  = 0.06
 )
 
 // State gives a circuit up if it does not pay, since its side constraints may be what the model is about.
@@ -108,16 +108,20 @@ func (s *router) Move(allowance float64) {
 	f := s.fleets[s.Random.IntN(len(s.fleets))]
 	s.current = f
 	s.ruin(f)
-	s.recreate(f)
-	if len(f.kinds) > 1 && (s.Evaluator.IsEmpty() || s.Random.IntN(4) > 0) { // another constraint may want a dearer kind
-		for _, r := range f.edited {
-			s.refit(f, r)
-		}
+	if s.recreate(f, anneal.Score{Faults: s.now.Faults, Cost: s.slack(f, allowance)}) {
+		s.refitEdited(f)
+		s.judge(f, allowance)
+	} else {
+		s.revert(f)
 	}
-	s.judge(f, allowance)
 	if s.now.Faults > 0 {
 		s.raiseWeights()
 	}
+}
+
+func (s *router) revert(f *fleet) {
+	f.revert()
+	s.Evaluator.Revert()
 }
 
 // judge keeps the changes to a fleet's plan, or takes them back.
@@ -131,8 +135,7 @@ func (s *router) judge(f *fleet, allowance float64) {
 		f.keep()
 		s.keep()
 	} else {
-		f.revert()
-		s.Evaluator.Revert()
+		s.revert(f)
 	}
 }
 

@@ -6,7 +6,7 @@ import "slices"
 // room in each of them for the others' stops.
 
 const (
-	meanRemoved   = 10
+	meanRemoved   = 12
 	longestString = 10
 	longOdds      = 32   // against a move of one or two long strings
 	rekindOdds    = 8    // against one that changes a kind of vehicle
@@ -16,13 +16,17 @@ const (
 
 func (s *router) ruin(f *fleet) {
 	f.moved = append(f.moved, f.missing...)
+	seed := s.seed(f)
 	longest := min(longestString, float64(len(f.stops))/float64(max(f.used, 1)))
+	if f.job(seed) != seed || f.delivery[seed] != 0 { // each stop takes another with it
+		longest /= 2
+	}
 	strings := 1 + int(s.Random.Float64()*(4*meanRemoved/(1+longest)-1))
 	if s.Random.IntN(longOdds) == 0 { // which lets a route end, or two exchange long stretches
 		longest, strings = 4*longestString, 1+s.Random.IntN(2)
 	}
 	few := f.used <= 2
-	for i, stop := range f.near(s.seed(f)) {
+	for i, stop := range f.near(seed) {
 		if strings == 0 && i >= meanRemoved {
 			break
 		}

@@ -2,7 +2,10 @@ package route
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"github.com/whittle/whittle/internal/heuristic/anneal"
 )
 
 // A first plan by savings (Clarke and Wright). Each stop starts on a route of its own.
@@ -91,7 +94,7 @@ func (s *router) construct() {
 		if !s.Evaluator.IsEmpty() {
 			s.steering = steeredMoves
 		}
-		s.recreate(f)
+		s.recreate(f, anneal.Score{Faults: math.Inf(1), Cost: math.Inf(1)})
 		f.keep()
 	}
 	s.adopt()
