@@ -205,8 +205,7 @@ func (f *Fleet) lateness(r Routes, times []Var) (total Expr) {
 		if p.latePrice == 0 {
 			continue
 		}
-		late := m.IntVar(fmt.Sprintf("%s.late[%d]", f.name, stop), Range(0, max(times[stop].Domain().Max()-p.due, 0)))
-		m.Add(Max([]Var{times[stop].Plus(-p.due), m.Const(0)}, late))
+		late := m.Excess(fmt.Sprintf("%s.late[%d]", f.name, stop), times[stop], int64(p.due))
 		if p.optional {
 			m.markAuxiliary(r.Next[stop].Ne(stop), late)
 		}

@@ -157,6 +157,9 @@ func (s *finder) close(p place, last int) {
 		if !head.reaches(step, tail) || q.lastsTooLong(k, whole) {
 			return
 		}
+		if q.priced && p.rise+s.scale*q.pushes(end, head.finish, r.stops[p.second+1:], r.splits[g][p.second+1:], (s.limit-p.rise)/s.scale) >= s.limit {
+			return
+		}
 		if q.fallsShort(k, whole) {
 			p.rise += forbidden
 		}

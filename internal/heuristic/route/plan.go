@@ -28,6 +28,7 @@ type route struct {
 	course
 	kept   course
 	edited bool
+	told   bool // the evaluator has it as it is
 }
 
 // A course is the stops of a route, with all that follows from them.
@@ -122,6 +123,7 @@ func (f *fleet) edit(r *route) {
 		f.routes, r.kind.spare = append(f.routes, r), f.emptyRoute(r.kind)
 	}
 	f.tally(r, -1)
+	r.told = false
 	if !r.edited {
 		r.course, r.kept = r.kept, r.course
 		r.copyStops(&r.kept)

@@ -17,6 +17,7 @@ type quantity struct {
 
 	// What segments do not tell, by stop. A route is then followed stop by stop.
 	irregular bool
+	priced    bool         // the objective has its delays
 	gaps      []csp.Domain // if its window has any
 	delays    [][]delay
 	lags      []lag
@@ -159,6 +160,21 @@ func (q *quantity) earliest(stop int, arrival int64) int64 {
 func (q *quantity) lateness(stops []int) (price float64) {
 	for _, stop := range stops[1 : len(stops)-1] {
 		price += q.priceAt(stop, q.at[stop])
+	}
+	return price
+}
+
+// pushes returns the price of a new stop's delay, and of putting off the rest of a route. It
+// stops counting when waiting has absorbed that, or when it is enough.
+func (q *quantity) pushes(stop int, v int64, rest []int, splits []split, enough float64) float64 {
+	price := q.priceAt(stop, v)
+	for at, next := range rest[:len(rest)-1] {
+		v, stop = v+q.Step(stop, next), next
+		was := splits[at].ahead.finish
+		if v <= was || price >= enough {
+			break
+		}
+		price += q.priceAt(stop, v) - q.priceAt(stop, was)
 	}
 	return price
 }

@@ -232,16 +232,17 @@ func (t terms) readPrices(f *fleet) {
 		for _, stop := range f.stops {
 			for i, d := range q.delays[stop] {
 				if isPrice(d.x) {
-					q.delays[stop][i].price, q.irregular = t.take(d.x), true
+					q.delays[stop][i].price, q.priced = t.take(d.x), true
 				}
 			}
 			lo := q.windows[stop].lo
 			if x := q.vars[stop]; isPrice(x) {
 				t.constant += t.of(x) * lo
-				q.delays[stop], q.irregular = append(q.delays[stop], delay{due: lo, price: t.take(x)}), true
+				q.delays[stop], q.priced = append(q.delays[stop], delay{due: lo, price: t.take(x)}), true
 			}
 			f.skipping[stop] += q.priceAt(stop, lo)
 		}
+		q.irregular = q.irregular || q.priced
 	}
 }
 
@@ -262,7 +263,7 @@ func (r *reader) guide() {
 		}
 		switch {
 		case len(r.fleets) > 1:
-		case len(r.Cost.Vars) > 0 || f.quantities[timed].irregular:
+		case len(r.Cost.Vars) > 0 || f.quantities[timed].priced:
 			r.scale = outweighs
 		default: // it counts vehicles or stops
 			r.scale = outweighs * longest

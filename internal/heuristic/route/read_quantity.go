@@ -135,7 +135,8 @@ func (r *reader) readDelay(c csp.Constraint) bool {
 		return false
 	}
 	due, d := -m.plus-gap, r.Seen(late)
-	if d.Min() != 0 || anneal.HasGaps(d) || m.windows[m.stop].lo > due+int64(d.Max()) || !r.claimOne(m.fleet, m.stop, late) {
+	lo := m.windows[m.stop].lo
+	if int64(d.Min()) > max(lo-due, 0) || d.Max() < 0 || anneal.HasGaps(d) || lo > due+int64(d.Max()) || !r.claimOne(m.fleet, m.stop, late) {
 		return false
 	}
 	m.windows[m.stop].hi = min(m.windows[m.stop].hi, due+int64(d.Max()))

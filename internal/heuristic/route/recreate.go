@@ -25,6 +25,7 @@ const (
 
 // recreate gives up, and reports false, once the insertions must add more than the slack, in faults or in cost.
 func (s *router) recreate(f *fleet, slack anneal.Score) bool {
+	s.current, s.told = f, 0
 	s.order(f)
 	s.Build(len(f.moved))
 	// A stop that does not pay for itself may do so with the next ones.

@@ -39,6 +39,7 @@ type router struct {
 	// For the move in hand:
 	current  *fleet
 	pending  []int // its jobs that are yet to be inserted
+	told     int   // of its moved jobs, those that the evaluator knows to be out
 	finder   finder
 	nearby   []*route
 	unsuited []int
@@ -106,7 +107,6 @@ func (s *router) Round(idle int) anneal.Round {
 func (s *router) Move(allowance float64) {
 	s.takeTurns()
 	f := s.fleets[s.Random.IntN(len(s.fleets))]
-	s.current = f
 	s.ruin(f)
 	if s.recreate(f, anneal.Score{Faults: s.now.Faults, Cost: s.slack(f, allowance)}) {
 		s.refitEdited(f)

@@ -90,7 +90,6 @@ func (s *router) construct() {
 				f.moved = append(f.moved, stop)
 			}
 		}
-		s.current = f
 		if !s.Evaluator.IsEmpty() {
 			s.steering = steeredMoves
 		}

@@ -26,11 +26,13 @@ type owner struct {
 	fleet     *fleet
 	stop      int
 	isOfRoute bool // all the stops of a route have the same value
+	isRead    bool // by the evaluator
 }
 
 // watch notes what the evaluator reads of each stop, and which jobs it ties.
 func (s *router) watch() {
 	for _, x := range s.Evaluator.Driven() {
+		s.owners[x.Index()].isRead = true
 		switch o := s.owners[x.Index()]; {
 		case o.stop == 0:
 		case o.isOfRoute:
@@ -55,13 +57,17 @@ func (s *router) watch() {
 
 // tell gives the evaluator what has changed since the plan was kept.
 func (s *router) tell(f *fleet) {
-	for _, job := range f.moved {
+	for _, job := range f.moved[s.told:] {
 		if f.routeOf[job] == nil {
 			s.tellSkipped(f, job)
 		}
 	}
+	s.told = len(f.moved)
 	for _, r := range f.edited {
-		f.writeRoute(r.kind, r.stops, itsVehicle, s.set)
+		if !r.told {
+			f.writeRoute(r.kind, r.stops, itsVehicle, s.set)
+			r.told = true
+		}
 	}
 	f.writeCounts(nil, s.set)
 }
@@ -76,7 +82,10 @@ func (s *router) tellSkipped(f *fleet, job int) {
 
 func (s *router) set(x csp.Var, value int64) {
 	s.Step(2)
-	s.Evaluator.Set(x, value)
+	if s.owners[x.Index()].isRead {
+		s.Read(1)
+		s.Evaluator.Set(x, value)
+	}
 }
 
 func (s *router) isPending(x int) bool {
@@ -109,13 +118,18 @@ func (s *router) consult(f *fleet, job int, places []place, eager bool) place {
 		}
 	}
 	best, least := place{}, anneal.Score{Faults: math.Inf(1)}
+	var tried *route
 	for trial := 0; trial < maxTrials && len(places) > 0; trial++ {
 		s.Read(len(places))
 		p := slices.MinFunc(places, func(a, b place) int { return cmp.Compare(a.rise, b.rise) })
 		if !hopeful && !unharmed.Plus(p.rise).Beats(least) {
 			break
 		}
-		if now := s.try(f, job, p).Plus(p.rise); now.Beats(least) {
+		if p.route != tried {
+			s.takeBack(f, tried)
+			tried = p.route
+		}
+		if now := s.try(f, p).Plus(p.rise); now.Beats(least) {
 			best, least = p, now
 		}
 		// Only the first place changes the name of a vehicle, which seldom matters.
@@ -124,6 +138,8 @@ func (s *router) consult(f *fleet, job int, places []place, eager bool) place {
 			return other == p || other.route == p.route && wholeRoute && (other.at != 0 || s.Random.IntN(4) > 0)
 		})
 	}
+	s.takeBack(f, tried)
+	s.tellSkipped(f, job)
 	if !f.mandatory(job) {
 		skipped := s.othersScore().Plus(f.prize(job))
 		if skipped.Faults < least.Faults || !eager && skipped.Beats(least) {
@@ -159,18 +175,18 @@ func (s *router) culprit(f *fleet) (stop int) {
 	return stop
 }
 
-// try returns the evaluator's score with the finder's job at a place.
-func (s *router) try(f *fleet, job int, p place) anneal.Score {
-	r := p.route
-	f.writeRoute(r.kind, s.finder.with(p), itsVehicle, s.set)
-	if r.isEmpty() {
-		f.writeCounts(r.kind, s.set)
+// try returns the evaluator's score with the finder's job at a place, where it stays until it is taken back.
+func (s *router) try(f *fleet, p place) anneal.Score {
+	f.writeRoute(p.route.kind, s.finder.with(p), itsVehicle, s.set)
+	if p.route.isEmpty() {
+		f.writeCounts(p.route.kind, s.set)
 	}
-	now := s.othersScore()
-	f.writeRoute(r.kind, r.stops, itsVehicle, s.set)
-	s.tellSkipped(f, job)
-	if r.isEmpty() {
+	return s.othersScore()
+}
+
+func (s *router) takeBack(f *fleet, tried *route) {
+	if tried != nil {
+		f.writeRoute(tried.kind, tried.stops, itsVehicle, s.set)
 		f.writeCounts(nil, s.set)
 	}
-	return now
 }

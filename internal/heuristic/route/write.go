@@ -86,6 +86,10 @@ func (f *fleet) writeRoute(k *kind, stops []int, least watch, set setter) {
 		if f.watched[stop] < least {
 			continue
 		}
+		f.writeVehicle(stop, stops[1], k.index, set)
+		if f.watched[stop] == itsVehicle && least == itsVehicle {
+			continue
+		}
 		if !followed {
 			for _, q := range f.quantities {
 				q.follow(k, stops)
@@ -96,7 +100,7 @@ func (f *fleet) writeRoute(k *kind, stops []int, least watch, set setter) {
 		if at == last {
 			next = 0
 		}
-		f.writeStop(stop, next, stops[1], k.index, set)
+		f.writeStop(stop, next, at == 1, k.index, set)
 	}
 }
 
@@ -104,7 +108,8 @@ func (f *fleet) writeSkipped(stop int, set setter) {
 	for _, q := range f.quantities {
 		q.at[stop] = q.windows[stop].lo
 	}
-	f.writeStop(stop, stop, 0, spec.NoKind, set)
+	f.writeVehicle(stop, 0, spec.NoKind, set)
+	f.writeStop(stop, stop, false, spec.NoKind, set)
 }
 
 func (f *fleet) writeNext(stop, next int, set setter) {
@@ -114,18 +119,23 @@ func (f *fleet) writeNext(stop, next int, set setter) {
 	}
 }
 
-func (f *fleet) writeStop(stop, next, vehicle, kind int, set setter) {
+func (f *fleet) writeVehicle(stop, vehicle, kind int, set setter) {
+	if !f.isCircuit {
+		set(f.Vehicle[stop], int64(vehicle))
+	}
+	if f.kindOf != nil {
+		set(f.kindOf[stop], int64(kind))
+	}
+}
+
+func (f *fleet) writeStop(stop, next int, isFirst bool, kind int, set setter) {
 	f.writeNext(stop, next, set)
 	if f.isCircuit {
 		return
 	}
-	set(f.First[stop], oneIf(vehicle == stop))
-	set(f.Vehicle[stop], int64(vehicle))
-	if f.kindOf != nil {
-		set(f.kindOf[stop], int64(kind))
-	}
+	set(f.First[stop], oneIf(isFirst))
 	for _, fare := range f.fares[stop] {
-		cost, _ := fare.Apply([]int{next, int(oneIf(vehicle == stop)), kind})
+		cost, _ := fare.Apply([]int{next, int(oneIf(isFirst)), kind})
 		set(fare.x, cost)
 	}
 	for _, q := range f.quantities {
