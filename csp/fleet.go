@@ -26,7 +26,7 @@ type VehicleKind struct {
 	// Shift is the range of time within which it sets out and is back. With neither that nor a window at its depot, time runs from 0 to 2³⁰.
 	Shift Domain
 	// MaxLength limits a trip's distance, and MaxDuration the time from setting out, which it may do late,
-	// to being back. Either is no limit if it is 0.
+	// to being back. Either is [MaxValue] if it is 0.
 	MaxLength, MaxDuration int
 	// Serves lists the stops that it may serve. If it is nil, it may serve any.
 	Serves []int

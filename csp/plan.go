@@ -121,8 +121,12 @@ func (f *Fleet) limitLengths(r Routes) {
 	if !slices.ContainsFunc(f.kinds, func(k VehicleKind) bool { return k.MaxLength > 0 }) {
 		return
 	}
+	var most int64 // that any route could be
+	for _, row := range f.distances {
+		most = min(most+int64(slices.Max(row)), MaxValue)
+	}
 	limits := byKind(f, func(k VehicleKind) spec.Limits {
-		return spec.Limits{Depots: k.depots(), End: cmp.Or(k.MaxLength, MaxValue)}
+		return spec.Limits{Depots: k.depots(), End: cmp.Or(k.MaxLength, int(most))}
 	})
 	longest := slices.MaxFunc(limits, func(a, b spec.Limits) int { return cmp.Compare(a.End, b.End) }).End
 	_, rule := r.along("Length", f.name+".length", spec.Along{Travel: f.distances, Limits: limits}, func(int) Domain { return Range(0, longest) })

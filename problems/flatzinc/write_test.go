@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -310,5 +311,20 @@ func TestAFleetKeepsItsOptimum(t *testing.T) {
 	m.MinimizeSum(r.Cost(distances))
 	underEachJudge(t, func(t *testing.T, solve judge) {
 		require.Contains(t, solve(t, written(t, m))[0], "objective = 22;\n") // 0-1-2-0 and 0-3-4-0, the best of three pairings
+	})
+}
+
+func TestRandomFleetsKeepTheirOptima(t *testing.T) {
+	underEachJudge(t, func(t *testing.T, solve judge) {
+		for seed := range uint64(12) {
+			fleet := sketch.DrawFleet(rand.New(rand.NewPCG(seed, 9)), 3)
+			m, _ := fleet.Model()
+			solutions := solve(t, written(t, m))
+			if best := fleet.Cheapest(); best == math.MaxInt64 {
+				require.Empty(t, solutions, seed)
+			} else {
+				require.Contains(t, solutions[len(solutions)-1], fmt.Sprintf("objective = %d;\n", best), seed)
+			}
+		}
 	})
 }
