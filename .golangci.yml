@@ -14,7 +14,7 @@ linters:
       rules:
         engines:
           list-mode: strict
-          files: ["**/internal/{base,model,kernel,constraint,textbook,packed,cdcl,lp,heuristic,portfolio}/**", "!$test", "!**/sketch/**", "!**/walktest/**"]
+          files: ["**/internal/{base,model,kernel,constraint,textbook,packed,cdcl,lp,heuristic,portfolio}/**", "!$test", "!**/sketch/**", "!**/*test/**"]
           allow: [$gostd, github.com/bits-and-blooms/bitset, golang.org/x/sync, golang.org/x/sys, github.com/whittle/whittle/csp, github.com/whittle/whittle/internal]
         model:
           files: ["**/internal/base/**", "!$test"]
@@ -49,7 +49,9 @@ linters:
         public:
           files: ["**/{problems,examples}/**", "!$test", "!**/*test/**"]
           list-mode: lax
-          allow: [github.com/whittle/whittle/internal/model/flatten] # it reads the constraints' parameters, for flatzinc.Write
+          allow:
+            - github.com/whittle/whittle/internal/model/flatten # it reads the constraints' parameters, for flatzinc.Write
+            - github.com/whittle/whittle/internal/model/inner # the typed language numbers its labels
           deny: [{pkg: github.com/whittle/whittle/internal/}]
   exclusions:
     presets:

@@ -21,6 +21,7 @@ func (m *Model) markAuxiliary(unless Literal, vars ...Var) {
 	}
 	for _, x := range vars {
 		m.auxiliaries = append(m.auxiliaries, auxiliary{x.base(), unless})
+		m.changed()
 	}
 }
 

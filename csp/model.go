@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/whittle/whittle/internal/model/inner"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
@@ -16,20 +17,22 @@ const maxVars = 1 << 26
 // Build it on one goroutine. Solving never changes it, so any number of
 // solvers may then share it. It holds up to 2²⁶ variables.
 type Model struct {
+	innerPart
 	groups      []group
 	groupIndex  []int32 // by variable
 	constraints []Constraint
 	constants   map[int]Var
-	symbols     []any // the Go values of typed variables, by their integer
-	symbolIndex map[any]int
 	indicators  map[Literal]Var
 	goal        goal
-	goalsSet    int
 	wishes      []wish
 	calendars   map[*run]spec.Calendar // by the first run of their breaks
 	auxiliaries []auxiliary
 	err         error
 }
+
+type innerPart = inner.Part
+
+func (m *Model) changed() { inner.Of(m).Revision++ }
 
 // A group is the variables of one declaration, which share a name and a domain.
 type group struct {
@@ -95,6 +98,7 @@ func (m *Model) declare(g group, n int) Var {
 		m.groups = slices.Grow(m.groups, len(m.groups)) // append grows a long slice by only a quarter
 	}
 	m.groups = append(m.groups, g)
+	m.changed()
 	return Var{model: m, signed: int32(2 * g.first)}
 }
 
@@ -129,6 +133,7 @@ func (m *Model) Add(constraints ...Constraint) {
 			continue
 		}
 		m.constraints = append(m.constraints, c)
+		m.changed()
 	}
 }
 
@@ -155,16 +160,6 @@ func (m *Model) Owns(vars ...Var) error {
 	return nil
 }
 
-// Revision returns a number that grows with each change to the model, so that
-// whatever was derived from it can tell that it is out of date.
-func (m *Model) Revision() int {
-	changes := len(m.groupIndex) + len(m.constraints) + len(m.auxiliaries) + m.goalsSet
-	if m.err != nil {
-		changes++
-	}
-	return changes
-}
-
 // Err returns the first mistake made while building the model, or nil.
 func (m *Model) Err() error {
 	if m == nil {
@@ -179,5 +174,6 @@ func (m *Model) Err() error {
 func (m *Model) fail(err error) {
 	if m.err == nil {
 		m.err = err
+		m.changed()
 	}
 }

@@ -43,7 +43,7 @@ func (m *Model) aim(g goal) {
 		}
 	}
 	m.goal = g
-	m.goalsSet++
+	m.changed()
 }
 
 // Objective returns the variable given to [Model.Minimize] or [Model.Maximize], and

@@ -3,6 +3,8 @@ package csp
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/whittle/whittle/internal/model/inner"
 )
 
 // Typed is a variable over Go values. Its embedded Var goes wherever an integer
@@ -15,25 +17,14 @@ func TypedVar[T comparable](m *Model, name string, options ...T) Typed[T] {
 	return Typed[T]{m.declare(group{name: name, domain: Values(codesFor(m, "variable "+name, options)...), typed: true}, 1)}
 }
 
-// Codes returns the integers that stand for the options in m. Those that are new get
-// the next ones, so a call before any [TypedVar] fixes their order.
-func Codes[T comparable](m *Model, options ...T) []int { return codesFor(m, "codes", options) }
-
 func codesFor[T comparable](m *Model, owner string, options []T) []int {
-	if m.symbolIndex == nil {
-		m.symbolIndex = map[any]int{}
-	}
 	codes := make([]int, 0, len(options))
 	for _, option := range options {
 		if !usableAsKey(option) {
 			m.fail(fmt.Errorf("%s: option %v cannot be compared", owner, option))
 			continue
 		}
-		if _, known := m.symbolIndex[option]; !known {
-			m.symbolIndex[option] = len(m.symbols)
-			m.symbols = append(m.symbols, option)
-		}
-		codes = append(codes, m.symbolIndex[option])
+		codes = append(codes, inner.Of(m).Code(option))
 	}
 	return codes
 }
@@ -60,7 +51,7 @@ func (x Typed[T]) Is(v T) Literal { return x.Eq(x.Code(v)) }
 // and the like. It is [NoValue] if no variable has v as an option.
 func (x Typed[T]) Code(v T) int {
 	if x.model != nil && usableAsKey(v) {
-		if code, known := x.model.symbolIndex[v]; known {
+		if code, known := inner.Of(x.model).Codes[v]; known {
 			return code
 		}
 	}
@@ -76,8 +67,8 @@ func (x Typed[T]) In(s Solution) T { return x.Option(s.Value(x.Var)) }
 // Option returns the Go value that an integer of x's domain stands for.
 func (x Typed[T]) Option(code int) T {
 	var option T
-	if x.model != nil && code >= 0 && code < len(x.model.symbols) {
-		option, _ = x.model.symbols[code].(T)
+	if x.model != nil && code >= 0 && code < len(inner.Of(x.model).Options) {
+		option, _ = inner.Of(x.model).Options[code].(T)
 	}
 	return option
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/whittle/whittle/internal/model/inner"
 )
 
 // A Var is an integer variable of a model, or a view of one: its value with
@@ -101,8 +103,8 @@ func (x Var) String() string {
 // Label returns v as a person should read it: for a variable made by
 // [TypedVar] the Go value that v stands for, otherwise the number.
 func (x Var) Label(v int) string {
-	if x.model != nil && x == x.base() && x.model.groupOf(x).typed && v >= 0 && v < len(x.model.symbols) {
-		return fmt.Sprint(x.model.symbols[v])
+	if x.model != nil && x == x.base() && x.model.groupOf(x).typed && v >= 0 && v < len(inner.Of(x.model).Options) {
+		return fmt.Sprint(inner.Of(x.model).Options[v])
 	}
 	return fmt.Sprint(v)
 }

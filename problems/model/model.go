@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/inner"
 	"github.com/whittle/whittle/problems/internal/view"
 )
 
@@ -106,7 +107,9 @@ func newBuilder(p *Problem) (*builder, error) {
 	}
 	m := &Model{Model: csp.NewModel()}
 	if i := slices.IndexFunc(p.Variables, Variable.IsNamed); i >= 0 {
-		csp.Codes(m.Model, *p.Variables[i].labels...) // so that the model numbers them as the reader did
+		for _, label := range *p.Variables[i].labels {
+			inner.Of(m.Model).Code(label) // so that the model numbers them as the reader did
+		}
 	}
 	for _, v := range p.Variables {
 		if v.kind != named {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/inner"
 )
 
 // A Problem is a model as it stood when a solver was made.
@@ -32,11 +33,11 @@ func Take(m *csp.Model) (Problem, error) {
 	for i, x := range vars {
 		domains[i] = x.Domain()
 	}
-	return Problem{Model: m, Vars: vars, Domains: domains, Constraints: m.Constraints(), Costs: costsOf(m), revision: m.Revision()}, nil
+	return Problem{Model: m, Vars: vars, Domains: domains, Constraints: m.Constraints(), Costs: costsOf(m), revision: inner.Of(m).Revision}, nil
 }
 
 // Stale reports whether the model has changed since it was taken.
-func (p *Problem) Stale() bool { return p.Model.Revision() != p.revision }
+func (p *Problem) Stale() bool { return inner.Of(p.Model).Revision != p.revision }
 
 // Owns is [csp.Model.Owns] that also refuses a variable added after the snapshot.
 func (p *Problem) Owns(x csp.Var) error {
