@@ -10,27 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/constrainttest"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/propagate"
 	"github.com/whittle/whittle/propagate/propagatetest"
 	"github.com/whittle/whittle/search"
 )
-
-// requireSolutions compares the general engine's solutions with the expected ones, with and without learning.
-func requireSolutions(t *testing.T, m *csp.Model, want [][]int, seed uint64) {
-	for _, learning := range []search.Learning{search.LearningOn, search.LearningOff} {
-		s, err := search.New(m, search.Options{Learning: learning, Restarts: search.Luby(2), Seed: seed})
-		require.NoError(t, err)
-		var got [][]int
-		for solution := range s.Solutions(t.Context()) {
-			got = append(got, solution.Values(m.Vars()))
-		}
-		require.NoError(t, s.Err())
-		slices.SortFunc(got, slices.Compare)
-		require.Equal(t, want, got, "seed %d: %v", seed, m.Constraints())
-	}
-}
 
 func TestLightFormsMatchEnumeration(t *testing.T) {
 	defer func(usual store.Bytes) { store.Budget = usual }(store.Budget)
@@ -47,7 +33,7 @@ func TestLightFormsMatchEnumeration(t *testing.T) {
 			s.Model.Add([]csp.Constraint{c, c, csp.Implies(s.Literal(), c), csp.Iff(s.Literal(), c)}[s.IntN(4)])
 		}
 		store.Budget = []store.Bytes{0, 0, 3000}[s.IntN(3)]
-		requireSolutions(t, s.Model, sketch.Enumerate(s.Model), seed)
+		constrainttest.RequireSolutions(t, s.Model, sketch.Enumerate(s.Model), seed)
 	}
 }
 
@@ -100,7 +86,7 @@ func TestRepeatedSubexpressionsMatchEnumeration(t *testing.T) {
 				want = append(want, values)
 			}
 		}
-		requireSolutions(t, s.Model, want, seed)
+		constrainttest.RequireSolutions(t, s.Model, want, seed)
 	}
 }
 

@@ -18,7 +18,8 @@ import (
 // repairs its flow from call to call. A path costs at most one pass over the literals.
 
 // JoinCounts has that argument stand by for all of a problem, whose constraints have the given guards.
-// The counts are not even looked for until the search has failed for longer than that takes.
+// So does the pigeonhole principle, for variables that differ pair by pair.
+// Neither is even looked for until the search has failed for longer than that takes.
 func JoinCounts(b *engine.Builder, guard func(owner int) store.Lit) {
 	holdCounts(b, &joinedCounts{engine: b.Engine, guard: guard})
 }
@@ -32,14 +33,18 @@ var holdCounts = func(b *engine.Builder, p engine.Reserve) {
 }
 
 type joinedCounts struct {
-	engine *engine.Engine
-	guard  func(owner int) store.Lit
-	found  bool
-	flows  []*flow
+	engine  *engine.Engine
+	guard   func(owner int) store.Lit
+	found   bool
+	flows   []*flow
+	cliques []*pigeonholes
 }
 
 // Prepare implements [engine.Reserve].
 func (p *joinedCounts) Prepare() {
+	for _, c := range p.cliques {
+		c.Prepare()
+	}
 	for _, f := range p.flows {
 		for i := range f.lower {
 			f.lower[i].release(func(*arc) bool { return true })
@@ -49,13 +54,18 @@ func (p *joinedCounts) Prepare() {
 
 func (p *joinedCounts) Propagate(s *engine.Context) bool {
 	if !p.found {
-		p.flows = nil
+		p.flows, p.cliques = nil, nil
 		for _, f := range structure.Flows(&p.engine.Problem, s.Stopping) {
 			p.flows = append(p.flows, newFlow(f, p.guard))
 		}
+		for _, clique := range structure.Cliques(&p.engine.Problem, leastCrowd) {
+			p.cliques = append(p.cliques, &pigeonholes{vars: store.ViewsOf(clique), exempt: noValue})
+		}
+		p.Prepare()
 		p.found = !s.Stopping()
 	}
-	return !slices.ContainsFunc(p.flows, func(f *flow) bool { return !f.repair(s) })
+	return !slices.ContainsFunc(p.flows, func(f *flow) bool { return !f.repair(s) }) &&
+		!slices.ContainsFunc(p.cliques, func(c *pigeonholes) bool { return !c.Propagate(s) })
 }
 
 type flow struct {

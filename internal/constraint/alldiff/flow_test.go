@@ -12,11 +12,13 @@ import (
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/alldiff"
+	"github.com/whittle/whittle/internal/constraint/constrainttest"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/sketch"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
+	"github.com/whittle/whittle/internal/model/structure"
 	"github.com/whittle/whittle/search"
 )
 
@@ -191,16 +193,7 @@ func TestJoinedCountsMatchEnumeration(t *testing.T) {
 				want = append(want, a.Values(m.Vars()))
 			}
 		}
-		for _, learning := range []search.Learning{search.LearningOn, search.LearningOff} {
-			s, err := search.New(m, search.Options{Learning: learning, Restarts: search.Luby(2), Seed: seed})
-			require.NoError(t, err)
-			var got [][]int
-			for solution := range s.Solutions(t.Context()) {
-				got = append(got, solution.Values(m.Vars()))
-			}
-			slices.SortFunc(got, slices.Compare)
-			require.Equal(t, want, got, "seed %d", seed)
-		}
+		constrainttest.RequireSolutions(t, m, want, seed)
 		shortages += checkShortages(t, m, named, all, broken, seed)
 	}
 	require.Greater(t, shortages, 100)
@@ -255,4 +248,59 @@ func checkShortages(t *testing.T, m *csp.Model, named []csp.Constraint, all []cs
 		}
 	}
 	return checked
+}
+
+// differ spells x ≠ y in one of several ways.
+func differ(way int, x, y csp.Var) csp.Constraint {
+	return []csp.Constraint{
+		csp.NotEqual(x, y), csp.NotEqual(y.Plus(1), x.Plus(1)), csp.Sum(x, y.Neg()).Ne(0), csp.Not(csp.Equal(x, y)),
+		csp.Named("apart", csp.WeightedSum([]int{3, -3}, []csp.Var{x.Plus(2), y}).Ne(6)),
+	}[way%5]
+}
+
+func TestPigeonsThatDifferByPairsAreRefuted(t *testing.T) {
+	m := csp.NewModel()
+	pigeons := m.IntVars("pigeon", 20, csp.Range(1, 18))
+	for i, x := range pigeons {
+		m.Add(differ(i, x, m.IntVar("bystander", csp.Range(1, 18))))
+		for j, y := range pigeons[:i] {
+			m.Add(differ(i+j, x, y))
+		}
+	}
+	result, err := search.Solve(t.Context(), m, search.Options{NodeLimit: 50_000, Learning: search.LearningOn})
+	require.NoError(t, err)
+	require.Equal(t, search.None, result.Status)
+}
+
+func TestCliquesMatchEnumeration(t *testing.T) {
+	alldiff.KeepCountsOn(t)
+	cliques, solved := 0, 0
+	for seed := range uint64(150) {
+		r, m := rand.New(rand.NewPCG(seed, 1)), csp.NewModel()
+		for range 7 {
+			x, others := m.IntVar("x", csp.Values(r.Perm(7)[:3]...)), m.Vars()
+			for _, y := range others[:len(others)-1] {
+				switch r.IntN(25) {
+				case 0:
+					m.Add(csp.NotEqual(x, y.Plus(1)))
+				case 1:
+					m.Add(csp.Sum(x, y).Ne(0))
+				default:
+					m.Add(differ(r.IntN(5), x, y))
+				}
+			}
+		}
+		problem, err := snapshot.Take(m)
+		require.NoError(t, err)
+		want := sketch.Enumerate(m)
+		for _, clique := range structure.Cliques(&problem, 6) {
+			cliques++
+			for _, values := range want {
+				require.True(t, csp.NewSolution(m, values).Satisfies(csp.AllDifferent(clique...)), "seed %d", seed)
+			}
+		}
+		solved += min(len(want), 1)
+		constrainttest.RequireSolutions(t, m, want, seed)
+	}
+	require.Greater(t, min(cliques, solved), 40)
 }

@@ -25,16 +25,16 @@ type pigeonholes struct {
 }
 
 const (
-	noValue  = math.MinInt64
-	patience = 32 // the fewest failures of an all-different that wake its reserves
+	noValue    = math.MinInt64
+	leastCrowd = 6  // variables; singles refute fewer in a handful of failures
+	patience   = 32 // the fewest failures of an all-different that wake its reserves
 )
 
 // Reinforce has the pigeonhole principle stand by for vars, which are all different.
 func Reinforce(g engine.Posting, vars []store.View) { reinforceExcept(g, vars, noValue) }
 
 func reinforceExcept(g engine.Posting, vars []store.View, exempt int64) {
-	const fewVars = 5 // singles refute these in a handful of failures
-	if len(vars) <= fewVars {
+	if len(vars) < leastCrowd {
 		return
 	}
 	g.Standby(&pigeonholes{vars: vars, exempt: exempt}, max(patience, len(vars)))
