@@ -130,34 +130,27 @@ func (s *sceptic) follows(t *testing.T, step deduce.Step) bool {
 			}
 		}
 	}
-	var wrong []csp.Literal
+	var wrong []csp.Constraint
 	for _, c := range step.Place {
 		wrong = append(wrong, variable(c.Cell).Ne(c.Value))
 	}
+	var kept []csp.Var
 	for _, c := range step.Remove {
 		wrong = append(wrong, variable(c.Cell).Eq(c.Value))
+		if step.Technique == deduce.Bounds {
+			kept = append(kept, has(c.Cell)[c.Value-1])
+		}
 	}
-	if step.Technique == deduce.Bounds {
-		// Search alone cannot bound a long sum. An objective brings in the linear relaxation, for one cell at a time.
-		lost := map[int][]csp.Var{}
-		for _, c := range step.Remove {
-			lost[c.Cell] = append(lost[c.Cell], has(c.Cell)[c.Value-1])
-		}
-		wrong = nil
-		for _, digits := range lost {
-			isWrong := m.BoolVar("wrong")
-			m.Add(csp.Sum(append(digits, isWrong.Neg())...).Eq(0))
-			wrong = append(wrong, isWrong.True())
-		}
-		m.Minimize(wrong[0].Var())
+	if kept == nil {
+		m.Add(csp.Or(wrong...))
+	} else {
+		m.MaximizeSum(csp.Sum(kept...)) // search alone cannot bound a long sum, and an objective brings in the linear relaxation
 	}
 	solver, err := search.New(m, search.Options{})
 	require.NoError(t, err)
-	return !slices.ContainsFunc(wrong, func(l csp.Literal) bool {
-		result, err := solver.Solve(t.Context(), l)
-		require.NoError(t, err)
-		return result.Status != search.None
-	})
+	result, err := solver.Solve(t.Context())
+	require.NoError(t, err, step.Text)
+	return result.Status == search.None || kept != nil && !slices.ContainsFunc(kept, func(x csp.Var) bool { return result.Solution.Value(x) == 1 })
 }
 
 func cpuTime(t *testing.T) time.Duration {
