@@ -258,7 +258,11 @@ func (t *Tutor) cases(ctx context.Context) move {
 		if !explains(proofs) && len(p.rules) > 0 {
 			proofs = briefest(append(proofs, p.survey(ctx, wrong, rng, p.share(e, 2))...))
 		}
-		proofs = p.improve(ctx, proofs, t.isTrue, rng, e)
+		if !p.suitsHitting(proofs, e) {
+			proofs = p.improve(ctx, proofs, t.isTrue, rng, e)
+		} else if found := p.hit(ctx, wrong, rng, e); found != nil {
+			proofs = briefest(append(proofs, found))
+		}
 		if explains(proofs) && t.vars != nil && proofs[0].cases == nil {
 			return refutation(Contradiction, proofs[0])
 		} else if explains(proofs) {
