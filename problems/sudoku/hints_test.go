@@ -67,6 +67,16 @@ func TestHintsOnTheCorpus(t *testing.T) {
 	}
 }
 
+// One puzzle needs the bounds of a long arrow, and the other an argument that only the last effort finds.
+func TestHardPuzzlesNeedNoTrial(t *testing.T) {
+	for file, index := range map[string]int{"variants/usual.iss": 29, "top1465.txt": 243} {
+		p := reader.All(t, readtest.Data(t, "sudoku/"+file))[index]
+		_, counts := puzzletest.Follow(t, p.Hints(t.Context(), deduce.Play{}))
+		assert.NotZero(t, counts[deduce.Bounds]+counts[deduce.Cases], file)
+		assert.Zero(t, counts[deduce.Trial], file)
+	}
+}
+
 func TestSinglesSolveThePublishedNumber(t *testing.T) {
 	easy := 0
 	for _, p := range reader.All(t, readtest.Data(t, "sudoku/17-clue.txt")) {

@@ -48,7 +48,8 @@ func (c *conjunction) Narrow(sets []uint64) bool {
 // bitsOf yields the members of a set in ascending order.
 func bitsOf(set uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; set != 0 && yield(bits.TrailingZeros64(set)); set &= set - 1 {
+		for set != 0 && yield(bits.TrailingZeros64(set)) {
+			set &= set - 1
 		}
 	}
 }
