@@ -22,7 +22,7 @@ func TestSudokuIdentitiesNeverChange(t *testing.T) {
 		{`{` + grid + `,"antiking":true,"nonconsecutive":true,"ratio":[{"cells":["R1C1","R1C2"]}],"killercage":[{"cells":["R1C1"],"value":"2"}],"ruleset":"More."}`, "", "e8ebfaec27749db1"},
 	} {
 		var s Settings
-		require.NoError(t, s.AddRules(c.rules))
+		s.Rules = SplitRules(c.rules)
 		got := ""
 		for p, err := range sudokuKind.Read(strings.NewReader(c.text), problems.ReadOptions{}, s) {
 			require.NoError(t, err)

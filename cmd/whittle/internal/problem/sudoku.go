@@ -19,7 +19,7 @@ var sudokuKind = Kind{
 	Name:         "sudoku",
 	Summary:      "Sudoku from 4×4 to 49×49, with jigsaw, killer and other variants",
 	Flags:        []string{"rules", "jigsaw", "killer", "clues", "symmetry", "game", "layout", "decoration"},
-	CheckRules:   func(names []string) error { return new(Settings).AddRules(strings.Join(names, ",")) },
+	CheckRules:   checkGridRules,
 	TellingRules: true,
 	Read: func(r io.Reader, opts problems.ReadOptions, s Settings) iter.Seq2[Puzzle, error] {
 		return adapt(sudoku.Read(r, s.settle(opts)), func(p *sudoku.Puzzle) (Puzzle, error) {

@@ -13,14 +13,13 @@ import (
 // SplitRules returns the names in a list that has commas or spaces between them.
 func SplitRules(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
-// AddRules takes a list of Sudoku's rules of the whole grid, such as "diagonal,non-consecutive".
-func (s *Settings) AddRules(list string) error {
-	for _, name := range SplitRules(list) {
+// checkGridRules refuses a name that is none of Sudoku's rules of the whole grid.
+func checkGridRules(names []string) error {
+	for _, name := range names {
 		p := sudoku.Puzzle{Size: 9, Givens: make([]int, 9*9), Clues: []sudoku.Clue{{Rule: name}}}
 		if p.Validate() != nil {
 			return fmt.Errorf("unknown rule %.40q: the rules are %s", name, strings.Join(sudoku.GridRules(), ", "))
 		}
-		s.Rules = append(s.Rules, name)
 	}
 	return nil
 }

@@ -94,7 +94,7 @@ func (c *comparison) compare(ctx context.Context, w *worker) {
 	}
 	switch c.Format {
 	case "text":
-		w.write(c.appendTable(nil, rows))
+		w.write(c.table(rows))
 	case "svg":
 		c.plot(rows)
 	default:
@@ -139,7 +139,7 @@ func (c *comparison) run(ctx context.Context, w *worker) []outcome {
 	return rows
 }
 
-func (c *comparison) appendTable(dst []byte, rows []outcome) []byte {
+func (c *comparison) table(rows []outcome) []byte {
 	var table [][]string
 	for _, row := range rows {
 		if row.invalid != nil {
@@ -161,10 +161,10 @@ func (c *comparison) appendTable(dst []byte, rows []outcome) []byte {
 		))
 	}
 	if len(table) == 0 {
-		return dst
+		return nil
 	}
 	header := slices.Concat(c.methodColumns, []string{"result", "solutions", "nodes", "checks", "failures", "seconds", "ratio"})
-	return append(append(appendHeading(dst, rows[0].name), console.Table(header, table, c.colour)...), '\n')
+	return append(append(appendHeading(nil, rows[0].name), console.Table(header, table, c.colour)...), '\n')
 }
 
 func (c *comparison) plot(rows []outcome) {
