@@ -21,10 +21,11 @@ import (
 
 // A reaction is something to do when a side's bound rises.
 type reaction struct {
-	kind reactionKind
-	id   int32     // the owner, group, row or propagator
-	at   int32     // for implies and excludes: the bound that sets it off
-	lit  store.Lit // for implies: the consequence; for consumes: the coefficient
+	kind  reactionKind
+	limit int16     // for compares: the row's
+	id    int32     // the owner, group, row or propagator
+	at    int32     // for implies and excludes: the bound that sets it off; for compares: the other side
+	lit   store.Lit // for implies: the consequence; for consumes: the coefficient
 }
 
 type reactionKind uint8
@@ -35,6 +36,7 @@ const (
 	consumes                         // slack of a linear row
 	arms                             // a linear row whose guard this is
 	rereads                          // a short row, whose guard is the literal
+	compares                         // the same, for x + y ≤ limit, without reading the row
 	wakes                            // a propagator, unless the literal is false
 	wakesIfFixed                     // a propagator, once the variable is fixed
 	climbs                           // like implies, and the first rung of a ladder
@@ -278,6 +280,10 @@ func (e *Engine) react(reactions []reaction, side store.Side, old, now int32) bo
 		case rereads:
 			if !d.IsFalse(r.lit) {
 				e.reread(r.id)
+			}
+		case compares:
+			if !d.IsFalse(r.lit) && isTight(d, side, store.Side(r.at), int64(r.limit), r.lit) {
+				e.wakeRow(r.id)
 			}
 		case arms:
 			e.consume(r.id, 0)

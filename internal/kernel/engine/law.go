@@ -124,7 +124,7 @@ func (s *study) laws(x store.Side) iter.Seq2[*Law, int32] {
 		for _, r := range s.reactionsOf(x.Neg()) {
 			s.budget--
 			switch r.kind {
-			case consumes, rereads:
+			case consumes, rereads, compares:
 				if law := s.ofRow(x, r.id); law != nil && !yield(law, s.rows[r.id].owner) {
 					return
 				}

@@ -70,10 +70,15 @@ func (e *Engine) listen(id int32, react func(store.Side, reaction)) {
 	if r.isShort() {
 		onGuard = reaction{kind: rereads, id: id, lit: r.guard}
 	}
-	for _, t := range r.terms {
-		if r.isShort() {
+	hasFixedLimit := e.firstOfSide == nil // it is no late row
+	isPair := len(r.terms) == 2 && r.terms[0].Coef == 1 && r.terms[1].Coef == 1 && r.limit == int64(int16(r.limit))
+	for i, t := range r.terms {
+		switch {
+		case isPair && hasFixedLimit:
+			react(t.Side, reaction{kind: compares, limit: int16(r.limit), id: id, at: int32(r.terms[1-i].Side), lit: r.guard})
+		case r.isShort():
 			react(t.Side, onGuard)
-		} else {
+		default:
 			react(t.Side, reaction{kind: consumes, id: id, lit: packCoef(t.Coef)})
 		}
 	}
@@ -115,6 +120,15 @@ func (e *Engine) reread(id int32) {
 	if due {
 		e.wakeRow(id)
 	}
+}
+
+// isTight reports whether guard ⇒ x + y ≤ limit has anything to remove.
+func isTight(d *store.Domains, x, y store.Side, limit int64, guard store.Lit) bool {
+	leastX, leastY := int64(d.Lower[x]), int64(d.Lower[y])
+	if !d.IsTrue(guard) {
+		return leastX+leastY > limit
+	}
+	return leastX+int64(d.Lower.Upper(y)) > limit || leastY+int64(d.Lower.Upper(x)) > limit
 }
 
 func (e *Engine) consume(id int32, amount int64) {
