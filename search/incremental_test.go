@@ -197,3 +197,22 @@ func BenchmarkCandidates(b *testing.B) {
 		}
 	})
 }
+
+func TestCandidatesOfAProductAreThoseThatChecksFind(t *testing.T) {
+	m, options := configurator(90)
+	kept, fresh := solverFor(t, m, Options{}), solverFor(t, m, Options{Learning: LearningOff})
+	var choices []csp.Literal
+	for _, x := range options[:3] {
+		got, err := kept.Candidates(t.Context(), options[:30], choices...)
+		require.NoError(t, err)
+		require.NotNil(t, kept.kept.Search)
+		for i, y := range options[:30] {
+			for v := range y.Domain().All() {
+				result, err := fresh.Solve(t.Context(), append(choices, y.Eq(v))...)
+				require.NoError(t, err)
+				require.Equal(t, result.Status == Solved, got[i].Contains(v))
+			}
+		}
+		choices = append(choices, x.Eq(got[len(choices)].Max()))
+	}
+}
