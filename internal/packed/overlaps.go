@@ -7,13 +7,13 @@ import "math/bits"
 // A look at one costs two words.
 type overlap struct {
 	outside [2]uint64 // each lane's atoms that the other lacks
-	base    [2]int32  // the first bit of its word
+	word    [2]uint32
 }
 
 const maxOverlaps = 1 << 13
 
 func overlapsOf(l *layout) (overlaps []overlap) {
-	var met []overlap                      // by the lane in hand, among the later ones
+	var met []overlap                     // by the lane in hand, among the later ones, each still with its sentinel for its word
 	place := make([]int32, len(l.AtomAt)) // in met, plus one; by a sentinel
 	for _, lane := range l.Sentinel {
 		base, span := lane&^63, l.Spans[lane]
@@ -24,7 +24,7 @@ func overlapsOf(l *layout) (overlaps []overlap) {
 				}
 				other := l.SentinelOf(bit)
 				if place[other] == 0 {
-					met = append(met, overlap{[2]uint64{span, l.Spans[other]}, [2]int32{base, other}})
+					met = append(met, overlap{[2]uint64{span, l.Spans[other]}, [2]uint32{uint32(base >> 6), uint32(other)}})
 					place[other] = int32(len(met))
 				}
 				o := &met[place[other]-1]
@@ -32,7 +32,7 @@ func overlapsOf(l *layout) (overlaps []overlap) {
 			}
 		}
 		for _, o := range met {
-			place[o.base[1]], o.base[1] = 0, o.base[1]&^63
+			place[o.word[1]], o.word[1] = 0, o.word[1]>>6
 			if bits.OnesCount64(span&^o.outside[0]) > 1 {
 				overlaps = append(overlaps, o)
 			}
@@ -47,14 +47,25 @@ func overlapsOf(l *layout) (overlaps []overlap) {
 
 // lock applies the rule to each overlap once, and reports whether it removed an atom.
 func lock(l *layout, overlaps []overlap, state []block) (narrowed bool) {
-	for i := range overlaps {
-		o := &overlaps[i]
-		first, second := wordAt(state, o.base[0])&o.outside[0], wordAt(state, o.base[1])&o.outside[1]
-		if int64(-first^-second) < 0 { // just one has any
-			l.RemoveAll(state, o.base[0], first)
-			l.RemoveAll(state, o.base[1], second)
-			narrowed = true
-		}
+	for overlaps = fromOneSided(overlaps, state); len(overlaps) > 0; overlaps = fromOneSided(overlaps[1:], state) {
+		o := &overlaps[0]
+		first, second := o.left(state)
+		l.RemoveAll(state, int32(o.word[min(second, 1)]<<6), first|second)
+		narrowed = true
 	}
 	return narrowed
+}
+
+// fromOneSided skips to the first overlap outside which just one of the lanes has atoms left.
+func fromOneSided(overlaps []overlap, state []block) []overlap {
+	for i := range overlaps {
+		if first, second := overlaps[i].left(state); int64(-first^-second) < 0 {
+			return overlaps[i:]
+		}
+	}
+	return nil
+}
+
+func (o *overlap) left(state []block) (first, second uint64) {
+	return state[o.word[0]>>2][o.word[0]&3] & o.outside[0], state[o.word[1]>>2][o.word[1]&3] & o.outside[1]
 }

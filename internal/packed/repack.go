@@ -31,17 +31,16 @@ func (p *Search) repack() {
 // repacked translates a frame from the whole layout to the partial one.
 func (p *Search) repacked(old frame) frame {
 	sentinel := p.part.Sentinel[slices.Index(p.whole.Sentinel, p.whole.SentinelOf(old.base+int32(old.trying)))]
-	f := frame{base: sentinel &^ 63, size: old.size, downward: old.downward}
-	for from, to := old.untried|1<<old.trying, p.part.Spans[sentinel]; from != 0; to &= to - 1 {
+	f := frame{base: sentinel &^ 63, downward: old.downward}
+	for from, to := old.all, p.part.Spans[sentinel]; from != 0; to &= to - 1 {
 		was, bit := bits.TrailingZeros64(from), bits.TrailingZeros64(to)
 		if p.whole.AtomAt[int(old.base)+was] != p.part.AtomAt[int(f.base)+bit] {
 			continue
 		}
 		from &= from - 1
+		f.all, f.untried = f.all|1<<bit, f.untried|old.untried>>was&1<<bit
 		if was == int(old.trying) {
 			f.trying = uint8(bit)
-		} else {
-			f.untried |= 1 << bit
 		}
 	}
 	return f

@@ -16,6 +16,7 @@ type restarts struct {
 	paths   []path
 	covered float64 // the fraction of the tree that they searched
 	due     int64   // failures
+	moving  bool    // it had not stalled then
 	reached float64 // the progress of this descent when one was last due
 }
 
@@ -34,7 +35,8 @@ type fork struct {
 func (p *Search) restartIfStalled() {
 	r, before := &p.restarts, p.restarts.reached
 	r.due, r.reached = p.misses+p.misses/2, p.descent()
-	if p.hunting() && r.reached-before < stalled {
+	r.moving = r.reached-before >= stalled
+	if p.hunting() && !r.moving {
 		p.startOver()
 	}
 }
@@ -44,7 +46,7 @@ func (p *Search) startOver() {
 	trodden := make(path, len(p.frames))
 	for level, f := range p.frames {
 		span, taken := p.layout.Spans[p.layout.SentinelOf(f.base+int32(f.trying))], uint64(1)<<f.trying
-		trodden[level] = fork{f.base, span, wordAt(p.state(level), f.base) & span &^ f.untried &^ taken, taken}
+		trodden[level] = fork{f.base, span, f.all &^ f.untried &^ taken, taken}
 	}
 	last := &trodden[len(trodden)-1]
 	last.searched |= last.taken

@@ -4,11 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/base/grow"
 	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/kernel/walk"
-	"github.com/whittle/whittle/internal/model/snapshot"
 )
 
 // A Search is depth-first search on a state of a few words, for the models that fit.
@@ -21,7 +19,7 @@ type Search struct {
 	*walk.Run
 	cover       *cover
 	whole, part layout
-	layout      *layout // one of those two
+	layout      *layout   // one of those two
 	overlaps    []overlap // of the whole
 	guidance    []laneOrder
 	sieve       *sieve // nil until it is first wanted
@@ -42,18 +40,11 @@ type Search struct {
 
 // A frame is a lane being branched on.
 type frame struct {
+	all      uint64
 	untried  uint64
 	base     int32 // the first bit of its word
-	size     uint8
 	trying   uint8 // the bit in its word
 	downward bool
-}
-
-// A laneOrder is a phase in terms of lanes.
-type laneOrder struct {
-	lanes           []int32
-	mrv             bool
-	descendingValue []bool
 }
 
 // longAfter is the number of failures after which filters or a smaller layout tend to repay their making.
@@ -95,16 +86,6 @@ func New(r *walk.Run) *Search {
 		}
 	}
 	return p
-}
-
-func (p *Search) guide(phase walk.Phase) {
-	order := laneOrder{mrv: phase.VarOrder != walk.InputOrder}
-	for _, x := range phase.Vars {
-		negated, _ := x.View()
-		order.lanes = append(order.lanes, p.cover.LaneOf[x.Index()])
-		order.descendingValue = append(order.descendingValue, negated != (phase.ValueOrder == walk.MaxValue))
-	}
-	p.guidance = append(p.guidance, order)
 }
 
 // Start implements [walk.Walker].
@@ -165,45 +146,6 @@ func (p *Search) hunting() bool {
 	return p.guidance == nil && p.Stats.Solutions <= 1+p.misses/scarce
 }
 
-// assumeAll applies the assumptions to the root. Those that contradict each other leave a lane
-// empty, for the fixpoint to find. It reports false for a value that is not in its domain.
-func (p *Search) assumeAll() bool {
-	c, layout, state := p.cover, &p.whole, p.root
-	for _, a := range c.Banned {
-		layout.Remove(state, a)
-	}
-	for _, l := range p.Assume {
-		x := l.Var().Index()
-		if l.Op() == csp.Eq && c.LaneOf[x] >= 0 {
-			a := c.Find(x, behindView(l.Var(), l.Value()))
-			if a == noAtom {
-				return false
-			}
-			layout.Choose(state, a)
-			continue
-		}
-		for a := c.First[x]; a < c.First[x+1]; a++ {
-			switch {
-			case l.Holds([]int{snapshot.Through(l.Var(), int(c.Atoms[a].Value))}):
-			case layout.rowOf[a] < 0: // its default
-				layout.Choose(state, c.other(a))
-			default:
-				layout.Remove(state, a)
-			}
-		}
-	}
-	return true
-}
-
-// behindView returns the value of x's variable at which x is v.
-func behindView(x csp.Var, v int) int64 {
-	negated, offset := x.View()
-	if negated {
-		return int64(offset) - int64(v)
-	}
-	return int64(v) - int64(offset)
-}
-
 func (p *Search) meetsNeeds(state []block) bool {
 	for i := range p.cover.Needs.Len() {
 		if !slices.ContainsFunc(p.cover.Needs.At(i), func(a int32) bool { return p.layout.Bit(state, a) >= 0 }) {
@@ -220,16 +162,22 @@ func (p *Search) state(level int) []block {
 
 // Next implements [walk.Walker].
 func (p *Search) Next() walk.Outcome {
+	const nodesPerLook = 16 // at whether the run has stopped, unless filters make them dear
 	for {
 		layout, level := p.layout, len(p.frames)
 		size := len(layout.Start)
 		if p.fresh {
-			f := p.branch(p.states[level*size:][:size])
 			p.fresh = false
-			if f.untried == 0 {
+			state := p.states[level*size:][:size]
+			if p.filtering || p.guidance != nil {
+				if !p.branch(state) {
+					return walk.Solved
+				}
+			} else if lane := narrowest(layout, state, p.suspects); lane != noLane {
+				p.push(state, lane, false)
+			} else {
 				return walk.Solved
 			}
-			p.frames = append(p.frames, f)
 			level++
 			if len(p.states) < (level+1)*size {
 				p.states = grow.To(p.states, (level+1)*size)
@@ -243,7 +191,7 @@ func (p *Search) Next() walk.Outcome {
 				return walk.Exhausted
 			}
 		}
-		if p.Due() {
+		if nodes := p.Stats.Nodes; nodes >= p.PauseAt || (p.filtering || nodes&(nodesPerLook-1) == 0) && p.Stopped() {
 			return walk.Paused
 		}
 		f, both := &p.frames[level-1], p.states[(level-1)*size:][:2*size]
@@ -251,7 +199,7 @@ func (p *Search) Next() walk.Outcome {
 		next := bits.TrailingZeros64(f.untried)
 		if f.downward {
 			next = bits.Len64(f.untried) - 1
-		} else if p.filtering && f.untried&(f.untried-1) != 0 && p.hunting() {
+		} else if p.filtering && f.untried&(f.untried-1) != 0 && p.hunting() && !p.restarts.moving {
 			next = p.sieve.likeliest(parent, f)
 		}
 		f.untried, f.trying = f.untried&^(1<<(next&63)), uint8(next)
@@ -263,8 +211,9 @@ func (p *Search) Next() walk.Outcome {
 		if p.filtering && emptied == noLane {
 			failed, emptied = p.settle(state, parent)
 		}
-		p.fresh = failed == nil && emptied == noLane && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state))
-		if !p.fresh {
+		if failed == nil && emptied == noLane && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state)) {
+			p.fresh = true
+		} else {
 			p.fail(bit, failed, emptied)
 		}
 	}
@@ -304,45 +253,26 @@ func (p *Search) settleIn() {
 	}
 }
 
-// branch returns the lane to branch on, with nothing untried if all are decided.
-func (p *Search) branch(state []block) frame {
-	for i := range p.guidance {
-		if f := p.branchInOrder(state, &p.guidance[i]); f.untried != 0 {
-			return f
-		}
+// branch pushes a frame by the guidance or the weights, and reports false if all lanes are decided.
+func (p *Search) branch(state []block) bool {
+	lane, downward := int32(noLane), false
+	for i := 0; i < len(p.guidance) && lane == noLane; i++ {
+		lane, downward = p.guidance[i].first(p.layout, state)
 	}
-	var lane int32
-	if p.filtering {
+	if lane == noLane && p.filtering {
 		lane = p.weights.heaviest(p.layout, state)
-	} else {
+	} else if lane == noLane {
 		lane = narrowest(p.layout, state, p.suspects)
 	}
-	if lane == noLane {
-		return frame{}
+	if lane != noLane {
+		p.push(state, lane, downward)
 	}
-	return p.frameAt(state, lane)
+	return lane != noLane
 }
 
-func (p *Search) frameAt(state []block, sentinel int32) frame {
+func (p *Search) push(state []block, sentinel int32, downward bool) {
 	atoms := wordAt(state, sentinel) & p.layout.Spans[sentinel]
-	return frame{untried: atoms, base: sentinel &^ 63, size: uint8(bits.OnesCount64(atoms))}
-}
-
-func (p *Search) branchInOrder(state []block, order *laneOrder) (best frame) {
-	for i, lane := range order.lanes {
-		sentinel := p.layout.Sentinel[lane]
-		if sentinel < 0 || wordAt(state, sentinel)>>(sentinel&63)&1 == 0 {
-			continue
-		}
-		if f := p.frameAt(state, sentinel); best.size == 0 || f.size < best.size {
-			best = f
-			best.downward = order.descendingValue[i]
-			if !order.mrv || f.size == 2 {
-				break
-			}
-		}
-	}
-	return best
+	p.frames = append(p.frames, frame{untried: atoms, all: atoms, base: sentinel &^ 63, downward: downward})
 }
 
 // Values implements [walk.Walker].
@@ -362,8 +292,8 @@ func (p *Search) Progress() float64 {
 func (p *Search) descent() float64 {
 	done, share := 0.0, 1.0
 	for _, f := range p.frames {
-		share /= float64(f.size)
-		done += float64(share * float64(max(int(f.size)-bits.OnesCount64(f.untried)-1, 0)))
+		share /= float64(bits.OnesCount64(f.all))
+		done += float64(share * float64(max(bits.OnesCount64(f.all&^f.untried)-1, 0)))
 	}
 	return done
 }

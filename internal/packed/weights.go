@@ -8,7 +8,10 @@ import (
 // Branching among filters, where the narrowest lane is a poor guide. As in dom/wdeg (Boussemart,
 // Hemery, Lecoutre and Sais), lanes gain weight from the failures that they take part in, and the one
 // with the most weight for its size is next. Choosing it costs a look at every undecided lane.
-type weights []float32 // by a sentinel's bit
+type weights struct {
+	of     []float32 // by a sentinel's bit
+	bySize *scale
+}
 
 // What a failure adds to the weight of a lane.
 const (
@@ -24,57 +27,67 @@ const (
 	halfLife    = 1 << 11 // failures
 )
 
-// bySize is what a lane's weight counts for.
-var bySize = func() (scale [maxWidth + 1]float32) {
+// A scale is what a lane's weight counts for, by its size.
+type scale [maxWidth + 1]float32
+
+// Size matters less where nearly every variable is in a sum, since a choice there narrows others whatever its lane.
+var steep, gentle = func() (steep, gentle scale) {
 	for size := 1; size <= maxWidth; size++ {
-		scale[size] = float32(1 / math.Sqrt(float64(size*size*size)))
+		steep[size], gentle[size] = 1/float32(size*size), float32(1/math.Sqrt(float64(size*size*size)))
 	}
-	return scale
+	return steep, gentle
 }()
 
 // reset starts with the variables of the shortest filters.
 func (w *weights) reset(s *sieve) {
-	*w = filled(*w, 256*len(s.layout.Start), leastWeight)
+	w.of, w.bySize = filled(w.of, 256*len(s.layout.Start), leastWeight), &gentle
+	summed := map[int32]bool{}
 	for _, f := range s.filters {
 		for i := range f.fields {
-			(*w)[f.fields[i].sentinel()] += firstWeight / float32(len(f.fields)*len(f.fields))
+			w.of[f.fields[i].sentinel()] += firstWeight / float32(len(f.fields)*len(f.fields))
+			if f.isSum() {
+				summed[f.fields[i].variable] = true
+			}
 		}
+	}
+	if 10*len(summed) < 9*len(s.fields) {
+		w.bySize = &steep
 	}
 }
 
 // blame records that choosing an atom failed in a filter or, if that is nil, emptied a lane or left a need unmet.
-func (w weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
+func (w *weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
 	for i, bit := range l.bitsOf(atom) {
 		sentinel := l.SentinelOf(bit)
 		if i == 0 {
-			w[sentinel] += forChoice
+			w.of[sentinel] += forChoice
 		} else if failed == nil || !failed.isSum() { // which says little about any one value
-			w[sentinel] += forShared
+			w.of[sentinel] += forShared
 		}
 	}
 	if failed != nil {
 		for i := range failed.fields {
-			w[failed.fields[i].sentinel()] += forFilter
+			w.of[failed.fields[i].sentinel()] += forFilter
 		}
 	} else if emptied != noLane {
-		w[emptied] += forEmptied
+		w.of[emptied] += forEmptied
 	}
 }
 
-func (w weights) halve() {
-	for i := range w {
-		w[i] = max(w[i]/2, leastWeight)
+func (w *weights) halve() {
+	for i := range w.of {
+		w.of[i] = max(w.of[i]/2, leastWeight)
 	}
 }
 
 // heaviest returns the sentinel of the lane to branch on, or noLane if all are decided.
-func (w weights) heaviest(l *layout, state []block) int32 {
+func (w *weights) heaviest(l *layout, state []block) int32 {
 	best, most := noLane, float32(0)
 	for b := range state {
 		for k, word := range &state[b] {
 			for open := word & l.Sentinels[b][k]; open != 0; open &= open - 1 {
 				lane := b<<8 | k<<6 | bits.TrailingZeros64(open)
-				if score := w[lane] * bySize[bits.OnesCount64(word&l.Spans[lane])&63]; score > most {
+				if score := w.of[lane] * w.bySize[bits.OnesCount64(word&l.Spans[lane])&63]; score > most {
 					best, most = lane, score
 				}
 			}

@@ -33,7 +33,7 @@ func (m *Model) addImplied(b *Board) map[[4]int]csp.Var {
 		im.addCut(fmt.Sprintf("the regions around rows 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell/n <= line })
 		im.addCut(fmt.Sprintf("the regions around columns 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell%n <= line })
 	}
-	const spareTiles = 3 // with more, a tiling says little
+	const spareTiles = 6 // with more, a tiling says little
 	for _, region := range b.regions() {
 		if tiles := im.tile(region.Cells); len(tiles) <= im.stars+spareTiles {
 			im.addTiling("the blocks of "+region.Name, tiles, im.stars)
@@ -99,7 +99,7 @@ func (im implied) addCut(name string, regions []int, lines int, within func(cell
 			surplus++
 		}
 	}
-	coefs, vars := make([]int, 0, 2*im.size), make([]csp.Var, 0, 2*im.size)
+	coefs, vars := make([]int, 0, 3*im.size), make([]csp.Var, 0, 3*im.size)
 	for cell, region := range regions {
 		if taken := lean[region] > 0; taken && !within(cell) {
 			coefs, vars = append(coefs, 1), append(vars, im.vars[cell])
@@ -107,7 +107,7 @@ func (im implied) addCut(name string, regions []int, lines int, within func(cell
 			coefs, vars = append(coefs, -1), append(vars, im.vars[cell])
 		}
 	}
-	if len(vars) <= 2*im.size {
+	if len(vars) <= 3*im.size {
 		im.Add(csp.Named(name, csp.WeightedSum(coefs, vars).Eq(int64(surplus*im.stars))))
 	}
 }
