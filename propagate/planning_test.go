@@ -36,6 +36,15 @@ func TestBinPacking(t *testing.T) {
 	})
 }
 
+func TestCircuitsWithoutLiteralsForLegs(t *testing.T) {
+	defer func(usual store.Bytes) { store.Budget = usual }(store.Budget)
+	store.Budget = 0
+	checkAll(t, []kind{
+		{"circuit", sound, 8, func(c gen) csp.Constraint { return csp.Circuit(c.Vars(4, 0, 4)...) }},
+		{"subcircuit", sound, 8, func(c gen) csp.Constraint { return csp.Subcircuit(c.Vars(4, -1, 3)...) }},
+	})
+}
+
 func TestRoutes(t *testing.T) {
 	kinds := func(c gen, n int) []csp.Var { // one is open, so that brute force stays quick
 		return byStop(c, append(slices.Repeat([]csp.Var{c.Model.Const(c.Rand.IntN(2))}, n-1), c.Var(-1, 1)))

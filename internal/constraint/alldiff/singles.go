@@ -89,6 +89,3 @@ func postPlaces(g engine.Posting, views []store.View, grouped bool) {
 		}
 	}
 }
-
-// NakedSingles is the light form of [Singles], which makes no literal for each value.
-func NakedSingles(g engine.Posting, vars []csp.Var) { postNakedSingles(g, vars, noValue) }

@@ -26,9 +26,9 @@ func (k circuitKind) Post(g engine.Posting, next []store.View) {
 		g.Confine(x, 0, n-1)
 		edges += min(d.Size(x.Side), n)
 	}
-	isLarge := edges > spec.MaxEncodedStops*spec.MaxEncodedStops
+	isLarge := edges > spec.MaxEncodedStops*spec.MaxEncodedStops || !d.Affords(d.Unencoded(next, n), store.BoolBytes)
 	if isLarge {
-		alldiff.NakedSingles(g, g.Constraint.Scope())
+		g.Add(&enteredOnce{next, make([]int, n)}, engine.OnBounds, engine.Cheap)
 	} else {
 		alldiff.Singles(g, g.Constraint.Scope())
 	}
@@ -45,7 +45,7 @@ func (k circuitKind) Post(g engine.Posting, next []store.View) {
 		}
 	}
 	g.Add(&subtours{next: next, stays: stays, pathOf: make([]int32, n)}, engine.OnDomain, engine.Cheap)
-	if isLarge || !d.Affords(d.Unencoded(next, n), store.BoolBytes) || !d.Spend(edges, edgeBytes) {
+	if isLarge || !d.Spend(edges, edgeBytes) {
 		return
 	}
 	p := &connected{stays: stays, arcs: [2][][]circuitArc{make([][]circuitArc, n), make([][]circuitArc, n)}}
@@ -61,6 +61,34 @@ func (k circuitKind) Post(g engine.Posting, next []store.View) {
 		}
 	}
 	g.Add(p, engine.OnDomain, engine.Costly)
+}
+
+// enteredOnce is all-different without a literal for each edge: a least value skips the nodes that are entered.
+type enteredOnce struct {
+	next []store.View
+	from []int // by node: one more than a node whose fixed successor it is, or 0
+}
+
+func (p *enteredOnce) Propagate(s *engine.Context) bool {
+	d := s.Domains
+	clear(p.from)
+	for i, x := range p.next {
+		if d.Fixed(x.Side) {
+			p.from[d.Min(x)] = i + 1
+		}
+	}
+	for i, x := range p.next {
+		for to := d.Min(x); p.from[to] != 0 && p.from[to] != i+1; to = d.Min(x) {
+			if !s.Set(d.AtLeast(x, to+1), s.Explained(func() { s.Cite(s.Floor(x)); s.CiteEquals(p.next[p.from[to]-1], to) })) {
+				return false
+			}
+		}
+		if d.Fixed(x.Side) {
+			p.from[d.Min(x)] = i + 1
+		}
+	}
+	d.Read(len(p.next))
+	return true
 }
 
 type subtours struct {

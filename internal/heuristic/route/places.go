@@ -51,7 +51,9 @@ func (s *finder) span(r *route, stop int) (from, to int) {
 	for from < len(r.legs) && splits[from+1].behind.begin < w.lo {
 		from++
 	}
-	for to = from; to < len(r.legs) && splits[to].ahead.finish <= w.hi; to++ {
+	to = from
+	for to < len(r.legs) && splits[to].ahead.finish <= w.hi {
+		to++
 	}
 	s.meter.Step(to)
 	return from, to
