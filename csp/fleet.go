@@ -7,12 +7,8 @@ import (
 	"slices"
 )
 
-const (
-	// maxStopsByKinds keeps the literals that tie stops to kinds within some hundreds of megabytes.
-	maxStopsByKinds = 1 << 18
-	// endOfTime ends a day that nothing else does. It leaves room for views of the times.
-	endOfTime = 1 << 30
-)
+// maxStopsByKinds keeps the literals that tie stops to kinds within some hundreds of megabytes.
+const maxStopsByKinds = 1 << 18
 
 // A VehicleKind is a number of like vehicles, each of which makes at most one trip. No number in it is negative.
 type VehicleKind struct {
@@ -23,7 +19,8 @@ type VehicleKind struct {
 	FixedCost  int    // of each vehicle that is used
 	// DistanceCost is the cost of a unit of distance. If no kind has one, it is 1 for all.
 	DistanceCost int
-	// Shift is the range of time within which it sets out and is back. With neither that nor a window at its depot, time runs from 0 to 2³⁰.
+	// Shift is the range of time within which it sets out and is back. With neither that nor a window at its
+	// depot, time runs from 0 to halfway between the opening of the last window and [MaxValue].
 	Shift Domain
 	// MaxLength limits a trip's distance, and MaxDuration the time from setting out, which it may do late,
 	// to being back. Either is [MaxValue] if it is 0.
@@ -53,11 +50,12 @@ type place struct {
 	isDepot   bool
 	service   int
 	window    Domain // empty if it has none
-	due       int
-	latePrice int // 0 if it is never late
+	deadlines []deadline
 	optional  bool
 	skipPrice int
 }
+
+type deadline struct{ due, price int }
 
 type fleetLoad struct {
 	name    string
@@ -65,11 +63,10 @@ type fleetLoad struct {
 }
 
 // Fleet begins to describe routes between places, where distances[i][j] is that from i to j; the diagonal is not read.
-// Place 0 is a depot, as is any other where a kind of vehicle starts or ends. The rest are stops, each to be served once.
+// A place where a kind of vehicle starts or ends is a depot, and place 0 must be one. The rest are stops, each to be served once.
 // There are at most 4,096 places, and places times kinds is at most 262,144.
 func (m *Model) Fleet(name string, distances [][]int, kinds ...VehicleKind) *Fleet {
 	f := &Fleet{model: m, name: name, places: make([]place, max(len(distances), 1)), kinds: slices.Clone(kinds)}
-	f.places[0].isDepot = true
 	switch n := len(distances); {
 	case n < 1 || n > maxStops:
 		f.fail(fmt.Errorf("%d places, but there must be 1 to %d", n, maxStops))
@@ -94,6 +91,9 @@ func (m *Model) Fleet(name string, distances [][]int, kinds ...VehicleKind) *Fle
 			f.fail(fmt.Errorf("%s: a shift has no gaps, but this is %v", k.Name, k.Shift))
 		}
 		f.timed = f.timed || k.Shift.Size() > 0 || k.MaxDuration > 0
+	}
+	if !f.places[0].isDepot {
+		f.fail(errors.New("no kind starts or ends at place 0, which must be a depot: number the places so that a depot comes first"))
 	}
 	return f
 }
@@ -143,12 +143,14 @@ func (f *Fleet) Window(stop int, window Domain) {
 }
 
 // SoftWindow has service at a stop begin no earlier than ready. Each unit of time by which it begins
-// after due costs price. [Fleet.Window] can limit how late it is.
+// after due costs price. A further call adds its price, and [Fleet.Window] can limit how late it is.
 func (f *Fleet) SoftWindow(stop, ready, due, price int) {
 	f.checkAmounts("SoftWindow", ready, due, price)
 	f.Window(stop, Range(ready, MaxValue))
 	p := f.stop("SoftWindow", stop)
-	p.due, p.latePrice = due, price
+	if price > 0 {
+		p.deadlines = append(p.deadlines, deadline{due, price})
+	}
 }
 
 // Optional lets a stop be skipped, at a price.

@@ -30,21 +30,63 @@ func TestEachPlanOfAFleetIsOneSolution(t *testing.T) {
 	}
 }
 
-func TestARuleOnASkippedStopDoesNotBind(t *testing.T) {
-	for _, price := range []int{0, 99} {
+// Stops 2 and 3 are optional, and served at 60 or later. Stop 1 is served by 9.
+func TestASideRuleLapsesAtASkippedStop(t *testing.T) {
+	type rule func(*csp.Model, csp.Plan) csp.Constraint
+	early := func(p csp.Plan, stop int) csp.Constraint { return csp.Less(p.Times[stop], p.Times[1]) }
+	for name, c := range map[string]struct {
+		rule
+		price, served int // for skipping; none are served if there is no plan
+	}{
+		"earlier": {func(_ *csp.Model, p csp.Plan) csp.Constraint { return early(p, 2) }, 99, 2},
+		"by 5":    {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Times[2].Le(5) }, 99, 2},
+		"apart":   {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.NotEqual(p.Vehicle[2], p.Vehicle[3]) }, 0, 1},
+		"along":   {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Equal(p.Vehicle[1], p.Vehicle[2]) }, 0, 1},
+		"kind":    {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Kind[2].Eq(0) }, 0, 1},
+		"each part": {func(_ *csp.Model, p csp.Plan) csp.Constraint {
+			return csp.Named("both", csp.And(early(p, 2), early(p, 3)))
+		}, 99, 1},
+		"wrapped": {func(m *csp.Model, p csp.Plan) csp.Constraint {
+			return p.IfServed(csp.Less(p.Times[2], m.IntVar("own", csp.Range(0, 5))))
+		}, 99, 2},
+		"wish": {func(m *csp.Model, p csp.Plan) csp.Constraint { m.Wish("early", 999, early(p, 2)); return csp.And() }, 99, 2},
+
+		"successor":  {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Next[2].Eq(3) }, 0, 3},
+		"some kind":  {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Kind[2].Ne(-1) }, 0, 2},
+		"one of two": {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Or(p.Vehicle[2].Ne(0), p.Vehicle[3].Ge(1)) }, 0, 2},
+		"defining":   {func(m *csp.Model, p csp.Plan) csp.Constraint { return m.Reify("b", p.Kind[2].Eq(0)).True() }, 0, 2},
+		"wide":       {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Sum(p.Times[1:]...).Le(100) }, 0, 0},
+	} {
 		m := csp.NewModel()
-		f := m.Fleet("f", ones(3), csp.VehicleKind{Count: 2, Shift: csp.Range(0, 50)})
-		f.Optional(2, price)
+		f := m.Fleet("f", ones(4), csp.VehicleKind{Count: 2})
+		f.Window(1, csp.Range(0, 9))
+		for _, stop := range []int{2, 3} {
+			f.Optional(stop, c.price)
+			f.Window(stop, csp.Range(60, 99))
+		}
 		plan := f.Plan()
-		never := plan.IfServed(csp.Named("too late", csp.LessEqual(plan.Times[1].Plus(60), plan.Times[2])))
-		assert.Equal(t, "too late", csp.Describe(never))
-		m.Add(never)
+		m.Add(csp.Named(name, c.rule(m, plan)))
+		assert.Equal(t, name, csp.Describe(m.Constraints()[len(m.Constraints())-1]))
 		m.MinimizeSum(plan.Total)
 		result, err := search.Solve(t.Context(), m, search.Options{})
 		require.NoError(t, err)
-		assert.Equal(t, []csp.Trip{{Stops: []int{1}}}, result.Solution.Trips(plan))
-		assert.EqualValues(t, 2+price, result.Standing.Best)
+		assert.Len(t, slices.Concat(result.Solution.Routes(plan.Routes)...), c.served, name)
 	}
+}
+
+func TestTimesMayBeSecondsSince1970(t *testing.T) {
+	const noon = 1_800_000_000
+	m := csp.NewModel()
+	f := m.Fleet("f", ones(3), csp.VehicleKind{Count: 1})
+	f.Window(1, csp.Range(noon, noon+9))
+	f.SoftWindow(2, noon, noon, 5)
+	plan := f.Plan()
+	m.Add(csp.Less(plan.Times[2].Plus(3600), plan.Times[1].Plus(3600)))
+	m.MinimizeSum(plan.Total)
+	result, err := search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []csp.Trip{{Stops: []int{2, 1}}}, result.Solution.Trips(plan))
+	assert.EqualValues(t, 3, result.Standing.Best)
 }
 
 func TestAPlanHasTheCallsOfRoutes(t *testing.T) {
@@ -70,6 +112,7 @@ func TestMistakesInFleets(t *testing.T) {
 	for want, build := range map[string]func(*csp.Model, *csp.Fleet){
 		"0 places, but there must be 1 to 4096":     kinds(nil, van),
 		"there are no vehicles":                     kinds(ones(2), csp.VehicleKind{}),
+		"no kind starts or ends at place 0":         kinds(ones(3), csp.VehicleKind{Count: 1, Start: 2, End: 2}),
 		"distances: there must be 2 rows of 2":      kinds([][]int{{0, 1}, {1}}, van),
 		"distances: -1 is not within":               kinds([][]int{{0, -1}, {1, 0}}, van),
 		"kind 0: place 2 is not one of 0..1":        kinds(ones(2), csp.VehicleKind{Count: 1, End: 2}),

@@ -27,6 +27,7 @@ type Model struct {
 	wishes      []wish
 	calendars   map[*run]spec.Calendar // by the first run of their breaks
 	auxiliaries []auxiliary
+	plans       []Routes // of fleets
 	err         error
 }
 
@@ -117,24 +118,28 @@ func (m *Model) varsFrom(first int) []Var {
 	return vars
 }
 
-// Add requires the constraints to hold.
+// Add requires the constraints to hold. A side rule on a [Plan] lapses at a stop that is skipped.
 func (m *Model) Add(constraints ...Constraint) {
 	for _, c := range constraints {
-		if c == nil {
-			m.fail(fmt.Errorf("constraint %d is nil", len(m.constraints)+1))
-			continue
-		}
-		err := mistakeIn(c)
-		if err == nil {
-			err = m.Owns(c.Scope()...)
-		}
-		if err != nil {
-			m.fail(fmt.Errorf("constraint %s: %w", Describe(c), err))
-			continue
-		}
-		m.constraints = append(m.constraints, c)
-		m.changed()
+		m.add(m.lapsing(c))
 	}
+}
+
+func (m *Model) add(c Constraint) {
+	if c == nil {
+		m.fail(fmt.Errorf("constraint %d is nil", len(m.constraints)+1))
+		return
+	}
+	err := mistakeIn(c)
+	if err == nil {
+		err = m.Owns(c.Scope()...)
+	}
+	if err != nil {
+		m.fail(fmt.Errorf("constraint %s: %w", Describe(c), err))
+		return
+	}
+	m.constraints = append(m.constraints, c)
+	m.changed()
 }
 
 // Constraints returns the model's constraints in the order they were added.

@@ -8,8 +8,11 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// A Plan is the variables of a [Fleet]. Any constraint may use them. At a stop that is
-// skipped, loads and times mean nothing: see [Routes.IfServed].
+// A Plan is the variables of a [Fleet]. Any constraint may use them.
+//
+// At a stop that is skipped, loads and times mean nothing. So a constraint or a wish on the vehicles, kinds, loads
+// and times of one or two stops, and on nothing else, binds only if those are served. Any other binds as it is
+// written, as does one that asks whether a stop is skipped; [Routes.IfServed] excuses it.
 type Plan struct {
 	Routes
 	// Kind is, by stop, the index of the kind of vehicle that serves it, or -1 if it is skipped.
@@ -46,9 +49,11 @@ func (f *Fleet) Plan() Plan {
 	f.limitLengths(r)
 	f.keepPairs(r)
 	if f.timed {
-		p.Times = f.addTimes(r)
-		p.Total = p.Total.Add(1, f.lateness(r, p.Times))
+		var windows []Domain
+		p.Times, windows = f.addTimes(r)
+		p.Total = p.Total.Add(1, f.lateness(r, p.Times, windows))
 	}
+	f.model.plans = append(f.model.plans, r)
 	return p
 }
 
@@ -152,7 +157,7 @@ func (f *Fleet) keepPairs(r Routes) {
 	}
 }
 
-func (f *Fleet) addTimes(r Routes) []Var {
+func (f *Fleet) addTimes(r Routes) (times []Var, windows []Domain) {
 	along := spec.Along{Travel: f.travel, Waits: true, Limits: byKind(f, f.workingDay)}
 	if f.travel == nil {
 		along.Travel = cloneMatrix(f.distances)
@@ -176,44 +181,65 @@ func (f *Fleet) addTimes(r Routes) []Var {
 			along.Travel[stop][to] = int(min(int64(time)+int64(p.service), MaxValue))
 		}
 	}
-	times := r.time(f.name+".time", along, windows, func(stop int) string { return "window of " + f.stopName(stop) })
+	times = r.time(f.name+".time", along, windows, func(stop int) string { return "window of " + f.stopName(stop) })
 	if slices.ContainsFunc(f.kinds, func(k VehicleKind) bool { return k.MaxDuration > 0 }) {
 		duration := spec.Duration{Travel: along.Travel, Depots: r.depots, Longest: byKind(f, func(k VehicleKind) int { return cmp.Or(k.MaxDuration, MaxValue) })}
 		f.model.Add(Named("greatest durations of "+f.name, newBuiltin("Duration", duration, r.Next, r.Vehicle, r.kind, times)))
 	}
-	return times
+	return times, windows
 }
 
-// workingDay returns a kind's shift, within the windows of its depots.
+// workingDay returns a kind's shift, within the windows of its depots. It ends before it starts if the kind cannot keep those.
 func (f *Fleet) workingDay(k VehicleKind) spec.Limits {
-	var starts, ends []int
-	for _, d := range []Domain{k.Shift, f.places[k.Start].window} {
-		if d.Size() > 0 {
-			starts = append(starts, d.Min())
+	orAny := func(d Domain) Domain {
+		if d.Size() == 0 {
+			return Range(0, MaxValue)
 		}
+		return d
 	}
-	for _, d := range []Domain{k.Shift, f.places[k.End].window} {
-		if d.Size() > 0 {
-			ends = append(ends, d.Max())
-		}
+	out, back := orAny(f.places[k.Start].window).Intersect(orAny(k.Shift)), orAny(f.places[k.End].window).Intersect(orAny(k.Shift))
+	longest := cmp.Or(k.MaxDuration, MaxValue)
+	if out.Size() == 0 || back.Size() == 0 || back.Min()-out.Max() > longest {
+		start := max(k.Shift.Min(), 1)
+		return spec.Limits{Depots: k.depots(), Start: start, End: start - 1}
 	}
-	if len(ends) == 0 {
-		ends = []int{endOfTime}
+	// A trip lasts from before the one depot closes until after the other opens.
+	day := spec.Limits{Depots: k.depots(), Start: max(out.Min(), back.Min()-longest), End: min(back.Max()-longest, out.Max()) + longest}
+	if k.Shift.Size() == 0 && f.places[k.End].window.Size() == 0 {
+		day.End = min(day.End, f.endOfTime())
 	}
-	return spec.Limits{Depots: k.depots(), Start: slices.Max(append(starts, 0)), End: slices.Min(ends)}
+	return day
 }
 
-func (f *Fleet) lateness(r Routes, times []Var) (total Expr) {
+// endOfTime ends a day that nothing else does. It leaves room for views of the times.
+func (f *Fleet) endOfTime() int {
+	opens := 0
+	for _, p := range f.places {
+		for lo := range p.window.Ranges() {
+			opens = max(opens, lo)
+		}
+	}
+	return opens + (MaxValue-opens)/2
+}
+
+// lateness counts from no earlier than a stop's window, so that one which is skipped need never be late.
+func (f *Fleet) lateness(r Routes, times []Var, windows []Domain) (total Expr) {
 	m := f.model
 	for stop, p := range f.places {
-		if p.latePrice == 0 {
-			continue
+		for _, d := range p.deadlines {
+			due := max(d.due, windows[stop].Min())
+			late := m.Excess(fmt.Sprintf("%s.late[%d]", f.name, stop), times[stop], int64(due))
+			total = total.Plus(int64(d.price), late)
+			if p.optional {
+				m.markAuxiliary(r.Next[stop].Ne(stop), late)
+			}
+			switch anyway := int64(d.price) * int64(due-d.due); {
+			case anyway > 0 && p.optional:
+				total = total.Add(anyway, r.Next[stop].Ne(stop))
+			case anyway > 0:
+				total = total.AddConstant(anyway)
+			}
 		}
-		late := m.Excess(fmt.Sprintf("%s.late[%d]", f.name, stop), times[stop], int64(p.due))
-		if p.optional {
-			m.markAuxiliary(r.Next[stop].Ne(stop), late)
-		}
-		total = total.Plus(int64(p.latePrice), late)
 	}
 	return total
 }

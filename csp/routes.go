@@ -33,7 +33,7 @@ type Routes struct {
 	usedOf  []Var         // by kind
 	depots  []spec.Depots // by kind
 	isDepot []bool        // by stop
-	stopOf  map[Var]int   // for the variables of optional stops
+	stopOf  map[Var]int   // for the variables of each stop, but for its successor only if it is optional
 }
 
 // Routes adds routes through the stops 1..stops-1, of which the optional ones may be skipped.
@@ -95,7 +95,7 @@ func (r Routes) model() *Model { return r.Next[0].model }
 
 func (r Routes) oneKind() []Var { return slices.Repeat([]Var{r.model().Const(0)}, len(r.Next)) }
 
-func (r Routes) isOptional(stop int) bool { return r.stopOf[r.Next[stop]] != 0 }
+func (r Routes) isOptional(stop int) bool { return stop != 0 && r.stopOf[r.Next[stop]] != 0 }
 
 func (r Routes) byStop(name string, atDepot int, domain func(stop int) Domain) []Var {
 	m, vars := r.model(), make([]Var, len(r.Next))
@@ -105,9 +105,7 @@ func (r Routes) byStop(name string, atDepot int, domain func(stop int) Domain) [
 			continue
 		}
 		vars[stop] = m.IntVar(fmt.Sprintf("%s[%d]", name, stop), domain(stop))
-		if r.isOptional(stop) {
-			r.stopOf[vars[stop]] = stop
-		}
+		r.stopOf[vars[stop]] = stop
 	}
 	return vars
 }
@@ -119,28 +117,6 @@ func (r Routes) stops(yield func(int) bool) {
 			return
 		}
 	}
-}
-
-// IfServed returns the constraint that c holds, unless a stop is skipped whose successor, vehicle,
-// kind, load or time is among c's variables. It keeps c's name.
-func (r Routes) IfServed(c Constraint) Constraint {
-	if c == nil {
-		return nil
-	}
-	var ways []Constraint
-	excused := map[int]bool{0: true}
-	for _, x := range c.Scope() {
-		if stop := r.stopOf[x.base()]; !excused[stop] {
-			excused[stop], ways = true, append(ways, r.Next[stop].Eq(stop))
-		}
-	}
-	switch {
-	case len(ways) == 0:
-		return c
-	case spec.IsNamed(c):
-		return Named(Describe(c), Or(append(ways, c)...))
-	}
-	return Or(append(ways, c)...)
 }
 
 // Cost returns the sum of costs[i][j] over every leg from a stop i to a stop j. For a stop i
@@ -275,7 +251,7 @@ func (r Routes) time(name string, along spec.Along, windows []Domain, windowName
 	r.model().Add(Named(name, rule))
 	for stop := range r.stops {
 		if windows[stop].Size() < day.Size() {
-			r.model().Add(Named(windowName(stop), In(at[stop], windows[stop])))
+			r.model().add(Named(windowName(stop), In(at[stop], windows[stop])))
 		}
 	}
 	return at

@@ -17,7 +17,7 @@ type wish struct {
 // The costs of wishes are added to the model's first objective, or taken from it if that is maximised.
 // Without an objective, they are the objective. To rank them otherwise, see [Model.WishCost].
 func (m *Model) Wish(name string, weight int64, c Constraint) {
-	m.addWish(name, weight, m.Reify(name, Not(c)))
+	m.addWish(name, weight, m.Reify(name, Not(m.lapsing(c))))
 }
 
 // WishAtMost is a [Model.Wish] that t ≤ limit, which costs the weight for each unit by which t is more.

@@ -54,7 +54,7 @@ func newProblem(in vrp.Instance) problem {
 			MaxLength: odometer.Limit(v.MaxLength), MaxDuration: clock.Limit(v.MaxDuration),
 		})
 	}
-	for depot := 1; depot < in.Depots; depot++ { // one without vehicles is still no customer
+	for depot := range in.Depots { // one without vehicles is still no customer
 		if !slices.ContainsFunc(kinds, func(k csp.VehicleKind) bool { return k.Start == depot }) {
 			kinds = append(kinds, csp.VehicleKind{Start: depot, End: depot, Capacity: []int{0}})
 		}

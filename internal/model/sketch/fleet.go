@@ -11,19 +11,22 @@ import (
 // A Fleet is a random use of every call of [csp.Fleet], which can judge a plan without a model.
 type Fleet struct {
 	kinds             []csp.VehicleKind
-	depots            int // the first places
-	distances, travel [][]int
+	depots            int     // the first places
+	distances, travel [][]int // the second is nil if nothing is timed
+	costs             [][]int
 	demands           [][]int
 	stops             []fleetStop // by place
 	pairs             [][2]int
 	apart             [2]int // by a side rule; 0 if there is none
+	prompt, promptBy  int    // a stop that a side rule has served by a time, or 0
 	day               int
 }
 
 type fleetStop struct {
-	service, due, latePrice int
-	window                  csp.Domain
-	skipPrice               int // negative if it must be served
+	service   int
+	window    csp.Domain // empty if it has none
+	deadlines [][2]int   // each with its price
+	skipPrice int        // negative if it must be served
 }
 
 // DrawFleet returns one with so many stops, besides its depots.
@@ -43,8 +46,11 @@ func DrawFleet(r *rand.Rand, stops int) *Fleet {
 	}
 	rated := r.IntN(2) == 0
 	for i := range max(1+r.IntN(3), f.depots-1) {
-		k := csp.VehicleKind{Count: max(r.IntN(2+stops/2), 1-i), Start: (i + 1) % f.depots, End: r.IntN(f.depots), FixedCost: sometimes(2, r.IntN(20)), DistanceCost: 2,
+		k := csp.VehicleKind{Count: max(r.IntN(2+stops/2), 1-i), Start: (i + 1) % f.depots, End: min(i, 1) * r.IntN(f.depots), FixedCost: sometimes(2, r.IntN(20)), DistanceCost: 2,
 			Shift: csp.Range(sometimes(2, r.IntN(10)), f.day-sometimes(2, r.IntN(20))), MaxLength: sometimes(4, 15+r.IntN(15)), MaxDuration: sometimes(3, 15+r.IntN(20))}
+		if r.IntN(4) == 0 {
+			k.Shift = csp.Domain{}
+		}
 		if rated {
 			k.DistanceCost = max(r.IntN(4), 1-i)
 		}
@@ -57,17 +63,22 @@ func DrawFleet(r *rand.Rand, stops int) *Fleet {
 		f.kinds = append(f.kinds, k)
 	}
 	for place := range n {
-		f.distances, f.travel = append(f.distances, row(9)), append(f.travel, row(6))
+		f.distances, f.travel, f.costs = append(f.distances, row(9)), append(f.travel, row(6)), append(f.costs, row(9))
 		ready := sometimes(2, r.IntN(30))
 		s := fleetStop{service: r.IntN(3), window: csp.Range(ready, ready+5+r.IntN(50)), skipPrice: sometimes(3, r.IntN(40)+1) - 1}
 		switch r.IntN(5) {
 		case 0:
 			s.window = csp.Union(csp.Range(ready, ready+3), csp.Range(ready+12, ready+25))
 		case 1:
-			s.due, s.latePrice = ready+r.IntN(5), 1+r.IntN(3)
+			for range 1 + r.IntN(2) {
+				s.deadlines = append(s.deadlines, [2]int{max(ready-4+r.IntN(12), 0), 1 + r.IntN(3)})
+			}
 		}
 		if place < f.depots {
-			s = fleetStop{service: s.service, window: csp.Range(r.IntN(3), f.day-r.IntN(9))}
+			s = fleetStop{service: s.service, window: csp.Range(r.IntN(3)+sometimes(8, 18), f.day-r.IntN(9)-sometimes(8, 30))}
+		}
+		if s.deadlines == nil && r.IntN(4) == 0 {
+			s.window = csp.Domain{}
 		}
 		f.stops = append(f.stops, s)
 	}
@@ -82,22 +93,50 @@ func DrawFleet(r *rand.Rand, stops int) *Fleet {
 	if stops > 1 && r.IntN(4) == 0 {
 		f.apart = two()
 	}
+	if r.IntN(2) == 0 {
+		f.costs = nil
+	}
+	if r.IntN(4) == 0 {
+		f.prompt, f.promptBy = f.depots+r.IntN(stops), r.IntN(30)
+	}
+	if r.IntN(6) == 0 {
+		f.forgetTime()
+	}
 	return f
+}
+
+func (f *Fleet) forgetTime() {
+	f.travel, f.prompt = nil, 0
+	for i, s := range f.stops {
+		f.stops[i] = fleetStop{skipPrice: s.skipPrice}
+	}
+	for i := range f.kinds {
+		f.kinds[i].Shift, f.kinds[i].MaxDuration = csp.Domain{}, 0
+	}
 }
 
 // Model minimises the plan's total.
 func (f *Fleet) Model() (*csp.Model, csp.Plan) {
 	m := csp.NewModel()
 	fleet := m.Fleet("fleet", f.distances, f.kinds...)
-	fleet.Travel(f.travel)
+	if f.travel != nil {
+		fleet.Travel(f.travel)
+	}
+	if f.costs != nil {
+		fleet.Costs(f.costs)
+	}
 	for _, demands := range f.demands {
 		fleet.Load("load", demands)
 	}
 	for i, s := range f.stops {
-		fleet.Service(i, s.service)
-		fleet.Window(i, s.window)
-		if s.latePrice > 0 {
-			fleet.SoftWindow(i, s.window.Min(), s.due, s.latePrice)
+		if s.service > 0 {
+			fleet.Service(i, s.service)
+		}
+		if s.window.Size() > 0 {
+			fleet.Window(i, s.window)
+		}
+		for _, d := range s.deadlines {
+			fleet.SoftWindow(i, s.window.Min(), d[0], d[1])
 		}
 		if i >= f.depots && s.skipPrice >= 0 {
 			fleet.Optional(i, s.skipPrice)
@@ -108,7 +147,10 @@ func (f *Fleet) Model() (*csp.Model, csp.Plan) {
 	}
 	plan := fleet.Plan()
 	if a, b := f.apart[0], f.apart[1]; a != 0 {
-		m.Add(plan.IfServed(csp.NotEqual(plan.Vehicle[a], plan.Vehicle[b])))
+		m.Add(csp.NotEqual(plan.Vehicle[a], plan.Vehicle[b]))
+	}
+	if f.prompt != 0 {
+		m.Add(plan.Times[f.prompt].Le(f.promptBy))
 	}
 	m.MinimizeSum(plan.Total)
 	return m, plan
@@ -146,9 +188,8 @@ func (f *Fleet) priceTrip(k csp.VehicleKind, stops []int) int64 {
 			return impossible
 		}
 	}
-	length, before, loads := 0, k.Start, make([]int, len(f.demands))
+	length, loads := sumLegs(f.distances, k, stops), make([]int, len(f.demands))
 	for _, stop := range stops {
-		length, before = length+f.distances[before][stop], stop
 		for i := range loads {
 			loads[i] += f.demands[i][stop]
 			if loads[i] < 0 || loads[i] > k.Capacity[i] {
@@ -159,11 +200,13 @@ func (f *Fleet) priceTrip(k csp.VehicleKind, stops []int) int64 {
 			return impossible
 		}
 	}
-	length += f.distances[before][k.End]
 	if k.MaxLength > 0 && length > k.MaxLength || slices.Contains(stops, f.apart[0]) && slices.Contains(stops, f.apart[1]) {
 		return impossible
 	}
-	for departure := max(k.Shift.Min(), f.stops[k.Start].window.Min()); departure <= f.day; departure++ {
+	if f.costs != nil {
+		length = sumLegs(f.costs, k, stops)
+	}
+	for departure := range f.day + 1 {
 		if lateness, ok := f.drive(k, stops, departure); ok { // to set out later makes nothing earlier
 			return int64(k.FixedCost + k.DistanceCost*length + lateness)
 		}
@@ -171,20 +214,40 @@ func (f *Fleet) priceTrip(k csp.VehicleKind, stops []int) int64 {
 	return impossible
 }
 
-func (f *Fleet) drive(k csp.VehicleKind, stops []int, departure int) (lateness int, ok bool) {
-	now, before := departure, k.Start
+func sumLegs(legs [][]int, k csp.VehicleKind, stops []int) (sum int) {
+	before := k.Start
 	for _, stop := range stops {
-		s := f.stops[stop]
-		now += f.stops[before].service + f.travel[before][stop]
-		for ; !s.window.Contains(now); now++ {
-			if now > f.day {
+		sum, before = sum+legs[before][stop], stop
+	}
+	return sum + legs[before][k.End]
+}
+
+func isOpen(window csp.Domain, time int) bool { return window.Size() == 0 || window.Contains(time) }
+
+func (f *Fleet) drive(k csp.VehicleKind, stops []int, departure int) (lateness int, ok bool) {
+	if f.travel == nil {
+		return 0, true
+	}
+	if !isOpen(k.Shift, departure) || !isOpen(f.stops[k.Start].window, departure) {
+		return 0, false
+	}
+	now, before := departure, k.Start
+	for _, place := range append(slices.Clip(stops), k.End) {
+		s := f.stops[place]
+		now, before = now+f.stops[before].service+f.travel[before][place], place
+		for ; !isOpen(s.window, now); now++ {
+			if now > s.window.Max() {
 				return 0, false
 			}
 		}
-		lateness, before = lateness+s.latePrice*max(now-s.due, 0), stop
+		if place == f.prompt && place != 0 && now > f.promptBy {
+			return 0, false
+		}
+		for _, d := range s.deadlines {
+			lateness += d[1] * max(now-d[0], 0)
+		}
 	}
-	now += f.stops[before].service + f.travel[before][k.End]
-	return lateness, now <= min(k.Shift.Max(), f.stops[k.End].window.Max()) && (k.MaxDuration == 0 || now-departure <= k.MaxDuration)
+	return lateness, isOpen(k.Shift, now) && (k.MaxDuration == 0 || now-departure <= k.MaxDuration)
 }
 
 // Cheapest returns the least price of any plan. It puts each stop in turn everywhere that it can go.
