@@ -28,12 +28,14 @@ type fleet struct {
 	gauges     []*quantity // those that depend on its order
 	irregular  []*quantity // those of the gauges that segments do not tell all about
 	clock      int         // a gauge that never falls and has windows, or -1
+	timetable  *timetable  // nil unless a time has links
 
 	pickup, delivery []int // by stop: the other one of its pair, or 0
 
-	neighbours [][]int // by stop, the nearest first; nil until needed
-	watched    []watch // by stop
-	partners   [][]int // by stop: those that a narrow constraint of the evaluator's ties it to
+	neighbours  [][]int // by stop, the nearest first; nil until needed
+	watched     []watch // by stop
+	partners    [][]int // by stop: those that a link or a narrow constraint of the evaluator's ties it to
+	hasPartners bool
 }
 
 // variables are those that a plan decides. A circuit has only successors, and its node 0 is the depot.
@@ -92,6 +94,15 @@ func (f *fleet) job(stop int) int {
 	}
 	return stop
 }
+
+func (f *fleet) tie(stop, other int) {
+	if a, b := f.job(stop), f.job(other); a != b && b != 0 && !slices.Contains(f.partners[a], b) {
+		f.partners[a], f.hasPartners = append(f.partners[a], b), true
+	}
+}
+
+// isTimely brings the timetable up to date, if there is one, and reports whether it keeps its limits.
+func (f *fleet) isTimely() bool { return f.timetable == nil || f.timetable.refresh() }
 
 // prize returns what it costs to leave a job out, on the scale of lengths.
 func (f *fleet) prize(job int) float64 {

@@ -34,7 +34,7 @@ func (s *router) force(f *fleet, r *route, k *kind) {
 }
 
 func (s *router) refitEdited(f *fleet) {
-	if len(f.kinds) > 1 && (s.Evaluator.IsEmpty() || s.Random.IntN(4) > 0) { // another constraint may want a dearer kind
+	if len(f.kinds) > 1 && (s.Evaluator.IsEmpty() && f.timetable == nil || s.Random.IntN(4) > 0) { // another constraint may want a dearer kind
 		for _, r := range f.edited {
 			s.refit(f, r)
 		}

@@ -159,14 +159,20 @@ func (s *finder) close(p place, last int) {
 		if !head.reaches(step, tail) || q.lastsTooLong(k, whole) {
 			return
 		}
-		if q.priced && p.rise+s.scale*q.pushes(end, head.finish, r.stops[p.second+1:], r.splits[g][p.second+1:], (s.limit-p.rise)/s.scale) >= s.limit {
+		if q.priced && q.irregular && p.rise+s.scale*q.pushes(end, head.finish, r.stops[p.second+1:], r.splits[g][p.second+1:], (s.limit-p.rise)/s.scale) >= s.limit {
 			return
 		}
 		if q.fallsShort(k, whole) {
 			p.rise += forbidden
 		}
 	}
-	if len(s.irregular) > 0 && !s.followTrial(&p) || p.rise >= s.limit || !r.isEmpty() && s.random.Uint32()%blinkOdds == 0 {
+	if len(s.irregular) > 0 && !s.followTrial(&p) {
+		return
+	}
+	if s.timetable != nil && p.rise < s.limit {
+		p.rise += s.scale * s.timetable.try(p, s.with(p), s.first, s.second, (s.limit-p.rise)/s.scale)
+	}
+	if p.rise >= s.limit || !r.isEmpty() && s.random.Uint32()%blinkOdds == 0 {
 		return
 	}
 	s.places = append(s.places, p)

@@ -29,6 +29,7 @@ type route struct {
 	kept   course
 	edited bool
 	told   bool // the evaluator has it as it is
+	stale  bool // the timetable does not
 }
 
 // A course is the stops of a route, with all that follows from them.
@@ -136,7 +137,11 @@ func (f *fleet) settle(r *route) {
 	f.tally(r, 1)
 }
 
+// tally takes a route out of the plan's totals, or puts it back.
 func (f *fleet) tally(r *route, sign int) {
+	if f.timetable != nil {
+		f.timetable.touch(r)
+	}
 	if !r.isEmpty() {
 		f.used, r.kind.used = f.used+sign, r.kind.used+sign
 	}
@@ -162,6 +167,9 @@ func (f *fleet) assign(stop int, r *route) {
 		f.skipped += f.skipping[stop]
 	}
 	f.routeOf[stop] = r
+	if r == nil && f.timetable != nil {
+		f.timetable.unserve(stop)
+	}
 }
 
 // A place is where a job can be inserted, and what that adds to the cost. Its stop, and
@@ -304,6 +312,9 @@ func (f *fleet) list(l listing) listing {
 func (f *fleet) load(l listing) {
 	f.unused, f.routes, f.used, f.skipped = append(f.unused, f.routes...), f.routes[:0], 0, 0
 	clear(f.routeOf)
+	if f.timetable != nil {
+		f.timetable.clear()
+	}
 	for _, k := range f.kinds {
 		k.used = 0
 		if k.spare == nil {
@@ -338,6 +349,10 @@ func (f *fleet) summarise() summary {
 	}
 	for _, k := range f.kinds {
 		total.faults += int64(max(k.fewest-k.used, k.used-k.most, 0))
+	}
+	if t := f.timetable; t != nil {
+		total.faults += oneIf(!t.refresh())
+		total.price += t.price
 	}
 	jobs := f.moved
 	if len(jobs) == 0 {

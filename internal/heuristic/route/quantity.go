@@ -20,7 +20,6 @@ type quantity struct {
 	priced    bool         // the objective has its delays
 	gaps      []csp.Domain // if its window has any
 	delays    [][]delay
-	lags      []lag
 
 	at []int64 // by stop, on the route that was last followed
 }
@@ -32,12 +31,6 @@ type delay struct {
 	x     csp.Var // the zero Var if only the objective has it
 	due   int64
 	price float64
-}
-
-// A lag is the least time from a delivery's pickup.
-type lag struct {
-	pickup int
-	least  int64
 }
 
 const never = math.MaxInt64 / 4
@@ -143,9 +136,7 @@ func (q *quantity) followFrom(v int64, k *kind, stops []int) (back int64, broken
 }
 
 func (q *quantity) earliest(stop int, arrival int64) int64 {
-	if q.lags != nil && q.lags[stop].pickup != 0 {
-		arrival = max(arrival, q.at[q.lags[stop].pickup]+q.lags[stop].least)
-	}
+	arrival = max(arrival, q.windows[stop].lo)
 	if q.gaps != nil {
 		for lo, hi := range q.gaps[stop].Ranges() {
 			if arrival <= int64(hi) {
@@ -153,7 +144,7 @@ func (q *quantity) earliest(stop int, arrival int64) int64 {
 			}
 		}
 	}
-	return max(arrival, q.windows[stop].lo)
+	return arrival
 }
 
 // lateness returns the price of the delays on the route that was last followed.

@@ -38,6 +38,7 @@ func newRouter(search *anneal.Search) anneal.Moves {
 		return nil
 	}
 	r.readPairs()
+	r.Take(r.readLink)
 	r.readCost()
 	for _, f := range s.fleets {
 		r.keepToDomains(f)

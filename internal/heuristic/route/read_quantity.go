@@ -8,7 +8,7 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// Reading loads and times, with the durations, delays and pairs that are stated on them.
+// Reading loads and times, with the durations, delays, pairs and links that are stated on them.
 
 func (r *reader) readQuantity(c csp.Constraint) bool {
 	a, ok := spec.Of(c).(spec.Along)
@@ -178,14 +178,15 @@ func (r *reader) readPairs() {
 		}
 	}
 	r.Take(func(c csp.Constraint) bool {
-		a, b, gap, excused, ok := r.precedence(c)
-		f := a.fleet
-		if !ok || !rises[a.quantity] || !shared[couple{f, min(a.stop, b.stop), max(a.stop, b.stop)}] || f.pickup[a.stop]+f.delivery[a.stop]+f.pickup[b.stop]+f.delivery[b.stop] != 0 {
+		p, ok := r.precedence(c)
+		a, b, f := p.first.stop, p.second.stop, p.first.fleet
+		if !ok || p.isEquation || p.gap < 0 || !rises[p.first.quantity] || !shared[couple{f, min(a, b), max(a, b)}] || f.pickup[a]+f.delivery[a]+f.pickup[b]+f.delivery[b] != 0 {
 			return false
 		}
-		f.delivery[a.stop], f.pickup[b.stop] = b.stop, a.stop
-		holdsIfSkipped := excused || !r.Seen(f.Next[a.stop]).Contains(a.stop) || a.windows[a.stop].lo+gap <= a.windows[b.stop].lo
-		return f.keepApart(a.quantity, a.stop, b.stop, gap) && holdsIfSkipped
+		f.delivery[a], f.pickup[b] = b, a
+		q := p.first.quantity
+		holdsIfSkipped := len(p.excuses) > 0 || !r.maySkip(p.first) || q.windows[a].lo+p.gap <= q.windows[b].lo
+		return holdsIfSkipped && !slices.ContainsFunc(f.stops, func(before int) bool { return before != b && q.Step(before, b) < p.gap })
 	})
 	r.Take(func(c csp.Constraint) bool {
 		two, ok := sharing(c)
@@ -193,49 +194,77 @@ func (r *reader) readPairs() {
 	})
 }
 
-// precedence reads a constraint as a + gap ≤ b in one quantity, which may be excused if either stop is skipped.
-func (r *reader) precedence(c csp.Constraint) (a, b mark, gap int64, excused, ok bool) {
-	var excuses []csp.Literal
+func (r *reader) maySkip(m mark) bool { return r.Seen(m.fleet.Next[m.stop]).Contains(m.stop) }
+
+func (m mark) skipped() csp.Literal { return m.fleet.Next[m.stop].Eq(m.stop) }
+
+// A precedence is first + gap ≤ second in one quantity, or that as an equation.
+type precedence struct {
+	first, second mark
+	gap           int64
+	isEquation    bool
+	excuses       []csp.Literal // each says that one of the two is skipped
+}
+
+func (r *reader) precedence(c csp.Constraint) (p precedence, ok bool) {
 	if logic, isLogic := spec.Of(c).(spec.Logic); isLogic && (logic.Connective == spec.Or || logic.Connective == spec.Implies) {
 		for _, part := range logic.Parts[:max(len(logic.Parts)-1, 0)] {
 			l, isLiteral := spec.Of(part).(csp.Literal)
 			if !isLiteral {
-				return a, b, 0, false, false
+				return p, false
 			}
 			if logic.Connective == spec.Implies {
 				l = l.Not()
 			}
-			excuses, c = append(excuses, l), logic.Parts[len(logic.Parts)-1].(csp.Constraint)
+			p.excuses, c = append(p.excuses, l), logic.Parts[len(logic.Parts)-1].(csp.Constraint)
 		}
 	}
 	x, y, gap, isEquation, ok := difference(c, c.Scope())
-	if !ok || isEquation {
-		return a, b, 0, false, false
+	if !ok {
+		return p, false
 	}
 	a, isFirst := r.markOf(x)
 	b, isSecond := r.markOf(y)
-	gap += a.plus - b.plus
-	isOther := func(l csp.Literal) bool {
-		return l != a.fleet.Next[a.stop].Eq(a.stop) && l != a.fleet.Next[b.stop].Eq(b.stop)
-	}
-	return a, b, gap, len(excuses) > 0, isFirst && isSecond && a.quantity == b.quantity && gap >= 0 && !slices.ContainsFunc(excuses, isOther)
+	isOther := func(l csp.Literal) bool { return l != a.skipped() && l != b.skipped() }
+	p.first, p.second, p.gap, p.isEquation = a, b, gap+a.plus-b.plus, isEquation
+	return p, isFirst && isSecond && a.quantity == b.quantity && a.stop != b.stop && !slices.ContainsFunc(p.excuses, isOther)
 }
 
-// keepApart has a quantity grow by at least a gap from a pickup to its delivery, and reports false if it cannot.
-func (f *fleet) keepApart(q *quantity, pickup, delivery int, gap int64) bool {
-	if !slices.ContainsFunc(f.stops, func(before int) bool { return before != delivery && q.Step(before, delivery) < gap }) {
-		return true
+// readLink takes a precedence between times that holds whenever either stop is skipped. Only one time of a fleet gets links.
+func (r *reader) readLink(c csp.Constraint) bool {
+	p, ok := r.precedence(c)
+	binds := func(m mark) bool { return r.maySkip(m) && !slices.Contains(p.excuses, m.skipped()) }
+	if !ok || !p.first.Waits || binds(p.first) || binds(p.second) {
+		return false
 	}
-	if q.Waits {
-		q.irregular, q.lags = true, append(q.lags, make([]lag, f.size()-len(q.lags))...)
-		q.lags[delivery] = lag{pickup, gap}
+	f, q := p.first.fleet, p.first.quantity
+	if f.timetable == nil {
+		f.timetable = newTimetable(f, q)
 	}
-	return q.Waits
+	if f.timetable.quantity != q {
+		return false
+	}
+	link := func(from, to int, gap int64) {
+		f.timetable.link(from, to, gap)
+		f.tie(from, to)
+		f.tie(to, from)
+		if !r.maySkip(p.first) && !r.maySkip(p.second) { // narrower windows let segments refuse more
+			q.windows[to].lo, q.windows[from].hi = max(q.windows[to].lo, q.windows[from].lo+gap), min(q.windows[from].hi, q.windows[to].hi-gap)
+		}
+	}
+	link(p.first.stop, p.second.stop, p.gap)
+	if p.isEquation {
+		link(p.second.stop, p.first.stop, -p.gap)
+	}
+	return true
 }
 
 // sortQuantities chooses how each is kept.
 func (f *fleet) sortQuantities() {
 	f.clock = -1
+	if f.timetable != nil {
+		f.timetable.irregular = false // since it does all that following a route would
+	}
 	for _, q := range f.quantities {
 		total, isCapacity := f.total(q)
 		switch {

@@ -26,6 +26,7 @@ const (
 // recreate gives up, and reports false, once the insertions must add more than the slack, in faults or in cost.
 func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 	s.current, s.told = f, 0
+	defer func() { s.pending = nil }()
 	s.order(f)
 	s.Build(len(f.moved))
 	// A stop that does not pay for itself may do so with the next ones.
@@ -36,6 +37,9 @@ func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 	for i, job := range f.moved {
 		if i > meanRemoved && s.Stopped() {
 			break
+		}
+		if !f.isTimely() {
+			return false
 		}
 		s.pending = f.moved[i+1:]
 		consults, limit := steered && max(f.watched[job], f.watched[f.delivery[job]]) != unwatched, f.prize(job)
@@ -63,11 +67,9 @@ func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 			slack.Faults -= float64(1 + f.absence[job])
 		}
 		if slack.Faults < 0 {
-			s.pending = nil
 			return false
 		}
 	}
-	s.pending = nil
 	if eager && s.Random.IntN(4) > 0 {
 		s.prune(f)
 	}
@@ -77,7 +79,7 @@ func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 // slack returns what the insertions may add, if the move is to be kept. That takes each to add
 // something, and nothing else to gain, so it is infinite where that is unlikely, and now and then anyway.
 func (s *router) slack(f *fleet, allowance float64) float64 {
-	if s.now.Faults > 0 || s.Evaluator.Costs() || s.Random.IntN(patientOdds) == 0 || slices.ContainsFunc(f.moved, func(job int) bool { return !f.mandatory(job) }) {
+	if s.now.Faults > 0 || s.Evaluator.Costs() || f.timetable != nil && f.timetable.priced || s.Random.IntN(patientOdds) == 0 || slices.ContainsFunc(f.moved, func(job int) bool { return !f.mandatory(job) }) {
 		return math.Inf(1)
 	}
 	for _, r := range f.edited {
@@ -141,7 +143,7 @@ func (s *router) order(f *fleet) {
 	if len(f.missing) > 0 && s.Random.Float64() < absentFirst {
 		by(func(job int) float64 { return -float64(f.absence[job]) })
 	}
-	if s.Evaluator.IsEmpty() {
+	if !f.hasPartners {
 		return
 	}
 	// Partners have the fewest places, and need room together.

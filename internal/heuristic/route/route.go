@@ -1,5 +1,5 @@
 // Package route moves the stops of vehicles' routes, or of a circuit, by Christiaens and Vanden Berghe's slack
-// induction by string removals. Kinds of vehicle, costs of legs, loads, times, lateness and pairs are read off
+// induction by string removals. Kinds of vehicle, costs of legs, loads, times, lateness, pairs and links between times are read off
 // their constraints, and the evaluator steers each insertion by all the others.
 //
 // What moves is a job: a stop, or a pickup with its delivery. One that fits nowhere is
@@ -81,6 +81,7 @@ func (s *router) adopt() {
 	if !s.Evaluator.IsEmpty() {
 		for _, f := range s.fleets {
 			f.writePlan(f.list(nil), s.set)
+			s.tellTimes(f)
 		}
 	}
 	s.now = s.score()
@@ -128,6 +129,7 @@ func (s *router) revert(f *fleet) {
 func (s *router) judge(f *fleet, allowance float64) {
 	if !s.Evaluator.IsEmpty() {
 		s.tell(f)
+		s.tellTimes(f)
 		s.Evaluator.Vary()
 	}
 	if next := s.score(); next.Beats(s.now.Plus(allowance)) {
@@ -180,6 +182,9 @@ func (s *router) keep() {
 	if s.now.Faults == 0 && s.Record(cost) {
 		for i, f := range s.fleets {
 			s.best[i] = f.list(s.best[i])
+			if t := f.timetable; t != nil {
+				t.best = append(t.best[:0], t.times...)
+			}
 		}
 	}
 }

@@ -121,7 +121,7 @@ func TestSegmentsFindThePlacesThatFit(t *testing.T) {
 		r := f.routes[0]
 		f.remove(r, r.visits()[:1])
 		job := f.moved[0]
-		if r.broken > 0 {
+		if r.broken > 0 || f.timetable != nil {
 			continue
 		}
 		found := map[[2]int]float64{}
@@ -150,6 +150,38 @@ func TestSegmentsFindThePlacesThatFit(t *testing.T) {
 		fitting += len(want)
 	}
 	require.Greater(t, fitting, 200)
+}
+
+// A trial in the timetable gives what inserting the job does, wherever a detour takes no less time than the leg.
+func TestTheTimetableForeseesAnInsertion(t *testing.T) {
+	outcomes := map[bool]int{}
+	for seed := range uint64(1000) {
+		m, _ := sketch.DrawFleet(rand.New(rand.NewPCG(seed, 5)), 6).Model()
+		s := start(t, m)
+		if s == nil || s.fleets[0].timetable == nil || s.fleets[0].used == 0 {
+			continue
+		}
+		f := s.fleets[0]
+		table, r := f.timetable, f.routes[0]
+		f.remove(r, r.visits()[:1])
+		job := f.moved[0]
+		for at := 0; at < len(r.legs) && f.delivery[job] == 0 && table.refresh(); at++ {
+			before, next := r.stops[at], r.stops[at+1]
+			if table.Step(before, job)+table.Step(job, next) < table.Step(before, next) {
+				continue
+			}
+			p, price, times := place{r, at, at, 0}, table.price, slices.Clone(table.times)
+			s.finder.begin(f, job, true, 0)
+			rise := table.try(p, s.finder.with(p), job, 0, math.Inf(1))
+			require.Equal(t, times, table.times, seed)
+			f.insert(job, p)
+			fits := table.refresh()
+			require.True(t, fits && rise == table.price-price || !fits && math.IsInf(rise, 1), seed)
+			f.remove(r, []int{job})
+			outcomes[fits]++
+		}
+	}
+	require.Greater(t, min(outcomes[true], outcomes[false]), 30)
 }
 
 func TestMovesReachTheCheapestPlan(t *testing.T) {

@@ -42,7 +42,7 @@ func (s *router) ruin(f *fleet) {
 	if len(f.kinds) > 1 && len(f.edited) > 0 && s.Random.IntN(rekindOdds) == 0 {
 		s.changeKind(f, f.edited[0])
 	}
-	if !s.Evaluator.IsEmpty() && s.Random.Float64() < partnerShare {
+	if f.hasPartners && s.Random.Float64() < partnerShare {
 		f.removePartners()
 	}
 }

@@ -72,7 +72,7 @@ func (s *router) construct() {
 	for _, f := range s.fleets {
 		k := f.kinds[0]
 		plain := slices.DeleteFunc(slices.Clone(f.stops), func(stop int) bool {
-			return len(f.kinds) > 1 || !f.mandatory(stop) || k.barred[stop] || f.watched[stop] != unwatched || f.pickup[stop]+f.delivery[stop] != 0
+			return len(f.kinds) > 1 || f.timetable != nil || !f.mandatory(stop) || k.barred[stop] || f.watched[stop] != unwatched || f.pickup[stop]+f.delivery[stop] != 0
 		})
 		l, routes := s.savings(f, k, plain)
 		if routes > min(f.most, k.most) {

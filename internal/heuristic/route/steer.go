@@ -39,16 +39,16 @@ func (s *router) watch() {
 			o.fleet.watched[o.stop] = max(o.fleet.watched[o.stop], itsVehicle)
 		default:
 			o.fleet.watched[o.stop] = itsPlace
+			if o.fleet.timetable != nil {
+				o.fleet.timetable.isRead = true
+			}
 		}
 	}
 	for tied := range s.Evaluator.Ties {
 		for _, x := range tied {
 			for _, y := range tied {
 				if f := s.owners[x].fleet; f == s.owners[y].fleet {
-					a, b := f.job(s.owners[x].stop), f.job(s.owners[y].stop)
-					if a != b && b != 0 && !slices.Contains(f.partners[a], b) {
-						f.partners[a] = append(f.partners[a], b)
-					}
+					f.tie(s.owners[x].stop, s.owners[y].stop)
 				}
 			}
 		}
@@ -70,6 +70,13 @@ func (s *router) tell(f *fleet) {
 		}
 	}
 	f.writeCounts(nil, s.set)
+}
+
+// tellTimes corrects the times that were told route by route, which lack the waits for links.
+func (s *router) tellTimes(f *fleet) {
+	if t := f.timetable; t != nil && t.isRead && t.refresh() {
+		t.write(t.times, s.set)
+	}
 }
 
 func (s *router) tellSkipped(f *fleet, job int) {

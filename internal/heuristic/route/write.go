@@ -14,6 +14,9 @@ func (s *router) Write(values []int) {
 	set := func(x csp.Var, value int64) { values[x.Index()] = behind(x, int(value)) }
 	for i, f := range s.fleets {
 		f.writePlan(s.best[i], set)
+		if t := f.timetable; t != nil {
+			t.write(t.best, set)
+		}
 	}
 }
 
@@ -139,11 +142,15 @@ func (f *fleet) writeStop(stop, next int, isFirst bool, kind int, set setter) {
 		set(fare.x, cost)
 	}
 	for _, q := range f.quantities {
-		set(q.vars[stop], q.at[stop])
-		for _, d := range q.delays[stop] {
-			if d.x != (csp.Var{}) {
-				set(d.x, max(q.at[stop]-d.due, 0))
-			}
+		q.writeAt(stop, q.at[stop], set)
+	}
+}
+
+func (q *quantity) writeAt(stop int, v int64, set setter) {
+	set(q.vars[stop], v)
+	for _, d := range q.delays[stop] {
+		if d.x != (csp.Var{}) {
+			set(d.x, max(v-d.due, 0))
 		}
 	}
 }

@@ -19,7 +19,14 @@ type Fleet struct {
 	pairs             [][2]int
 	apart             [2]int // by a side rule; 0 if there is none
 	prompt, promptBy  int    // a stop that a side rule has served by a time, or 0
+	links             []link
 	day               int
+}
+
+// A link is the side rule that one stop is served at least a gap after another, or exactly that.
+type link struct {
+	from, to, gap int
+	exact         bool
 }
 
 type fleetStop struct {
@@ -99,6 +106,10 @@ func DrawFleet(r *rand.Rand, stops int) *Fleet {
 	if r.IntN(4) == 0 {
 		f.prompt, f.promptBy = f.depots+r.IntN(stops), r.IntN(30)
 	}
+	for range sometimes(3, r.IntN(stops)) {
+		ends := two()
+		f.links = append(f.links, link{ends[0], ends[1], r.IntN(20) - 10, r.IntN(3) == 0})
+	}
 	if r.IntN(6) == 0 {
 		f.forgetTime()
 	}
@@ -106,7 +117,7 @@ func DrawFleet(r *rand.Rand, stops int) *Fleet {
 }
 
 func (f *Fleet) forgetTime() {
-	f.travel, f.prompt = nil, 0
+	f.travel, f.links, f.prompt = nil, nil, 0
 	for i, s := range f.stops {
 		f.stops[i] = fleetStop{skipPrice: s.skipPrice}
 	}
@@ -152,6 +163,13 @@ func (f *Fleet) Model() (*csp.Model, csp.Plan) {
 	if f.prompt != 0 {
 		m.Add(plan.Times[f.prompt].Le(f.promptBy))
 	}
+	for _, l := range f.links {
+		compare := csp.LessEqual
+		if l.exact {
+			compare = csp.Equal
+		}
+		m.Add(compare(plan.Times[l.from].Plus(l.gap), plan.Times[l.to]))
+	}
 	m.MinimizeSum(plan.Total)
 	return m, plan
 }
@@ -177,6 +195,15 @@ func (f *Fleet) Price(trips []csp.Trip) (cost int64) {
 			return impossible
 		} else if !served[stop] {
 			cost += int64(f.stops[stop].skipPrice)
+		}
+	}
+	times, ok := f.schedule(trips, served)
+	if !ok {
+		return impossible
+	}
+	for stop, s := range f.stops {
+		for _, d := range s.deadlines {
+			cost += int64(d[1] * max(times[stop]-d[0], 0))
 		}
 	}
 	return cost
@@ -206,12 +233,7 @@ func (f *Fleet) priceTrip(k csp.VehicleKind, stops []int) int64 {
 	if f.costs != nil {
 		length = sumLegs(f.costs, k, stops)
 	}
-	for departure := range f.day + 1 {
-		if lateness, ok := f.drive(k, stops, departure); ok { // to set out later makes nothing earlier
-			return int64(k.FixedCost + k.DistanceCost*length + lateness)
-		}
-	}
-	return impossible
+	return int64(k.FixedCost + k.DistanceCost*length)
 }
 
 func sumLegs(legs [][]int, k csp.VehicleKind, stops []int) (sum int) {
@@ -224,30 +246,62 @@ func sumLegs(legs [][]int, k csp.VehicleKind, stops []int) (sum int) {
 
 func isOpen(window csp.Domain, time int) bool { return window.Size() == 0 || window.Contains(time) }
 
-func (f *Fleet) drive(k csp.VehicleKind, stops []int, departure int) (lateness int, ok bool) {
-	if f.travel == nil {
-		return 0, true
-	}
-	if !isOpen(k.Shift, departure) || !isOpen(f.stops[k.Start].window, departure) {
-		return 0, false
-	}
-	now, before := departure, k.Start
-	for _, place := range append(slices.Clip(stops), k.End) {
-		s := f.stops[place]
-		now, before = now+f.stops[before].service+f.travel[before][place], place
-		for ; !isOpen(s.window, now); now++ {
-			if now > s.window.Max() {
-				return 0, false
+// horizon is past any time that a small plan needs.
+const horizon = 160
+
+// schedule returns the earliest times, which are 0 at a stop that is skipped. It puts stops off until their links hold.
+func (f *Fleet) schedule(trips []csp.Trip, served []bool) (times []int, ok bool) {
+	times, departures := make([]int, len(f.stops)), make([]int, len(trips))
+	for again := f.travel != nil; again; {
+		again = false
+		for i, t := range trips {
+			for ; !f.drive(f.kinds[t.Kind], t.Stops, departures[i], times); departures[i]++ { // to set out later makes nothing earlier
+				if departures[i] > horizon {
+					return nil, false
+				}
 			}
 		}
-		if place == f.prompt && place != 0 && now > f.promptBy {
-			return 0, false
-		}
-		for _, d := range s.deadlines {
-			lateness += d[1] * max(now-d[0], 0)
+		putOff := func(stop, least int) { again, times[stop] = again || times[stop] < least, max(times[stop], least) }
+		for _, l := range f.links {
+			if !served[l.from] || !served[l.to] {
+				continue
+			}
+			putOff(l.to, times[l.from]+l.gap)
+			if l.exact {
+				putOff(l.from, times[l.to]-l.gap)
+			}
 		}
 	}
-	return lateness, isOpen(k.Shift, now) && (k.MaxDuration == 0 || now-departure <= k.MaxDuration)
+	return times, times[f.prompt] <= f.promptBy
+}
+
+// drive reports whether a trip can set out at a time and serve no stop before its given time. If so, it raises those.
+func (f *Fleet) drive(k csp.VehicleKind, stops []int, departure int, times []int) bool {
+	if !isOpen(k.Shift, departure) || !isOpen(f.stops[k.Start].window, departure) {
+		return false
+	}
+	now, before, arrivals := departure, k.Start, make([]int, 0, 16)
+	for at := range len(stops) + 1 {
+		place := k.End
+		if at < len(stops) {
+			place = stops[at]
+		}
+		window := f.stops[place].window
+		now, before = max(now+f.stops[before].service+f.travel[before][place], times[place]), place
+		for ; !isOpen(window, now); now++ {
+			if now > window.Max() {
+				return false
+			}
+		}
+		arrivals = append(arrivals, now)
+	}
+	if !isOpen(k.Shift, now) || k.MaxDuration > 0 && now-departure > k.MaxDuration || now > horizon {
+		return false
+	}
+	for at, stop := range stops {
+		times[stop] = arrivals[at]
+	}
+	return true
 }
 
 // Cheapest returns the least price of any plan. It puts each stop in turn everywhere that it can go.
