@@ -47,12 +47,11 @@ func (t *Tutor) bounds(ctx context.Context) (move, bool, error) {
 	if !ok {
 		return move{}, false, nil
 	}
-	r, err := t.newRuleEngine(rule)
+	derived, err := t.newRuleEngines([]Rule{rule})
 	if err != nil {
 		return move{}, false, err
 	}
-	t.cited.citeRule(r)
-	return t.arithmetic(ctx, []*ruleEngine{r}, Bounds)
+	return t.arithmetic(ctx, derived, Bounds)
 }
 
 // telling returns the rule's cells whose pencil marks a move rests on, as positions in Cells.

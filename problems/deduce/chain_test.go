@@ -31,7 +31,6 @@ func openSquare(t *testing.T, isStruck func(Candidate) bool) *Tutor {
 	}
 	tutor, err := NewTutor(p)
 	require.NoError(t, err)
-	require.NoError(t, tutor.index())
 	tutor.start(nil)
 	tutor.board.apply(move{remove: struck})
 	return tutor

@@ -3,6 +3,7 @@ package deduce
 // This file finds the clues and units that a move follows from, given the pencil marks.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -34,79 +35,39 @@ func (c *citations) cite(set *bitset.BitSet, u int32) {
 	}
 }
 
-func (c *citations) citeRule(r *ruleEngine) {
-	for _, name := range r.Cites {
-		r.cites.Set(c.number(name))
+func newCitations(units []Unit) *citations {
+	c := &citations{numbers: map[string]uint{}, ofUnit: make([]int32, len(units))}
+	last, number := "", int32(none)
+	for u, unit := range units {
+		if name := cmp.Or(unit.Clue, unit.Name); name == "" {
+			last, number = "", none
+		} else if name != last {
+			last, number = name, int32(c.number(name))
+		}
+		c.ofUnit[u] = number
 	}
+	return c
 }
 
-// index prepares what only steps in words and the techniques above [Hard] need.
-func (t *Tutor) index() error {
-	if t.cited != nil {
-		return nil
-	}
-	var further []*ruleEngine
-	if t.findFurther != nil {
-		for _, rule := range t.findFurther() {
-			r, err := t.newRuleEngine(rule)
-			if err != nil {
-				return err
-			}
-			further = append(further, r)
+func (c *citations) ofUnits(lists ...[]int32) *bitset.BitSet {
+	set := new(bitset.BitSet)
+	for _, units := range lists {
+		for _, u := range units {
+			c.cite(set, u)
 		}
 	}
-	c := &citations{numbers: map[string]uint{}, ofUnit: slices.Repeat([]int32{none}, len(t.units))}
-	for u, unit := range t.units {
-		if unit.Clue != "" {
-			c.ofUnit[u] = int32(c.number(unit.Clue))
-		} else if unit.Name != "" {
-			c.ofUnit[u] = int32(c.number(unit.Name))
-		}
-	}
-	for _, r := range slices.Concat(t.rules, further) {
-		c.citeRule(r)
-	}
-	t.cited, t.further = c, further
-	t.prover.layout, t.prover.citations, t.chains.citations = t.layout, c, c
-	return nil
+	return set
 }
 
 func (t *Tutor) cites(m move) *bitset.BitSet {
 	if m.proof != nil {
 		return &m.proof.cites
 	}
-	set := new(bitset.BitSet)
-	for _, u := range slices.Concat(m.base, m.cover) {
-		t.cited.cite(set, u)
-	}
+	set := t.cited.ofUnits(m.base, m.cover)
 	if m.rule != nil {
 		set.InPlaceUnion(&m.rule.cites)
 	}
 	return set
-}
-
-// crowding returns the units through which each candidate that is locked out would crowd the base unit.
-func (t *Tutor) crowding(m move) (units []int32) {
-	b, cited := t.board, t.cites(move{base: m.base})
-	places := b.appendOpen(nil, m.base[0])
-	for _, c := range m.remove {
-		if b.tallies[m.base[0]].left == 1 {
-			for _, place := range places {
-				units = append(units, t.cited.link(b, c, place, cited))
-			}
-			continue
-		}
-		marks := map[int32]int32{} // by unit: how many it could be given
-		for _, place := range append(slices.DeleteFunc(slices.Clone(places), func(p int) bool { return p == c }), c) {
-			for _, u := range t.unitsOf[place] {
-				marks[u]++
-				if marks[u] == b.tallies[u].left+1 {
-					units = append(units, u)
-				}
-			}
-		}
-	}
-	return units
 }
 
 // link cites and returns a unit that has room for only one of a and b, if possible one that adds nothing to the set.

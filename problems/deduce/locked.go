@@ -22,6 +22,7 @@ const roomBudget = 2000
 // A packer fits marks into one unit without overfilling any other.
 type packer struct {
 	*state
+	*citations
 	places   []int // the unit's open candidates
 	chosen   []int
 	budget   int
@@ -147,6 +148,67 @@ func (p *packer) clashing(candidates []int) []int {
 	return candidates
 }
 
+// lockOut removes as many of unit u's blockers as an explanation can cite.
+func (p *packer) lockOut(u int32) move {
+	blockers := p.blockers(u)
+	if blockers == nil {
+		return move{}
+	}
+	m := move{technique: Locked, base: []int32{u}}
+	cited, more := p.ofUnits(m.base), new(bitset.BitSet)
+	for _, c := range blockers {
+		cited.CopyFull(more)
+		if cover := p.appendCrowding(m.cover, u, c, more); more.Count() <= maxCited {
+			m.remove, m.cover, cited, more = append(m.remove, c), cover, more, cited
+		}
+	}
+	return m
+}
+
+// appendCrowding cites and appends the units through which candidate c would leave unit u with no room.
+func (p *packer) appendCrowding(units []int32, u int32, c int, cited *bitset.BitSet) []int32 {
+	if p.tallies[u].left == 1 {
+		for _, place := range p.places {
+			units = append(units, p.link(p.state, c, place, cited))
+		}
+		return units
+	}
+	var tight []int32 // the units that cannot take c and all the places
+	p.chosen = append(slices.DeleteFunc(append(p.chosen[:0], p.places...), func(place int) bool { return place == c }), c)
+	p.reserveChosen(1)
+	for _, mark := range p.chosen {
+		for _, v := range p.unitsOf[mark] {
+			if p.tallies[v].left < 0 && !slices.Contains(tight, v) {
+				tight = append(tight, v)
+			}
+		}
+	}
+	p.reserveChosen(-1)
+	if p.ofUnits(tight, []int32{u}).Count() > maxCited {
+		tight = p.needed(tight, u, c)
+	}
+	cited.InPlaceUnion(p.ofUnits(tight))
+	return append(units, tight...)
+}
+
+// needed lifts the limit of each of some units in turn, and returns those without which unit u has room beside c.
+func (p *packer) needed(units []int32, u int32, c int) (kept []int32) {
+	before := slices.Clone(p.tallies)
+	defer copy(p.tallies, before)
+	p.reserve(c, 1)
+	for _, v := range units {
+		if v == u {
+			continue
+		}
+		p.tallies[v].left += int32(len(p.places))
+		if p.fits(u, c) {
+			p.tallies[v].left -= int32(len(p.places))
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
 // locked finds the unit with the fewest places that some candidate would spoil.
 func (p *packer) locked() (move, bool) {
 	if p.isPlural {
@@ -170,8 +232,8 @@ func (p *packer) locked() (move, bool) {
 			if p.tallies[u].open != places {
 				continue
 			}
-			if found := p.blockers(u); len(found) > 0 {
-				return move{technique: Locked, remove: found, base: []int32{u}}, true
+			if m := p.lockOut(u); m.remove != nil {
+				return m, true
 			}
 			p.safeAt[u] = places
 			left--

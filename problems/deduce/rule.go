@@ -64,6 +64,18 @@ type outcome struct {
 // maxOutcomes bounds a rule's memory of them.
 const maxOutcomes = 4096
 
+func (t *Tutor) newRuleEngines(rules []Rule) ([]*ruleEngine, error) {
+	engines := make([]*ruleEngine, len(rules))
+	for i, rule := range rules {
+		var err error
+		engines[i], err = t.newRuleEngine(rule)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return engines, nil
+}
+
 func (t *Tutor) newRuleEngine(rule Rule) (*ruleEngine, error) {
 	r, m := &ruleEngine{Rule: rule, outcomes: map[string]outcome{}, sets: make([]uint64, len(rule.Cells))}, t.model
 	if t.vars == nil {
@@ -71,6 +83,9 @@ func (t *Tutor) newRuleEngine(rule Rule) (*ruleEngine, error) {
 	}
 	if len(r.Cites) == 0 {
 		r.Cites = []string{r.Name}
+	}
+	for _, name := range r.Cites {
+		r.cites.Set(t.cited.number(name))
 	}
 	for i, cell := range rule.Cells {
 		if cell < 0 || cell >= len(t.inCell) || len(t.inCell[cell]) == 0 {

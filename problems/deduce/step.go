@@ -81,7 +81,7 @@ const (
 	Bounds
 	// Cases removes a candidate that a few clues and units rule out in every case.
 	Cases
-	// Trial removes a candidate for which no argument within eight clues and units was found.
+	// Trial is a step that cites more than eight clues and units, or rests on the whole puzzle.
 	Trial
 )
 

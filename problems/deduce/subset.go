@@ -88,11 +88,13 @@ func (l *layout) cross(bases, baseOf, coverOf []int32) {
 type subsetSearch struct {
 	*state
 	*crossing
-	seen   []crossingState // by crossing
-	size   int
-	narrow []span // the base units that can take part
-	chosen [maxSubset]int32
-	found  move
+	*citations
+	seen      []crossingState // by crossing
+	mostCited uint
+	size      int
+	narrow    []span // the base units that can take part
+	chosen    [maxSubset]int32
+	found     move
 }
 
 // A span is the covering units that a base unit still reaches.
@@ -115,8 +117,18 @@ func (s *subsetSearch) forget() {
 	}
 }
 
+// tooLarge finds a subset that cites too much for an explanation, such as five regions in five
+// rows. That makes it a trial, but one that is easier to follow than cases are.
+func (s *subsetSearch) tooLarge() (move, bool) {
+	s.forget()
+	m, ok := s.subset(2 * maxSubset)
+	m.technique = Trial
+	return m, ok
+}
+
 // subset finds a subset of the fewest units that removes something.
-func (s *subsetSearch) subset() (move, bool) {
+func (s *subsetSearch) subset(mostCited uint) (move, bool) {
+	s.mostCited = mostCited
 	if s.seen == nil {
 		s.seen = make([]crossingState, len(s.crossings))
 	}
@@ -209,14 +221,19 @@ func (s *subsetSearch) confines(base []int32, slots uint64) bool {
 		m.cover = append(m.cover, v)
 		m.remove = s.appendOpen(m.remove, v)
 	}
+	if s.ofUnits(m.base, m.cover).Count() > s.mostCited {
+		return false
+	}
 	m.remove = slices.DeleteFunc(m.remove, func(c int) bool {
 		return slices.ContainsFunc(s.unitsOf[c], func(u int32) bool { return slices.Contains(base, u) })
 	})
 	slices.Sort(m.cover)
 	slices.Sort(m.remove)
-	if s.digit(m.base[0]) != 0 && s.digit(m.cover[0]) != 0 {
+	if s.isFish(m) {
 		m.technique = Fish
 	}
 	s.found = m
 	return true
 }
+
+func (l *layout) isFish(m move) bool { return l.digit(m.base[0]) != 0 && l.digit(m.cover[0]) != 0 }

@@ -82,13 +82,13 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 		}
 		tutor, err := NewTutor(c.p)
 		require.NoError(t, err)
-		require.NoError(t, tutor.index())
 		tutor.start(nil)
 		tutor.board.apply(move{remove: c.struck})
 		tutor.chains.load()
 		chain := func(technique Technique) func() (move, bool) {
 			return func() (move, bool) { return tutor.chains.shortest(t.Context(), technique) }
 		}
+		subset := func() (move, bool) { return tutor.subsets.subset(maxCited) }
 		cases := func() (move, bool) {
 			tutor.prover.load(tutor.board, nil)
 			proofs := tutor.prover.refuteEach(t.Context(), openIn(tutor.board.status), efforts[1])
@@ -98,7 +98,7 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 			return refutation(Cases, slices.MaxFunc(proofs, func(a, b *proof) int { return a.leaves - b.leaves })), true
 		}
 		for _, technique := range []func() (move, bool){
-			tutor.board.single, tutor.subsets.subset, tutor.packer.locked, chain(Wing), chain(Colouring), chain(Chain), cases,
+			tutor.board.single, subset, tutor.packer.locked, chain(Wing), chain(Colouring), chain(Chain), cases,
 			func() (move, bool) { return tutor.contradiction(t.Context()) },
 		} {
 			m, ok := technique()

@@ -32,11 +32,14 @@ func (t *Tutor) tell(ctx context.Context, m move) Step {
 	case Wing, Colouring, Chain:
 		step.Text, step.Because = t.tellChain(m), t.cellsOf(m.chain)
 	default:
-		if m.proof == nil {
-			step.Text = fmt.Sprintf("Nothing simpler helps here, but search shows that %s leads to no solution.", t.name(m.remove[0]))
-		} else {
+		switch {
+		case m.proof != nil:
 			step.Text = t.tellProof(ctx, &m)
 			step.Because = t.cellsInProof(m)
+		case m.base != nil:
+			step.Text = t.tellSubset(m, grounds)
+		default:
+			step.Text = fmt.Sprintf("Nothing simpler helps here, but search shows that %s leads to no solution.", t.name(m.remove[0]))
 		}
 	}
 	for _, cited := range members(t.cites(m)) {
@@ -119,7 +122,7 @@ func (t *Tutor) tellSubset(m move, grounds []int) string {
 	case t.isCell(m.cover[0]):
 		return fmt.Sprintf("hidden %s: in %s, %s fit only in %s, which leaves no room there for other digits.",
 			subsetNames[k], base, t.digits(grounds, "and"), cover)
-	case m.technique == Fish:
+	case t.isFish(m):
 		return fmt.Sprintf("%s: in %s, %d fits only in %s, which can have it nowhere else.",
 			fishNames[k], base, t.digit(m.base[0]), cover)
 	}

@@ -4,7 +4,6 @@ package deduce
 // technique first, and start again from the easiest after any progress.
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -24,8 +23,8 @@ type Tutor struct {
 	packer           packer
 	chains           chainSearch
 	prover           prover
-	cited            *citations // made when first needed, as is further
-	findFurther      func() []Rule
+	cited            *citations
+	findFurther      func() []Rule // nil once further is made
 	derive           func(left []Candidate) (Rule, bool)
 	subsets          subsetSearch
 	solution         bitset.BitSet // the candidates that are true
@@ -43,16 +42,14 @@ func NewTutor(p Puzzle) (*Tutor, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{layout: l, board: newState(l), findFurther: p.Further, derive: p.Derive}
-	t.packer.state, t.chains.state, t.subsets.state = t.board, t.board, t.board
-	t.packer.safeAt = make([]int32, len(l.units))
-	t.model, t.literals = p.Model, p.Literals
-	for _, rule := range p.Rules {
-		r, err := t.newRuleEngine(rule)
-		if err != nil {
-			return nil, err
-		}
-		t.rules = append(t.rules, r)
+	t := &Tutor{layout: l, board: newState(l), cited: newCitations(l.units), findFurther: p.Further, derive: p.Derive, model: p.Model, literals: p.Literals}
+	t.packer = packer{state: t.board, citations: t.cited, safeAt: make([]int32, len(l.units))}
+	t.chains = chainSearch{state: t.board, citations: t.cited}
+	t.subsets = subsetSearch{state: t.board, citations: t.cited}
+	t.prover = prover{layout: l, citations: t.cited}
+	t.rules, err = t.newRuleEngines(p.Rules)
+	if err != nil {
+		return nil, err
 	}
 	return t, nil
 }
@@ -176,7 +173,7 @@ func (t *Tutor) resume(ctx context.Context, clues []Candidate, play Play) ([]Ste
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(t.solve(ctx, given), t.index()); err != nil {
+	if err := t.solve(ctx, given); err != nil {
 		return nil, err
 	}
 	if !t.start(given) {
@@ -220,17 +217,13 @@ func (t *Tutor) next(ctx context.Context) (move, error) {
 		}
 	}
 	if !ok {
+		m, ok = t.subsets.tooLarge()
+	}
+	if !ok {
 		m = t.cases(ctx)
 	}
 	if err := ctx.Err(); err != nil {
 		return move{}, err
-	}
-	for m.technique == Locked {
-		m.cover = t.crowding(m)
-		if len(m.remove) == 1 || t.cites(m).Count() <= maxCited {
-			break
-		}
-		m.remove = m.remove[:len(m.remove)-1]
 	}
 	// No hint may go against the solution, even if a puzzle was described wrongly.
 	if t.board.broken != none || slices.ContainsFunc(m.place, func(c int) bool { return !t.isTrue(c) }) ||
@@ -251,7 +244,7 @@ func (t *Tutor) pattern(ctx context.Context, limit Grade) (m move, ok bool, err 
 		m, ok, err = t.arithmetic(ctx, t.rules, Total)
 	}
 	if !ok && err == nil && limit >= Hard {
-		m, ok = t.subsets.subset()
+		m, ok = t.subsets.subset(maxCited)
 	}
 	if !ok && err == nil && limit >= Expert {
 		return t.advanced(ctx, limit)
@@ -261,8 +254,12 @@ func (t *Tutor) pattern(ctx context.Context, limit Grade) (m move, ok bool, err 
 
 // advanced tries the techniques of pattern that are above Hard.
 func (t *Tutor) advanced(ctx context.Context, limit Grade) (m move, ok bool, err error) {
-	if err := t.index(); err != nil {
-		return m, false, err
+	if t.findFurther != nil {
+		t.further, err = t.newRuleEngines(t.findFurther())
+		if err != nil {
+			return m, false, err
+		}
+		t.findFurther = nil
 	}
 	m, ok, err = t.arithmetic(ctx, t.further, Sums)
 	if ok || err != nil {

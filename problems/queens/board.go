@@ -68,6 +68,14 @@ const (
 // PerUnit returns the number of queens in each row, column and region.
 func (b *Board) PerUnit() int { return max(b.Stars, 1) }
 
+// mark returns what players call a queen on this board.
+func (b *Board) mark() string {
+	if b.PerUnit() > 1 {
+		return "star"
+	}
+	return "queen"
+}
+
 const defaultLabels = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 // Label returns what a region is called. Without Labels that is A to Z and

@@ -101,7 +101,7 @@ func (g *Generator) Generate(ctx context.Context, i int) (*Board, deduce.Grade, 
 		grid.Renumber(d.Regions)
 		return d.Board, grade, nil
 	}
-	return nil, 0, fmt.Errorf("%w after %d attempts at a %d×%[3]d board of grade %v", deduce.ErrGaveUp, maxAttempts, g.opts.Size, g.opts.Grade)
+	return nil, 0, fmt.Errorf("%w after %d attempts at a board of size %d and grade %v", deduce.ErrGaveUp, maxAttempts, g.opts.Size, g.opts.Grade)
 }
 
 // A draft is a board in the making.

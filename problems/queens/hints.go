@@ -61,10 +61,7 @@ func (b *Board) tutor() (*deduce.Tutor, error) {
 // asUnits describes the board with one candidate for each cell.
 func (b *Board) asUnits() (deduce.Puzzle, error) {
 	n := b.Size
-	p := deduce.Puzzle{Size: n, Mark: "queen", Candidates: make([]deduce.Candidate, n*n)}
-	if b.PerUnit() > 1 {
-		p.Mark = "star"
-	}
+	p := deduce.Puzzle{Size: n, Mark: b.mark(), Candidates: make([]deduce.Candidate, n*n)}
 	for cell := range p.Candidates {
 		p.Candidates[cell].Cell = cell
 	}
@@ -83,11 +80,16 @@ func (b *Board) asUnits() (deduce.Puzzle, error) {
 		p.Units = append(p.Units, deduce.Unit{Name: "they touch", Clue: "the rule against touching", Need: 1, AtMost: true, Members: block})
 	}
 	groups, err := b.groups()
+	wraps := b.Has(Torus)
 	for _, g := range groups {
-		p.Units = append(p.Units, deduce.Unit{
+		unit := deduce.Unit{
 			Name: g.Name, Need: g.Queens, AtMost: g.AtMost, Members: g.Cells, Kind: g.rule.Name, Sentence: g.rule.Sentence,
 			Clue: "the " + g.rule.Name + " rule",
-		})
+		}
+		if wraps && (unit.Kind == Diagonals || unit.Kind == AntiKnight) {
+			unit.Clue, unit.Sentence = unit.Clue+" on a torus", unit.Sentence+", even across the edges"
+		}
+		p.Units = append(p.Units, unit)
 	}
 	return p, err
 }

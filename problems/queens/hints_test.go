@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"image/png"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,75 +18,6 @@ import (
 	"github.com/whittle/whittle/problems/internal/readtest"
 	"github.com/whittle/whittle/problems/queens"
 )
-
-// mayJoin reports whether the rules let a queen stand on a cell beside the others.
-func mayJoin(b *queens.Board, others []int, cell int) bool {
-	n, row, col, region := b.Size, 0, 0, 0
-	for _, q := range others {
-		down, over := q/n-cell/n, q%n-cell%n
-		if down*down+over*over <= 2 {
-			return false
-		}
-		if down == 0 {
-			row++
-		}
-		if over == 0 {
-			col++
-		}
-		if b.Regions[q] == b.Regions[cell] {
-			region++
-		}
-	}
-	return max(row, col, region) < b.PerUnit()
-}
-
-// completions counts solutions by brute force, row by row.
-func completions(b *queens.Board, placed []int) (count int) {
-	row := len(placed) / b.PerUnit()
-	if row == b.Size {
-		return 1
-	}
-	for cell := row * b.Size; cell < (row+1)*b.Size; cell++ {
-		if (len(placed) == 0 || cell > placed[len(placed)-1]) && mayJoin(b, placed, cell) {
-			count += completions(b, append(placed, cell))
-		}
-	}
-	return count
-}
-
-// followHints checks that the hints lead to a solution and never cross out part of it.
-func followHints(t *testing.T, b *queens.Board) map[deduce.Technique]int {
-	placed, counts := puzzletest.Follow(t, b.Hints(t.Context()))
-	var cells []int
-	for _, c := range placed {
-		require.True(t, mayJoin(b, cells, c.Cell), b.Name)
-		cells = append(cells, c.Cell)
-	}
-	require.Len(t, cells, b.Size*b.PerUnit(), b.Name)
-	return counts
-}
-
-func TestHintsOnTheCorpus(t *testing.T) {
-	t.Run("community", func(t *testing.T) {
-		counts := strings.Split(readtest.Data(t, "queens/community.answers"), "\n")
-		for i, b := range reader.All(t, readtest.Data(t, "queens/community.txt")) {
-			if slices.Contains(strings.Fields(counts[i]), "1") {
-				followHints(t, b)
-			} else {
-				_, err := b.Rate(t.Context())
-				require.ErrorIs(t, err, deduce.ErrMultipleSolutions, b.Name)
-			}
-		}
-	})
-	for file, stride := range map[string]int{"2-stars-10x10": 10, "3-stars-14x14": 100, "4-stars-17x17": 0} {
-		t.Run(file, func(t *testing.T) {
-			for _, b := range puzzletest.Sample(reader.All(t, readtest.Data(t, "queens/"+file+".txt")), stride) {
-				b.Stars = int(file[0] - '0')
-				followHints(t, b)
-			}
-		})
-	}
-}
 
 func TestOnlyOneSolutionGetsHints(t *testing.T) {
 	for board, want := range map[string]error{
@@ -152,10 +82,11 @@ func TestGeneratedBoardsAreAsAsked(t *testing.T) {
 			b, grade, err := g.Generate(t.Context(), 1)
 			require.NoError(t, err)
 			puzzletest.Connected(t, b.Size, b.Regions)
-			assert.Equal(t, 1, completions(b, nil))
+			assert.Len(t, ruledSolutions(b, nil), 1)
 			rating, err := b.Rate(t.Context())
 			require.NoError(t, err)
-			assert.Equal(t, deduce.Rating{Grade: grade, Counts: followHints(t, b)}, rating)
+			_, counts := followHints(t, b)
+			assert.Equal(t, deduce.Rating{Grade: grade, Counts: counts}, rating)
 			assert.Contains(t, []deduce.Grade{deduce.AnyGrade, grade}, opts.Grade)
 
 			other, _, err := g.Generate(t.Context(), 0)

@@ -115,7 +115,7 @@ func (b *Board) rules() []Rule {
 func (b *Board) Sentences() []string {
 	what := "one queen"
 	if b.PerUnit() > 1 {
-		what = scan.Count(b.PerUnit(), "star")
+		what = scan.Count(b.PerUnit(), b.mark())
 	}
 	sentences := []string{"Put " + what + " in each row, column and region."}
 	if b.Has(SpareRegions) {
@@ -123,6 +123,8 @@ func (b *Board) Sentences() []string {
 	}
 	if _, queens, ok := b.blanks(); ok && queens == 0 {
 		sentences = append(sentences, "Cells with no colour are in no region, and so stay empty.")
+	} else if ok {
+		sentences = append(sentences, "Cells with no colour are in no region, and so hold "+scan.Count(queens, b.mark())+" in all.")
 	} else if slices.Contains(b.Regions, NoRegion) {
 		sentences = append(sentences, "Cells with no colour are in no region.")
 	}

@@ -39,15 +39,30 @@ func clash(b *queens.Board, one, other int) bool {
 	return false
 }
 
+func among(cells []int, test func(cell int) bool) (count int) {
+	for _, cell := range cells {
+		if test(cell) {
+			count++
+		}
+	}
+	return count
+}
+
+// mayJoin reports whether the rules let a queen stand on a cell beside the others.
+func mayJoin(b *queens.Board, others []int, cell int) bool {
+	n, region := b.Size, b.Regions[cell]
+	return !slices.ContainsFunc(others, func(q int) bool { return q == cell || clash(b, q, cell) }) && b.PerUnit() > max(
+		among(others, func(q int) bool { return q/n == cell/n }),
+		among(others, func(q int) bool { return q%n == cell%n }),
+		among(others, func(q int) bool { return b.Regions[q] == region && region != queens.NoRegion }))
+}
+
 // ruledSolutions lists the solutions by brute force.
 func ruledSolutions(b *queens.Board, placed []int) (all [][]int) {
 	n, row := b.Size, len(placed)/b.PerUnit()
-	among := func(test func(q int) bool) int {
-		return len(slices.DeleteFunc(slices.Clone(placed), func(q int) bool { return !test(q) }))
-	}
 	if row == n {
 		for _, region := range b.Regions {
-			isShort := among(func(q int) bool { return b.Regions[q] == region }) < b.PerUnit()
+			isShort := among(placed, func(q int) bool { return b.Regions[q] == region }) < b.PerUnit()
 			if isShort && region != queens.NoRegion && !slices.Contains(b.Rules, queens.SpareRegions) {
 				return nil
 			}
@@ -55,8 +70,7 @@ func ruledSolutions(b *queens.Board, placed []int) (all [][]int) {
 		return [][]int{slices.Clone(placed)}
 	}
 	for cell := row * n; cell < (row+1)*n; cell++ {
-		if among(func(q int) bool { return q >= cell || clash(b, q, cell) }) == 0 && among(func(q int) bool { return q%n == cell%n }) < b.PerUnit() &&
-			among(func(q int) bool { return b.Regions[q] == b.Regions[cell] && b.Regions[q] != queens.NoRegion }) < b.PerUnit() {
+		if (len(placed) == 0 || cell > placed[len(placed)-1]) && mayJoin(b, placed, cell) {
 			all = append(all, ruledSolutions(b, append(placed, cell))...)
 		}
 	}
@@ -140,12 +154,8 @@ func TestRulesAndPairsOfRulesEqualBruteForce(t *testing.T) {
 }
 
 func requireHintsLeadTo(t *testing.T, b *queens.Board, solution []int) {
-	placed, _ := puzzletest.Follow(t, b.Hints(t.Context()))
-	var cells []int
-	for _, c := range placed {
-		cells = append(cells, c.Cell)
-	}
-	require.ElementsMatch(t, solution, cells, b.Line())
+	placed, _ := followHints(t, b)
+	require.ElementsMatch(t, solution, placed, b.Line())
 }
 
 func TestGeneratedBoardsMayHaveBlanksAndSpareRegions(t *testing.T) {
@@ -165,7 +175,7 @@ func TestGeneratedBoardsMayHaveBlanksAndSpareRegions(t *testing.T) {
 }
 
 func TestGeneratedBoardsKeepTheirRules(t *testing.T) {
-	for rules, size := range map[string]int{"diagonals": 7, "anti-knight": 8, "torus": 7, "touching": 5, "diagonals torus": 7} {
+	for rules, size := range map[string]int{"diagonals": 7, "anti-knight": 8, "torus": 7, "touching": 5, "diagonals torus": 7, "anti-knight torus": 8} {
 		g, err := queens.NewGenerator(queens.GeneratorOptions{Size: size, Rules: strings.Fields(rules)})
 		require.NoError(t, err)
 		b, _, err := g.Generate(t.Context(), 0)
@@ -198,7 +208,11 @@ func TestARuleOfOnesOwn(t *testing.T) {
 	require.Len(t, solutions, 1)
 	var text strings.Builder
 	require.NoError(t, queens.Write(&text, b))
-	requireHintsLeadTo(t, reader.One(t, text.String()), solutions[0])
+	placed, _ := puzzletest.Follow(t, reader.One(t, text.String()).Hints(t.Context()))
+	require.Len(t, placed, b.Size)
+	for _, cell := range solutions[0] {
+		require.Contains(t, placed, deduce.Candidate{Cell: cell})
+	}
 	require.Contains(t, b.Sentences(), "Exactly one stands in a corner.")
 	require.ErrorContains(t, queens.Register(queens.Rule{Name: "AntiKnight", Sentence: "s", Groups: func(*queens.Board) []queens.Group { return nil }}), "already")
 }

@@ -74,6 +74,17 @@ func (s *sceptic) place(c deduce.Candidate) {
 	s.marks[c.Cell] = []int{c.Value}
 }
 
+func (s *sceptic) apply(t *testing.T, step deduce.Step) {
+	for _, c := range step.Remove {
+		require.Contains(t, s.marks[c.Cell], c.Value, "%s: %+v", s.Name, step)
+		s.remove(c)
+	}
+	for _, c := range step.Place {
+		require.Contains(t, s.marks[c.Cell], c.Value, "%s: %+v", s.Name, step)
+		s.place(c)
+	}
+}
+
 // count returns how many houses and clues a step's citations stand for.
 func (s *sceptic) count(step deduce.Step) (count int) {
 	for _, house := range s.houses {
@@ -181,23 +192,16 @@ func (sum *tally) follow(t *testing.T, p *sudoku.Puzzle) {
 		if step.Technique != deduce.Trial || step.Cites != nil {
 			require.True(t, s.follows(t, step), "%s: %+v", p.Name, step)
 		}
-		if step.Technique == deduce.Trial || len(step.Cites) > 8 {
-			require.Contains(t, []deduce.Technique{deduce.Trial, deduce.Fish}, step.Technique, "%s: %+v", p.Name, step)
+		if step.Technique == deduce.Trial {
 			needsTrial = true
 		} else {
+			require.LessOrEqual(t, len(step.Cites), 8, "%s: %+v", p.Name, step)
 			sum.sizes = append(sum.sizes, len(step.Cites))
 		}
 		if step.Technique > deduce.Fish && step.Technique != deduce.Trial {
 			sum.advanced = append(sum.advanced, len(step.Cites))
 		}
-		for _, c := range step.Remove {
-			require.Contains(t, s.marks[c.Cell], c.Value, "%s: %+v", p.Name, step)
-			s.remove(c)
-		}
-		for _, c := range step.Place {
-			require.Contains(t, s.marks[c.Cell], c.Value, "%s: %+v", p.Name, step)
-			s.place(c)
-		}
+		s.apply(t, step)
 		asked = cpuTime(t)
 	}
 	// No mark comes back, so a path that ends in the solution never went against it.
