@@ -3,7 +3,8 @@ package deduce
 // A way to fill the board with a false candidate breaks some clues and units, and any argument
 // against that candidate must cite one of them. So an argument is a hitting set of all such breaches.
 // Branch and bound looks for a small one, and finds a further breach whenever its choice meets all
-// that are known (implicit hitting sets, as in Bogaerts, Gamba and Guns, 2021). If work suffices, it misses nothing.
+// that are known (implicit hitting sets, as in Bogaerts, Gamba and Guns, 2021). If work suffices, it
+// misses only arguments with too many cases.
 
 import (
 	"context"

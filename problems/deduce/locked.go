@@ -154,7 +154,7 @@ func (p *packer) lockOut(u int32) move {
 	if blockers == nil {
 		return move{}
 	}
-	m := move{technique: Locked, base: []int32{u}}
+	m := move{technique: Locked, base: []int32{u}, cover: make([]int32, 0, len(blockers)*len(p.places))}
 	cited, more := p.ofUnits(m.base), new(bitset.BitSet)
 	for _, c := range blockers {
 		cited.CopyFull(more)

@@ -35,8 +35,13 @@ func NewModel(b *Board) (*Model, error) {
 	for row, q := range m.rows {
 		rising[row], falling[row] = q.Plus(row), q.Plus(-row)
 	}
-	if b.Has(Torus) {
+	switch {
+	case b.Has(Torus) && b.Size > maxUnrolled:
 		rising, falling = m.wrapped("rising", 1), m.wrapped("falling", -1)
+	case b.Has(Torus): // diagonals that lie a board's width apart are one, so a queen takes both
+		for row := range m.rows {
+			rising, falling = append(rising, rising[row].Plus(b.Size)), append(falling, falling[row].Plus(b.Size))
+		}
 	}
 	m.Add(
 		csp.Named("the columns", csp.AllDifferent(m.rows...)),
@@ -48,6 +53,10 @@ func NewModel(b *Board) (*Model, error) {
 	}
 	return m, nil
 }
+
+// maxUnrolled is the largest torus that has only the rows' variables, as counting and the textbook
+// algorithms need. On a larger one, search finds a solution sooner if it sees that every diagonal is taken.
+const maxUnrolled = 32
 
 // wrapped returns each queen's diagonal on a torus, known by the column in which it meets the top row.
 func (m *Model) wrapped(name string, slope int) []csp.Var {

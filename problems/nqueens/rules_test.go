@@ -1,6 +1,7 @@
 package nqueens_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +28,33 @@ func TestRulesGiveKnownCounts(t *testing.T) {
 			require.Equal(t, want, solvetest.New(t, m.Model).Count(nil), "%s at %d", rules, size)
 		}
 	}
+}
+
+// With all but six queens placed two columns apart, few solutions are left to count by brute force.
+func TestALargeTorusEqualsBruteForce(t *testing.T) {
+	const n, free = 37, 6
+	b := &nqueens.Board{Size: n, Rules: []string{nqueens.Torus}}
+	for row := free; row < n; row++ {
+		b.Placed = append(b.Placed, nqueens.Square{Row: row, Col: 2 * row % n})
+	}
+	var completions func(placed []nqueens.Square, row int) int
+	completions = func(placed []nqueens.Square, row int) (count int) {
+		if row == free {
+			return 1
+		}
+		for col := range n {
+			attacks := func(s nqueens.Square) bool {
+				return s.Col == col || (s.Col-col+s.Row-row)%n == 0 || (s.Col-col-s.Row+row)%n == 0
+			}
+			if !slices.ContainsFunc(placed, attacks) {
+				count += completions(append(slices.Clip(placed), nqueens.Square{Row: row, Col: col}), row+1)
+			}
+		}
+		return count
+	}
+	m, err := nqueens.NewModel(b)
+	require.NoError(t, err)
+	require.Equal(t, completions(b.Placed, 0), solvetest.New(t, m.Model).Count(m.Assumptions(b)))
 }
 
 func TestRulesAreRead(t *testing.T) {
