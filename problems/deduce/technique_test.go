@@ -117,3 +117,24 @@ func TestTechniquesAgreeWithBruteForce(t *testing.T) {
 	}
 	require.Equal(t, map[Technique]bool{Single: true, Locked: true, Subset: true, Wing: true, Chain: true, Contradiction: true, Cases: true}, used)
 }
+
+// Candidate 3 rules out 0 and 1, which leaves the region one place for two marks. Eight more units are tight, to no effect.
+func TestALockedStepCitesOnlyWhatItNeeds(t *testing.T) {
+	p := Puzzle{Size: 5, Candidates: []Candidate{{Cell: 0}, {Cell: 1}, {Cell: 2}, {Cell: 3}, {Cell: 4}}, Units: []Unit{
+		{Name: "region", Need: 2, Members: []int{0, 1, 2}},
+		{Name: "rest", Need: 1, Members: []int{3, 4}},
+		{Name: "first", Need: 1, AtMost: true, Members: []int{0, 3}},
+		{Name: "second", Need: 1, AtMost: true, Members: []int{1, 3}},
+	}}
+	for _, name := range "abcdefgh" {
+		p.Units = append(p.Units, Unit{Name: string(name), Need: 1, AtMost: true, Members: []int{0, 1}})
+	}
+	tutor, err := NewTutor(p)
+	require.NoError(t, err)
+	tutor.start(nil)
+	m, ok := tutor.packer.locked()
+	require.True(t, ok)
+	step := tutor.tell(t.Context(), m)
+	require.Equal(t, []Candidate{{Cell: 3}}, step.Remove)
+	require.Equal(t, []string{"region", "first", "second"}, step.Cites)
+}
