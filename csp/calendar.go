@@ -8,29 +8,37 @@ import (
 
 // Breaks are a [Domain] of the units of time in which no work is done. Unit t lasts from t up to t+1.
 
-// maxRepeats is the most stretches that [Domain.Every] makes.
+// maxRepeats is the most stretches that [Model.Repeat] makes.
 const maxRepeats = 1 << 20
 
-// Every returns d, and d shifted by each multiple of a period, as far as a last value. So if time is in days from a Monday,
-// the weekends of a year are Values(5, 6).Every(7, 364). A period below 1, or a result of over 2²⁰ stretches, is a
-// mistake that a model reports when it is given the domain.
-func (d Domain) Every(period, last int) Domain {
-	if len(d.runs) == 0 || d.Min() > last {
-		return Domain{}
+// Repeat returns d, and d shifted by each multiple of a period, as far as a last value. So if time is in days from a Monday,
+// the weekends of a year are m.Repeat(Values(5, 6), 7, 364). The result may have up to 2²⁰ stretches.
+func (m *Model) Repeat(d Domain, period, last int) Domain {
+	switch {
+	case period < 1:
+		m.fail(fmt.Errorf("repeat: the period %d is below 1", period))
+	case !areInRange(d) || !inRange(int64(last)):
+		m.fail(fmt.Errorf("repeat: %w", errOutOfRange))
+	case d.Size() == 0:
+	case (int64(last)-int64(d.Min()))/int64(period) >= maxRepeats/int64(len(d.runs)):
+		m.fail(fmt.Errorf("repeat: there would be over %d stretches", maxRepeats))
+	default:
+		return repeated(d, period, last)
 	}
-	if period < 1 || !inRange(int64(d.Min())) || !inRange(int64(last)) || (int64(last)-int64(d.Min()))/int64(period) >= maxRepeats/int64(len(d.runs)) {
-		return Values(NoValue)
-	}
+	return Domain{}
+}
+
+func repeated(d Domain, period, last int) Domain {
 	var runs []run
 	for _, r := range d.runs {
-		for shift := int64(0); int64(r.lo)+shift <= int64(last); shift += int64(period) {
+		for shift := int64(0); int64(r.lo)+shift <= int64(last); shift += min(int64(period), 2*MaxValue+1) {
 			runs = append(runs, run{int(int64(r.lo) + shift), int(min(int64(min(r.hi, last))+shift, int64(last)))})
 		}
 	}
 	return joinRuns(runs)
 }
 
-const badBreaks = "the breaks are out of range, or repeat with a period below 1 or over a million times"
+const badBreaks = "the breaks are out of range"
 
 func areInRange(breaks Domain) bool {
 	return breaks.Size() == 0 || inRange(int64(breaks.Min())) && inRange(int64(breaks.Max()))

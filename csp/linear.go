@@ -136,14 +136,7 @@ func magnitude(v int64) uint64 {
 // Every value that e's bounds allow must lie within ±[MaxValue].
 func (m *Model) Define(name string, e Expr) Var {
 	e = e.flat()
-	lo, hi := e.constant, e.constant
-	if e.compare(spec.Eq, 0).mistake == nil { // else Add reports it
-		for i, x := range e.vars {
-			a, b := x.bounds()
-			a, b = a*e.coefs[i], b*e.coefs[i]
-			lo, hi = lo+min(a, b), hi+max(a, b)
-		}
-	}
+	lo, hi := e.bounds()
 	if !inRange(lo) || !inRange(hi) {
 		m.fail(fmt.Errorf("variable %s: the sum spans %d..%d, but %w", name, lo, hi, errOutOfRange))
 		lo, hi = 0, 0
@@ -151,6 +144,19 @@ func (m *Model) Define(name string, e Expr) Var {
 	total := m.IntVar(name, Range(int(lo), int(hi)))
 	m.Add(e.Plus(-1, total).Eq(0))
 	return total
+}
+
+// bounds needs a flat sum. They mean nothing if it has a mistake, which its constraint will report.
+func (e Expr) bounds() (lo, hi int64) {
+	lo, hi = e.constant, e.constant
+	if e.compare(spec.Eq, 0).mistake == nil {
+		for i, x := range e.vars {
+			a, b := x.bounds()
+			a, b = a*e.coefs[i], b*e.coefs[i]
+			lo, hi = lo+min(a, b), hi+max(a, b)
+		}
+	}
+	return lo, hi
 }
 
 // Equal returns the constraint x = y.

@@ -25,6 +25,7 @@ type Model struct {
 	indicators  map[Literal]Var
 	goal        goal
 	wishes      []wish
+	joined      func() (goal, error)   // the goal with the wishes; nil without any
 	calendars   map[*run]spec.Calendar // by the first run of their breaks
 	auxiliaries []auxiliary
 	plans       []Routes // of fleets
@@ -173,7 +174,8 @@ func (m *Model) Err() error {
 	if m.err != nil {
 		return m.err
 	}
-	return m.wishesMistake()
+	_, err := m.wishfulGoal()
+	return err
 }
 
 func (m *Model) fail(err error) {

@@ -10,10 +10,10 @@ import (
 
 // A goal is what a model asks for besides a solution.
 type goal struct {
-	variable  Var    // if the objective was given as one
-	sums      []Expr // in order of priority
-	maximize  bool
-	isSatisfy bool // not even wishes count
+	variable Var    // if the objective was given as one
+	sums     []Expr // in order of priority
+	maximize bool
+	dropped  int // the first wishes, which do not count
 }
 
 // Minimize asks for a solution in which x is as small as possible. It replaces
@@ -31,8 +31,8 @@ func (m *Model) MinimizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums)}
 // MaximizeSum is [Model.MinimizeSum] for sums that should be large.
 func (m *Model) MaximizeSum(sums ...Expr) { m.aim(goal{sums: slices.Clone(sums), maximize: true}) }
 
-// Satisfy drops the objective and the costs of wishes, so that any solution will do.
-func (m *Model) Satisfy() { m.aim(goal{isSatisfy: true}) }
+// Satisfy drops the objective and the costs of the wishes made so far, so that any solution will do.
+func (m *Model) Satisfy() { m.aim(goal{dropped: len(m.wishes)}) }
 
 func (m *Model) aim(g goal) {
 	for i, e := range g.sums {
@@ -43,20 +43,21 @@ func (m *Model) aim(g goal) {
 		}
 	}
 	m.goal = g
+	m.joinWishes()
 	m.changed()
 }
 
 // Objective returns the variable given to [Model.Minimize] or [Model.Maximize], and
 // the direction, if that is the objective.
 func (m *Model) Objective() (x Var, maximize, ok bool) {
-	g := m.wishfulGoal()
+	g, _ := m.wishfulGoal()
 	return g.variable, g.maximize, g.variable.model != nil
 }
 
 // Objectives returns the sums to optimise, in order of priority, and the direction.
 // A variable counts as a sum, and so do wishes. There is none if any solution will do.
 func (m *Model) Objectives() (sums []Expr, maximize bool) {
-	g := m.wishfulGoal()
+	g, _ := m.wishfulGoal()
 	return slices.Clone(g.sums), g.maximize
 }
 

@@ -43,7 +43,7 @@ func (m *Model) newTask(name string, horizon, durations Domain, present Var) Tas
 	}
 	t, starts := Task{Present: present}, startsWithin(horizon, max(durations.Min(), 0))
 	if starts.Size() == 0 || durations.Size() == 0 { // it can only be absent, and even then needs times
-		m.Add(present.False())
+		m.Add(Named(name+" fits its horizon", present.False()))
 		starts, durations = Values(horizon.Min()), Values(0)
 	}
 	t.Start = m.IntVar(name+".start", starts)

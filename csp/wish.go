@@ -3,6 +3,9 @@ package csp
 import (
 	"fmt"
 	"slices"
+	"sync"
+
+	"github.com/whittle/whittle/internal/model/spec"
 )
 
 // A wish costs its weight for each unit of an amount.
@@ -35,10 +38,12 @@ func (m *Model) addWish(name string, weight int64, amount Var) {
 		m.fail(fmt.Errorf("wish %s: the weight %d is negative", name, weight))
 	}
 	m.wishes = append(m.wishes, wish{name, weight, amount})
+	m.joinWishes()
 }
 
 // WishCost returns the cost of the wishes that have been made so far. Those
 // that an objective holds in this way are not also added to the first.
+// An objective that would gain from breaking a wish is a mistake: to maximise, negate the cost.
 func (m *Model) WishCost() Expr { return costOf(m.wishes, 1) }
 
 func costOf(wishes []wish, sign int64) (cost Expr) {
@@ -48,41 +53,53 @@ func costOf(wishes []wish, sign int64) (cost Expr) {
 	return cost
 }
 
-// wishfulGoal returns the goal with the wishes that it lacks.
-func (m *Model) wishfulGoal() goal {
-	g := m.goal
-	if len(m.wishes) == 0 || g.isSatisfy {
-		return g
+// joinWishes leaves the work until it is needed, since a model may gain many wishes one by one.
+func (m *Model) joinWishes() {
+	if g, wishes := m.goal, m.wishes[m.goal.dropped:]; len(m.wishes) > 0 {
+		m.joined = sync.OnceValues(func() (goal, error) { return g.with(wishes) })
 	}
-	isRanked := map[Var]bool{}
-	for _, e := range g.sums {
-		for _, x := range e.vars {
-			isRanked[x] = true
-		}
+}
+
+func (m *Model) wishfulGoal() (goal, error) {
+	if m.joined == nil {
+		return m.goal, nil
 	}
-	left := slices.DeleteFunc(slices.Clone(m.wishes), func(w wish) bool { return isRanked[w.amount] })
-	if len(left) == 0 {
-		return g
-	}
-	sums, sign := slices.Clone(g.sums), int64(1)
-	if len(sums) == 0 {
-		sums = []Expr{{}}
-	}
+	return m.joined()
+}
+
+// with adds the wishes that g lacks to its first sum.
+func (g goal) with(wishes []wish) (goal, error) {
+	sign := int64(1)
 	if g.maximize {
 		sign = -1
 	}
-	sums[0] = sums[0].Add(1, costOf(left, sign)).flat()
-	return goal{sums: sums, maximize: g.maximize}
-}
-
-// wishesMistake reports an objective that the wishes make too large.
-func (m *Model) wishesMistake() error {
-	if sums := m.wishfulGoal().sums; len(m.wishes) > 0 && len(sums) > 0 {
-		if err := sums[0].Eq(0).(*builtin).mistake; err != nil {
-			return fmt.Errorf("objective, with the wishes: %w", err)
+	ranked := map[Var]int64{} // what a unit costs in the first sum that has it
+	for _, e := range slices.Backward(g.sums) {
+		for i, x := range e.vars {
+			ranked[x] = sign * e.coefs[i]
 		}
 	}
-	return nil
+	var left []wish
+	for _, w := range wishes {
+		switch cost, isRanked := ranked[w.amount]; {
+		case !isRanked:
+			left = append(left, w)
+		case cost < 0:
+			return g, fmt.Errorf("objective: it gains from breaking the wish %s; negate the wishes' cost", w.name)
+		}
+	}
+	if len(left) == 0 {
+		return g, nil
+	}
+	sums := slices.Clone(g.sums)
+	if len(sums) == 0 {
+		sums = []Expr{{}}
+	}
+	sums[0] = sums[0].Add(1, costOf(left, sign)).flat()
+	if err := sums[0].compare(spec.Eq, 0).mistake; err != nil {
+		return g, fmt.Errorf("objective, with the wishes: %w", err)
+	}
+	return goal{sums: sums, maximize: g.maximize}, nil
 }
 
 // A BrokenWish is one that a solution does not grant.
@@ -108,21 +125,31 @@ func (s Solution) BrokenWishes() (broken []BrokenWish) {
 	return broken
 }
 
-// Excess adds a variable for the amount by which t is more than a limit, or 0.
+// Excess adds a variable for the amount by which t is more than a limit, or 0. The most
+// that t's bounds allow for that must be within [MaxValue].
 func (m *Model) Excess(name string, t Term, limit int64) Var {
 	over := Expr{}.Add(1, t).AddConstant(-limit).flat()
-	var x Var
-	if len(over.vars) == 1 && magnitude(over.coefs[0]) == 1 && inRange(over.constant) && over.mistake == nil {
-		x = over.vars[0]
-		if over.coefs[0] < 0 {
-			x = x.Neg()
-		}
-		x = x.Plus(int(over.constant))
-	} else {
-		x = m.Define(name+".over", over)
+	lo, hi := over.bounds()
+	if hi > MaxValue {
+		m.fail(fmt.Errorf("variable %s: the excess can reach %d, but %w", name, hi, errOutOfRange))
+		lo, hi = 0, 0
 	}
-	lo, hi := x.bounds()
-	excess := m.IntVar(name, Range(int(min(max(lo, 0), MaxValue)), int(min(max(hi, 0), MaxValue))))
-	m.Add(Max([]Var{x, m.Const(0)}, excess))
+	excess := m.IntVar(name, Range(int(max(lo, 0)), int(max(hi, 0))))
+	if lo < -MaxValue { // no variable can hold the difference
+		gap := over.Plus(-1, excess)
+		m.Add(gap.Le(0), Or(excess.Le(0), gap.Ge(0)))
+	} else {
+		m.Add(Max([]Var{m.viewOrDefine(name+".over", over), m.Const(0)}, excess))
+	}
 	return excess
+}
+
+func (m *Model) viewOrDefine(name string, e Expr) Var {
+	if len(e.vars) != 1 || magnitude(e.coefs[0]) != 1 || !inRange(e.constant) || e.mistake != nil {
+		return m.Define(name, e)
+	}
+	if e.coefs[0] < 0 {
+		return e.vars[0].Neg().Plus(int(e.constant))
+	}
+	return e.vars[0].Plus(int(e.constant))
 }

@@ -88,16 +88,41 @@ func TestATaskAvoidsBreaks(t *testing.T) {
 }
 
 func TestBreaksRepeat(t *testing.T) {
-	require.Equal(t, csp.Values(5, 6, 12, 13, 19), csp.Values(5, 6).Every(7, 19))
-	require.Equal(t, csp.Range(-2, 9), csp.Range(-2, 3).Every(2, 9))
-	require.Zero(t, csp.Values(5).Every(7, 4).Size())
-	for _, breaks := range []csp.Domain{csp.Values(5).Every(0, 20), csp.Values(5).Every(2, csp.MaxValue)} {
+	m := csp.NewModel()
+	require.Equal(t, csp.Values(5, 6, 12, 13, 19), m.Repeat(csp.Values(5, 6), 7, 19))
+	require.Equal(t, csp.Range(-2, 9), m.Repeat(csp.Range(-2, 3), 2, 9))
+	require.Equal(t, csp.Values(5), m.Repeat(csp.Values(5), math.MaxInt, 9))
+	require.Zero(t, m.Repeat(csp.Values(5), 7, 4).Size())
+	require.NoError(t, m.Err())
+}
+
+func TestMistakenBreaksAreErrors(t *testing.T) {
+	day, far := csp.Range(0, 20), csp.Values(csp.NoValue)
+	for want, use := range map[string]func(*csp.Model){
+		"the period 0 is below 1": func(m *csp.Model) { m.Repeat(csp.Values(5), 0, 20) },
+		"over 1048576 stretches":  func(m *csp.Model) { m.Repeat(csp.Values(5), 2, csp.MaxValue) },
+		"repeat: ":                func(m *csp.Model) { m.Repeat(far, 2, 20) },
+		"task walls: the breaks":  func(m *csp.Model) { m.PausingTask("walls", day, 3, far) },
+		"breaks are out of range": func(m *csp.Model) { m.Add(m.Task("walls", day, csp.Values(3)).Avoid(far)) },
+	} {
 		m := csp.NewModel()
-		m.PausingTask("walls", csp.Range(0, 20), 3, breaks)
-		require.ErrorContains(t, m.Err(), "task walls: the breaks")
-		m = csp.NewModel()
-		m.Add(m.Task("walls", csp.Range(0, 20), csp.Values(3)).Avoid(breaks))
-		require.ErrorContains(t, m.Err(), "the breaks")
+		use(m)
+		require.ErrorContains(t, m.Err(), want)
+	}
+}
+
+func TestATaskThatCannotFitIsBlamed(t *testing.T) {
+	for _, add := range []func(*csp.Model){
+		func(m *csp.Model) { m.Task("walls", csp.Range(0, 4), csp.Values(5)) },
+		func(m *csp.Model) { m.PausingTask("walls", csp.Range(0, 7), 6, csp.Values(5, 6)) },
+	} {
+		m := csp.NewModel()
+		add(m)
+		s, err := search.New(m, search.Options{})
+		require.NoError(t, err)
+		conflict, err := s.Conflict(t.Context())
+		require.NoError(t, err)
+		require.Contains(t, fmt.Sprint(conflict), "walls fits its horizon")
 	}
 }
 
@@ -171,6 +196,40 @@ func TestWishesCanRankBelowAnObjective(t *testing.T) {
 	m.Satisfy()
 	sums, _ := m.Objectives()
 	require.Empty(t, sums)
+
+	m.Wish("y is 7", 2, y.Eq(7))
+	result, err = search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	require.Equal(t, 7, result.Solution.Value(y))
+}
+
+func TestWishesRankBelowAMaximumWhenNegated(t *testing.T) {
+	m := csp.NewModel()
+	x, y := m.IntVar("x", csp.Range(0, 9)), m.IntVar("y", csp.Range(0, 9))
+	m.Wish("x is 5", 100, x.Eq(5))
+	m.Wish("y is 5", 1, y.Eq(5))
+	m.MaximizeSum(csp.Sum(x), csp.Expr{}.Add(-1, m.WishCost()))
+	result, err := search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	require.Equal(t, []int{9, 5}, result.Solution.Values([]csp.Var{x, y}))
+}
+
+func TestExcessIsExactWhateverTheSumSpans(t *testing.T) {
+	for _, unit := range []int64{1, 1e4, 1e9, 1e12} {
+		for _, limit := range []int64{-3, 0, 5, 1e10} {
+			m := csp.NewModel()
+			x, y := m.IntVar("x", csp.Range(0, 7)), m.IntVar("y", csp.Range(0, 3))
+			excess := m.Excess("excess", csp.Sum(x).Plus(-unit, y), limit)
+			s, err := search.New(m, search.Options{})
+			require.NoError(t, err)
+			count := 0
+			for solution := range s.Solutions(t.Context()) {
+				count++
+				require.EqualValues(t, max(int64(solution.Value(x))-unit*int64(solution.Value(y))-limit, 0), solution.Value(excess))
+			}
+			require.Equal(t, 8*4, count, "%d and %d", unit, limit)
+		}
+	}
 }
 
 func TestMistakenWishesAreErrors(t *testing.T) {
@@ -178,7 +237,16 @@ func TestMistakenWishesAreErrors(t *testing.T) {
 		"wish w: the weight -1 is negative": func(m *csp.Model, x csp.Var) { m.Wish("w", -1, x.Eq(1)) },
 		"nil":                               func(m *csp.Model, _ csp.Var) { m.Wish("w", 1, nil) },
 		"objective, with the wishes":        func(m *csp.Model, x csp.Var) { m.WishAtMost("w", 1<<60, x, 0) },
-		"out of range":                      func(m *csp.Model, x csp.Var) { m.WishAtLeast("w", 1, x, math.MinInt64) },
+		"gains from breaking the wish w": func(m *csp.Model, x csp.Var) {
+			m.Wish("w", 1, x.Eq(1))
+			m.MaximizeSum(csp.Sum(x), m.WishCost())
+		},
+		"gains from breaking the wish v": func(m *csp.Model, x csp.Var) {
+			m.WishAtMost("v", 1, x, 3)
+			m.MinimizeSum(csp.Sum(x).Add(-2, m.WishCost()))
+		},
+		"the excess can reach 9000000000": func(m *csp.Model, x csp.Var) { m.WishAtMost("w", 1, csp.Expr{}.Plus(1e9, x), 0) },
+		"out of range":                    func(m *csp.Model, x csp.Var) { m.WishAtLeast("w", 1, x, math.MinInt64) },
 	} {
 		m := csp.NewModel()
 		wish(m, m.IntVar("x", csp.Range(0, 9)))

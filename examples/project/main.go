@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/examples/internal/demo"
@@ -29,7 +28,6 @@ type job struct {
 const horizon, workers = 120, 5
 
 var (
-	weekends  = csp.Values(5, 6).Every(7, horizon)
 	craneAway = csp.Range(21, 27)
 	jobs      = []job{
 		{name: "digging", days: 3, workers: 3},
@@ -49,20 +47,27 @@ var (
 	}
 )
 
-func model() (*csp.Model, csp.Tasks) {
+// A site is the model, with what is needed to read a plan from it.
+type site struct {
+	*csp.Model
+	tasks    csp.Tasks
+	weekends csp.Domain
+}
+
+func newSite() (site, error) {
 	m := csp.NewModel()
-	var tasks, lifts csp.Tasks
+	s := site{Model: m, weekends: m.Repeat(csp.Values(5, 6), 7, horizon)}
+	var lifts csp.Tasks
 	var crews []csp.Var
+	named := map[string]csp.Task{}
 	for _, j := range jobs {
-		breaks := weekends
-		if j.workers == 0 {
-			breaks = csp.Domain{}
-		}
-		task := m.PausingTask(j.name, csp.Range(0, horizon), j.days, breaks)
-		for i, earlier := range tasks {
-			if slices.Contains(j.after, jobs[i].name) {
-				m.Add(earlier.Before(task, 0))
+		task := m.PausingTask(j.name, csp.Range(0, horizon), j.days, s.breaksOf(j))
+		for _, name := range j.after {
+			earlier, ok := named[name]
+			if !ok {
+				return s, fmt.Errorf("%s comes after %q, which is not listed before it", j.name, name)
 			}
+			m.Add(earlier.Before(task, 0))
 		}
 		if j.crane {
 			lifts = append(lifts, task)
@@ -70,35 +75,65 @@ func model() (*csp.Model, csp.Tasks) {
 		if j.price > 0 {
 			m.WishAtMost(fmt.Sprintf("%s by day %d", j.name, j.due), int64(j.price), task.End, int64(j.due))
 		}
-		tasks, crews = append(tasks, task), append(crews, m.Const(j.workers))
+		named[j.name], s.tasks, crews = task, append(s.tasks, task), append(crews, m.Const(j.workers))
 	}
-	m.Add(tasks.Cumulative(crews, m.Const(workers)), lifts.NoOverlap(), lifts.Avoid(craneAway))
-	return m, tasks
+	m.Add(s.tasks.Cumulative(crews, m.Const(workers)), lifts.NoOverlap(), lifts.Avoid(craneAway))
+	return s, m.Err()
+}
+
+func (s site) breaksOf(j job) csp.Domain {
+	if j.workers == 0 {
+		return csp.Domain{}
+	}
+	return s.weekends
+}
+
+func (s site) chart(plan csp.Solution) demo.Gantt {
+	const green, blue = 1, 7
+	chart := demo.Gantt{Breaks: s.weekends, Due: map[int]int{},
+		Caption: "A bar gives its workers, and is pale while they rest. Blue needs the crane. ▼ is a due date."}
+	for i, j := range jobs {
+		bar := demo.Bar{Row: i, Start: plan.Value(s.tasks[i].Start), End: plan.Value(s.tasks[i].End),
+			Colour: green, Label: fmt.Sprint(j.workers), Title: j.name, Pauses: s.breaksOf(j)}
+		if j.crane {
+			bar.Colour = blue
+		}
+		if j.price > 0 {
+			chart.Due[i] = j.due
+		}
+		chart.Rows, chart.Bars = append(chart.Rows, j.name), append(chart.Bars, bar)
+	}
+	chart.Rows = append(chart.Rows, "crane")
+	chart.Bars = append(chart.Bars, demo.Bar{Row: len(jobs), Start: craneAway.Min(), End: craneAway.Max() + 1, Label: "away", Title: "no crane"})
+	return chart
 }
 
 func main() {
 	picture := flag.String("svg", "", "draw a Gantt chart in this `file`")
 	flag.Parse()
-	m, tasks := model()
-	result, err := search.Solve(context.Background(), m, search.Options{})
+	s, err := newSite()
 	if err != nil {
 		log.Fatal(err)
 	}
-	chart := demo.Gantt{Breaks: weekends}
+	result, err := search.Solve(context.Background(), s.Model, search.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if result.Status == search.None {
+		log.Fatalf("no plan fits in %d days", horizon)
+	}
+	plan := result.Solution
 	for i, j := range jobs {
-		start, end := result.Solution.Value(tasks[i].Start), result.Solution.Value(tasks[i].End)
-		fmt.Printf("%-12s %3d to %3d\n", j.name, start, end)
-		chart.Rows = append(chart.Rows, j.name)
-		chart.Bars = append(chart.Bars, demo.Bar{Row: i, Start: start, End: end, Colour: j.workers, Label: fmt.Sprint(j.workers), Title: j.name})
+		fmt.Printf("%-12s %3d to %3d\n", j.name, plan.Value(s.tasks[i].Start), plan.Value(s.tasks[i].End))
 	}
 	fmt.Println(result.Status, "at a cost of", result.Standing.Best)
-	for _, broken := range result.Solution.BrokenWishes() {
+	for _, broken := range plan.BrokenWishes() {
 		fmt.Printf("%s is missed by %d, which costs %d\n", broken.Name, broken.By, broken.Cost)
 	}
 	if *picture == "" {
 		return
 	}
-	if err := os.WriteFile(*picture, []byte(chart.SVG()), 0o666); err != nil {
+	if err := os.WriteFile(*picture, []byte(s.chart(plan).SVG()), 0o666); err != nil {
 		log.Fatal(err)
 	}
 }

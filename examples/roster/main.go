@@ -26,7 +26,7 @@ var (
 
 type ward struct {
 	*csp.Model
-	works   [][]csp.Typed[shift] // by nurse and day
+	works [][]csp.Typed[shift] // by nurse and day
 }
 
 func newWard() ward {

@@ -115,7 +115,8 @@ func (t *turns) seek(s *seeker, work int64) {
 	}
 	t.reported, t.main.Advisor = store.BoundsOf(proposal), t.nextAdvice
 	t.opening.advice = t.reported.Literals()
-	t.opening.seekers, t.opening.atProposal = nil, t.Yield != nil // a count leaves them all to the general search
+	// A count leaves all solutions to the general search. So does a hint, which only that search follows.
+	t.opening.seekers, t.opening.atProposal = nil, t.Yield != nil && len(t.Options.Hint) == 0
 }
 
 func (t *turns) nextAdvice() (store.Lit, bool) {

@@ -47,6 +47,35 @@ func TestAdviceOnAFirstSolutionLosesAndRepeatsNone(t *testing.T) {
 	require.Greater(t, advised, 30)
 }
 
+func TestAProposalDoesNotOvertakeAHint(t *testing.T) {
+	advised := 0
+	for seed := range uint64(100) {
+		m, _ := drawCostly(seed)
+		solutions := sketch.Enumerate(m)
+		if len(solutions) == 0 {
+			continue
+		}
+		hint := m.Vars()[0].Eq(solutions[int(seed)%len(solutions)][0])
+		r := walktest.NewRun(t, m, walk.Options{Seed: seed, Hint: []csp.Literal{hint}})
+		w, err := newGeneral(r)
+		require.NoError(t, err)
+		p := w.(*hinted).general.(*turns) // as when the hint's own try has run out of patience
+		p.Start()
+		p.opening.began -= strategies[entryNamed("violations")].lead + 2000
+		for outcome := walk.Paused; outcome != walk.Solved; {
+			r.PauseAt = r.Stats.Nodes + 1
+			outcome = p.Next()
+			require.NoError(t, r.Err)
+			require.NotEqual(t, walk.Exhausted, outcome, "seed %d", seed)
+		}
+		require.True(t, r.SolutionOf(p).Satisfies(hint), "seed %d", seed)
+		if p.opening.spent > 0 {
+			advised++
+		}
+	}
+	require.Greater(t, advised, 30)
+}
+
 func TestViolationSearchRetiresWhereItGainsNothing(t *testing.T) {
 	m := csp.NewModel()
 	x := m.IntVars("x", 4, csp.Range(0, 9))

@@ -10,15 +10,18 @@ import (
 
 // A Gantt chart has bars in named rows, from time 0 on.
 type Gantt struct {
-	Rows   []string
-	Bars   []Bar
-	Breaks csp.Domain // shaded across all rows
+	Rows    []string
+	Bars    []Bar
+	Breaks  csp.Domain  // shaded across all rows
+	Due     map[int]int // by row: a time to mark
+	Caption string
 }
 
-// A Bar shows its label if there is room, and its title when pointed at.
+// A Bar shows its label if there is room, and its title when pointed at. It is pale where it pauses.
 type Bar struct {
 	Row, Start, End, Colour int
 	Label, Title            string
+	Pauses                  csp.Domain
 }
 
 // SVG draws the chart.
@@ -34,7 +37,7 @@ func (g Gantt) SVG() string {
 	x := func(time int) float64 { return float64(left) + width*float64(time)/float64(end) }
 	var out strings.Builder
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 -8 %d %d" font-family="sans-serif" font-size="12" text-anchor="middle" style="background:white">`+"\n",
-		left+width+margin, bottom+margin)
+		left+width+margin, bottom+margin+rowHeight)
 	for first, last := range g.Breaks.Intersect(csp.Range(0, end-1)).Ranges() {
 		fmt.Fprintf(&out, `<path d="M%.1f 0H%.1f V%d H%.1[1]fZ" fill="#e8e8e8"/>`+"\n", x(first), x(last+1), bottom)
 	}
@@ -49,9 +52,18 @@ func (g Gantt) SVG() string {
 		from, to, y := x(bar.Start), x(bar.End), bar.Row*rowHeight
 		fmt.Fprintf(&out, `<rect x="%.2f" y="%d" width="%.2f" height="%d" fill="%s" stroke="#333" stroke-width=".3"><title>%s, %d to %d</title></rect>`+"\n",
 			from, y, to-from, rowHeight-3, Colour(bar.Colour), html.EscapeString(bar.Title), bar.Start, bar.End)
+		for first, last := range bar.Pauses.Intersect(csp.Range(bar.Start, bar.End-1)).Ranges() {
+			fmt.Fprintf(&out, `<path d="M%.1f %dH%.1f v%d H%.1[1]fZ" fill="white" opacity=".75"/>`+"\n", x(first), y, x(last+1), rowHeight-3)
+		}
 		if to-from >= float64(letterWidth*(len(bar.Label)+1)) {
 			fmt.Fprintf(&out, `<text x="%.1f" y="%d">%s</text>`+"\n", (from+to)/2, y+15, html.EscapeString(bar.Label))
 		}
 	}
+	for row := range g.Rows {
+		if due, ok := g.Due[row]; ok && due <= end {
+			fmt.Fprintf(&out, `<path d="M%.1f %dl-5 -9h10z"><title>due at %d</title></path>`+"\n", x(due), row*rowHeight+9, due)
+		}
+	}
+	fmt.Fprintf(&out, `<text x="%d" y="%d" text-anchor="start">%s</text>`+"\n", left, bottom+margin+8, html.EscapeString(g.Caption))
 	return out.String() + "</svg>\n"
 }

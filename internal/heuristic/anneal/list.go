@@ -58,14 +58,7 @@ func (u *Unread) Take(read func(csp.Constraint) bool) {
 func (u *Unread) Domain(x csp.Var) csp.Domain { return u.Domains[x.Index()] }
 
 // Seen returns the values of a view.
-func (u *Unread) Seen(x csp.Var) csp.Domain {
-	var runs []csp.Domain
-	for lo, hi := range u.Domain(x).Ranges() {
-		a, b := snapshot.Through(x, lo), snapshot.Through(x, hi)
-		runs = append(runs, csp.Range(min(a, b), max(a, b)))
-	}
-	return csp.Union(runs...)
-}
+func (u *Unread) Seen(x csp.Var) csp.Domain { return snapshot.Seen(x, u.Domain(x)) }
 
 // HasGaps reports whether a domain lacks a value between its bounds.
 func HasGaps(d csp.Domain) bool { return d.Size() <= int64(d.Max())-int64(d.Min()) }

@@ -126,14 +126,14 @@ func (s *Evaluator) shiftAndMend(x int32, value int64) bool {
 // Steering returns the number of searched variables that the list reads. Only [Evaluator.Steer] moves them.
 func (s *Evaluator) Steering() int { return len(s.steering) }
 
-// A Wish is a value for a variable.
-type Wish struct {
+// A Request is a value for a variable.
+type Request struct {
 	Variable int
 	Value    int64
 }
 
-// Wish draws a change of a driven or steering variable that may mend a violation or lower the cost.
-func (s *Evaluator) Wish() (w Wish, found bool) {
+// Request draws a change of a driven or steering variable that may mend a violation or lower the cost.
+func (s *Evaluator) Request() (w Request, found bool) {
 	var i int32
 	var value int64
 	if len(s.violated) > 0 {
@@ -145,18 +145,18 @@ func (s *Evaluator) Wish() (w Wish, found bool) {
 		return w, false
 	}
 	x := s.nodes[i].variable
-	return Wish{x, s.variables[x].at(value)}, true
+	return Request{x, s.variables[x].at(value)}, true
 }
 
 // Whim draws any change of a steering variable.
-func (s *Evaluator) Whim() Wish {
+func (s *Evaluator) Whim() Request {
 	x := s.steering[s.random.IntN(len(s.steering))]
-	return Wish{x, s.variables[x].at(s.otherValue(s.variables[x].node))}
+	return Request{x, s.variables[x].at(s.otherValue(s.variables[x].node))}
 }
 
-// Steer changes a searched variable towards a wish, and mends what it can of the harm.
+// Steer changes a searched variable towards a request, and mends what it can of the harm.
 // The list must then read its probes again.
-func (s *Evaluator) Steer(w Wish) {
+func (s *Evaluator) Steer(w Request) {
 	e := &s.variables[w.Variable]
 	if !s.follow() || s.of(e) == w.Value {
 		return

@@ -27,9 +27,6 @@ type Probe struct {
 // Constant returns the probe of a fixed number.
 func Constant(v int64) Probe { return Probe{expr: constant(v)} }
 
-// IsConstant reports whether the number is fixed.
-func (p *Probe) IsConstant() bool { return p.coef == 0 }
-
 // Get returns a probe's number.
 func (s *Evaluator) Get(p *Probe) int64 {
 	if p.follows {

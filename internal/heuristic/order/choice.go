@@ -113,7 +113,7 @@ func (s *scheduler) choose(runs store.Lit) {
 	switch {
 	case x < 0 || x >= len(s.jobOf):
 	case s.jobOf[x] == nil:
-		s.Evaluator.Steer(evaluator.Wish{Variable: x, Value: int64(runs.Min) * runs.Side.Sign()})
+		s.Evaluator.Steer(evaluator.Request{Variable: x, Value: int64(runs.Min) * runs.Side.Sign()})
 	default:
 		for _, c := range s.jobOf[x].choices {
 			if at := slices.IndexFunc(c.options, func(present csp.Var) bool { return store.ViewOf(present).Side == runs.Side }); at >= 0 {

@@ -12,10 +12,10 @@ import (
 // need only save the jobs before it.
 
 const (
-	wishOdds   = 16 // against a move that the evaluator asks for, while nothing is violated
-	steerOdds  = 8  // against a change of another variable that the jobs read
-	sortOdds   = 3  // against sorting, at the start of a sweep
-	optionOdds = 3  // against a change of a job's option
+	requestOdds = 16 // against a move that the evaluator asks for, while nothing is violated
+	steerOdds   = 8  // against a change of another variable that the jobs read
+	sortOdds    = 3  // against sorting, at the start of a sweep
+	optionOdds  = 3  // against a change of a job's option
 )
 
 // change makes a move and places the jobs again. It reports false if it found none.
@@ -31,9 +31,9 @@ func (s *scheduler) change() bool {
 		return true
 	case s.faults > 0 && s.Random.IntN(2) == 0:
 		return s.advanceLate()
-	case s.Evaluator.Violated() > 0 && s.Random.IntN(2) == 0 || s.Random.IntN(wishOdds) == 0:
-		wish, found := s.Evaluator.Wish()
-		return found && s.grant(wish)
+	case s.Evaluator.Violated() > 0 && s.Random.IntN(2) == 0 || s.Random.IntN(requestOdds) == 0:
+		request, found := s.Evaluator.Request()
+		return found && s.grant(request)
 	case s.Evaluator.Steering() > 0 && s.Random.IntN(steerOdds) == 0:
 		return s.grant(s.Evaluator.Whim())
 	}
@@ -171,21 +171,21 @@ func (s *scheduler) advance(j *job) {
 	s.placeFrom(s.cursor, last+1)
 }
 
-// grant makes the move that comes nearest to a wish of the evaluator's.
-func (s *scheduler) grant(wish evaluator.Wish) bool {
-	j := s.jobOf[wish.Variable]
+// grant makes the move that comes nearest to a request of the evaluator's.
+func (s *scheduler) grant(request evaluator.Request) bool {
+	j := s.jobOf[request.Variable]
 	if j == nil {
-		s.Evaluator.Steer(wish)
+		s.Evaluator.Steer(request)
 		s.isChanged = true
 		s.placeFrom(0, len(s.order))
 		return true
 	}
-	at := slices.IndexFunc(j.starts, func(x start) bool { return x.x.Index() == wish.Variable })
+	at := slices.IndexFunc(j.starts, func(x start) bool { return x.x.Index() == request.Variable })
 	if at < 0 {
 		s.advance(j)
 		return true
 	}
-	time := int64(snapshot.Through(j.starts[at].x, int(wish.Value))) - j.starts[at].offset
+	time := int64(snapshot.Through(j.starts[at].x, int(request.Value))) - j.starts[at].offset
 	s.log(j)
 	if time < j.at {
 		j.release = min(j.release, time)

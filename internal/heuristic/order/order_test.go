@@ -18,7 +18,7 @@ import (
 // draw returns tasks with every kind of resource, calendar, option and side rule, and a sum for their cost.
 func draw(seed uint64) *csp.Model {
 	r, m, horizon := rand.New(rand.NewPCG(seed, 5)), csp.NewModel(), csp.Range(0, 60)
-	breaks := csp.Values(r.IntN(5), 5).Every(7, 60)
+	breaks := m.Repeat(csp.Values(r.IntN(5), 5), 7, 60)
 	var tasks csp.Tasks
 	var machines [2]csp.Tasks
 	var demands []csp.Var

@@ -206,12 +206,8 @@ func (r *reader) addStart(j *job, x csp.Var, offset int64) {
 
 // windowsOf returns the values of a view, given those of its variable.
 func windowsOf(x csp.Var, values csp.Domain) (windows []window) {
-	for lo, hi := range values.Ranges() {
-		a, b := int64(snapshot.Through(x, lo)), int64(snapshot.Through(x, hi))
-		windows = append(windows, window{min(a, b), max(a, b)})
-	}
-	if isNegated(x) {
-		slices.Reverse(windows)
+	for lo, hi := range snapshot.Seen(x, values).Ranges() {
+		windows = append(windows, window{int64(lo), int64(hi)})
 	}
 	return windows
 }

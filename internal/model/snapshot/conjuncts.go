@@ -82,6 +82,19 @@ func Through(x csp.Var, v int) int {
 	return offset + v
 }
 
+// Seen returns the values of the view x when those of the variable behind it are d.
+func Seen(x csp.Var, d csp.Domain) csp.Domain {
+	if negated, offset := x.View(); !negated && offset == 0 {
+		return d
+	}
+	var runs []csp.Domain
+	for lo, hi := range d.Ranges() {
+		a, b := Through(x, lo), Through(x, hi)
+		runs = append(runs, csp.Range(min(a, b), max(a, b)))
+	}
+	return csp.Union(runs...)
+}
+
 // Behind undoes [Through].
 func Behind(x csp.Var, v int) int {
 	negated, offset := x.View()
