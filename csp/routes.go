@@ -194,7 +194,7 @@ func (r Routes) load(name string, demands, capacities []int) []Var {
 		along.Limits = append(along.Limits, spec.Limits{End: capacity})
 	}
 	at, rule := r.along("Load", name, along, func(stop int) Domain { return Range(min(max(demands[stop], 0), largest), largest) })
-	if largest > 0 && slices.Min(along.Demands) >= 0 {
+	if largest > 0 && !along.Falls() {
 		rule = And(rule, r.room(along.Demands, capacities))
 	}
 	r.model().Add(Named(name, rule))
@@ -263,6 +263,7 @@ func (r Routes) along(what, name string, along spec.Along, domain func(stop int)
 	if allSame(along.Limits) {
 		along.Limits, kind = along.Limits[:1], r.oneKind()
 	}
+	along.Reach = r.reach(&along)
 	r.markIfSkipped(at)
 	return at, newBuiltin(what, along, r.Next, r.first, kind, at)
 }

@@ -73,6 +73,31 @@ func TestConflictBlamesTheRulesOfRoutes(t *testing.T) {
 	require.Equal(t, []string{"served", "window of served[2]"}, blamed(t, m))
 }
 
+// Past 320 stops legs have no literals, and no search would end.
+func TestAStopThatCannotBeServedIsFoundInALargeFleet(t *testing.T) {
+	const n = 400
+	distances := make([][]int, n)
+	for i := range distances { // the places lie on a line
+		for j := range n {
+			distances[i] = append(distances[i], max(i-j, j-i))
+		}
+	}
+	for name, rule := range map[string]func(f *csp.Fleet, demands []int){
+		"too heavy":       func(_ *csp.Fleet, demands []int) { demands[7], demands[8] = 10, -1 },
+		"too far to go":   func(f *csp.Fleet, _ []int) { f.Window(300, csp.Range(0, 299)) },
+		"too far to come": func(f *csp.Fleet, _ []int) { f.Window(300, csp.Range(701, 900)) },
+	} {
+		m, demands := csp.NewModel(), make([]int, n)
+		f := m.Fleet("f", distances, csp.VehicleKind{Count: n, Capacity: []int{9}, Shift: csp.Range(0, 1000)})
+		rule(f, demands)
+		f.Load("crates", demands)
+		f.Plan()
+		result, err := search.Solve(t.Context(), m, search.Options{NodeLimit: 100})
+		require.NoError(t, err, name)
+		require.Equal(t, search.None, result.Status, name)
+	}
+}
+
 func blamed(t *testing.T, m *csp.Model) (names []string) {
 	solver, err := search.New(m, search.Options{})
 	require.NoError(t, err)

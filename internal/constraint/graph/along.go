@@ -23,6 +23,11 @@ func (k alongKind) Post(g engine.Posting, _ []store.View) {
 	for stop := 1; stop < len(q.Next); stop++ {
 		g.Confine(q.Next[stop], 0, int64(len(q.Next)-1))
 		notFirst, notLast := d.AtMost(q.First[stop], 0), d.Equals(q.Next[stop], 0).Not()
+		if a.Reach != nil {
+			skipped := d.Equals(q.Next[stop], int64(stop))
+			g.Require(skipped, d.AtLeast(q.At[stop], a.Reach[stop].Least))
+			g.Require(skipped, d.AtMost(q.At[stop], a.Reach[stop].Most))
+		}
 		for kind, limits := range a.Limits {
 			otherKind, at := d.Equals(q.Kind[stop], int64(kind)).Not(), q.At[stop]
 			g.Require(otherKind, notFirst, d.AtLeast(at, a.Opening(kind, stop)))

@@ -35,7 +35,7 @@ func (routesKind) Relax(rows *relax.Rows, scope []csp.Var) {
 		for _, limits := range a.Limits {
 			room = max(room, int64(limits.End)-int64(limits.Start))
 		}
-		if a.IsLoad() && slices.Min(a.Demands) >= 0 && room > 0 && slices.Equal(f.Next, q.Next) && slices.Equal(f.First, q.First) && f.hasKinds(q.Kind, len(a.Limits)) {
+		if a.IsLoad() && !a.Falls() && room > 0 && slices.Equal(f.Next, q.Next) && slices.Equal(f.First, q.First) && f.hasKinds(q.Kind, len(a.Limits)) {
 			f.loads = append(f.loads, load{a.Demands, room})
 		}
 	}

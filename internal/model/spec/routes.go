@@ -103,7 +103,13 @@ type Along struct {
 	Demands []int    // a load's, by the stop that they lead to
 	Waits   bool     // it may grow by more than a step
 	Limits  []Limits // by kind
+	// Reach, unless it is nil, has bounds for each stop that is served. Routes imply them, but
+	// their legs would take long to show that a stop is too heavy, or too far for its window.
+	Reach []Reach
 }
+
+// A Reach is the bounds of a quantity at a stop.
+type Reach struct{ Least, Most int64 }
 
 // A Quantity has a value at each stop of a [Fleet]. At one that is skipped, any will do.
 type Quantity[T any] struct{ Next, First, Kind, At []T }
@@ -125,6 +131,12 @@ func (a *Along) Step(from, to int) int64 {
 	return int64(a.Travel[from][to])
 }
 
+// Falls reports whether any step is negative.
+func (a *Along) Falls() bool {
+	isNegative := func(steps []int) bool { return len(steps) > 0 && slices.Min(steps) < 0 }
+	return isNegative(a.Demands) || slices.ContainsFunc(a.Travel, isNegative)
+}
+
 // Opening returns the least value at the first stop of a route.
 func (a *Along) Opening(kind, first int) int64 {
 	return int64(a.Limits[kind].Start) + a.Step(a.Limits[kind].From, first)
@@ -144,6 +156,9 @@ func (a Along) Holds(v []int) bool {
 	for stop := 1; stop < len(q.Next); stop++ {
 		next, kind, at := q.Next[stop], q.Kind[stop], int64(q.At[stop])
 		if next < 0 || next >= len(q.Next) || next != 0 && next != stop && !reaches(at+a.Step(stop, next), next) {
+			return false
+		}
+		if a.Reach != nil && next != stop && (at < a.Reach[stop].Least || at > a.Reach[stop].Most) {
 			return false
 		}
 		if kind < 0 || kind >= len(a.Limits) {
