@@ -28,7 +28,7 @@ type fleet struct {
 	gauges     []*quantity // those that depend on its order
 	irregular  []*quantity // those of the gauges that segments do not tell all about
 	clock      int         // a gauge that never falls and has windows, or -1
-	timetable  *timetable  // nil unless a time has links
+	timetable  *timetable  // nil unless a time has links or a finish
 
 	pickup, delivery []int // by stop: the other one of its pair, or 0
 

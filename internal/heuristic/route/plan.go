@@ -10,16 +10,17 @@ import (
 // A plan is routes, with what has changed since it was last kept. It may leave out any stop,
 // and may break a limit or use a forbidden leg, but it never parts a pair.
 type plan struct {
-	meter   *work.Meter
-	routes  []*route // only an edited one may be empty
-	routeOf []*route // by stop; nil while it is left out
-	used    int
-	skipped float64 // the price of the stops that are left out and may be
-	missing []int   // the jobs that are left out and may not be
-	absence []int64 // by job: its weight while it is missing
+	meter     *work.Meter
+	routes    []*route // only an edited one may be empty
+	routeOf   []*route // by stop; nil while it is left out
+	used      int
+	skipped   float64 // the price of the stops that are left out and may be
+	missing   []int   // the jobs that are left out and may not be
+	isMissing []bool  // by job: it is among those
+	absence   []int64 // by job: its weight while it is missing
 
 	edited []*route
-	moved  []int // the jobs that were taken out, or are tried again; all that were missing are among them
+	moved  []int // the jobs that were taken out, or are tried again
 	unused []*route
 }
 
@@ -28,8 +29,9 @@ type route struct {
 	course
 	kept   course
 	edited bool
-	told   bool // the evaluator has it as it is
-	stale  bool // the timetable does not
+	told   bool  // the evaluator has it as it is
+	stale  bool  // the timetable does not
+	latest int64 // its part in the timetable's finish
 }
 
 // A course is the stops of a route, with all that follows from them.
@@ -240,12 +242,14 @@ func (f *fleet) replace(r *route, k *kind, visits []int) {
 
 // keep makes the plan the one to revert to.
 func (f *fleet) keep() {
-	f.missing = f.missing[:0]
 	for _, job := range f.moved {
-		if f.routeOf[job] == nil && f.mandatory(job) {
+		was := f.isMissing[job]
+		f.isMissing[job] = f.routeOf[job] == nil && f.mandatory(job)
+		if f.isMissing[job] && !was {
 			f.missing = append(f.missing, job)
 		}
 	}
+	f.missing = slices.DeleteFunc(f.missing, func(job int) bool { return !f.isMissing[job] })
 	f.endMove()
 }
 
@@ -354,15 +358,29 @@ func (f *fleet) summarise() summary {
 		total.faults += oneIf(!t.refresh())
 		total.price += t.price
 	}
-	jobs := f.moved
-	if len(jobs) == 0 {
-		jobs = f.missing
+	for _, job := range f.missing {
+		total.faults += f.weight(job) * oneIf(f.routeOf[job] == nil)
 	}
-	for _, job := range jobs {
-		if f.routeOf[job] == nil && f.mandatory(job) {
-			total.faults += 1 + f.absence[job]
-		}
+	for _, job := range f.moved {
+		total.faults += f.weight(job) * oneIf(f.routeOf[job] == nil && f.mandatory(job) && !f.isMissing[job])
 	}
-	f.meter.Step(2*len(f.routes) + len(f.kinds) + len(jobs))
+	f.meter.Step(2*len(f.routes) + len(f.kinds) + len(f.missing) + len(f.moved))
 	return total
+}
+
+func (f *fleet) weight(job int) int64 { return 1 + f.absence[job] }
+
+// lacksMany reports whether too many jobs are missing to try them all in each move. The routes
+// must first get shorter, which makes room, so the weights then rise only slowly.
+func (f *fleet) lacksMany() bool { return len(f.missing) > meanRemoved }
+
+// untried returns the weight of the missing jobs that the move in hand leaves alone.
+func (f *fleet) untried() (weight int64) {
+	for _, job := range f.missing {
+		weight += f.weight(job)
+	}
+	for _, job := range f.moved {
+		weight -= f.weight(job) * oneIf(f.isMissing[job])
+	}
+	return weight
 }

@@ -2,7 +2,6 @@ package route
 
 import (
 	"math"
-	"slices"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -175,10 +174,4 @@ func (q *quantity) priceAt(stop int, v int64) (price float64) {
 		price += d.price * float64(max(v-d.due, 0))
 	}
 	return price
-}
-
-// neverFalls reports whether no step is negative.
-func (q *quantity) neverFalls() bool {
-	isNegative := func(steps []int) bool { return len(steps) > 0 && slices.Min(steps) < 0 }
-	return !isNegative(q.Demands) && !slices.ContainsFunc(q.Travel, isNegative)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // A reader divides a problem between the fleets and the evaluator. This file reads the routes
-// and their vehicles, read_quantity.go what grows along them, and read_cost.go the objective.
+// and their vehicles, read_quantity.go what grows along them, read_timetable.go what ties their times, and read_cost.go the objective.
 type reader struct {
 	*router
 	*anneal.Unread
@@ -39,6 +39,7 @@ func newRouter(search *anneal.Search) anneal.Moves {
 	}
 	r.readPairs()
 	r.Take(r.readLink)
+	r.readFinishes()
 	r.readCost()
 	for _, f := range s.fleets {
 		r.keepToDomains(f)
@@ -151,7 +152,7 @@ func (r *reader) readCircuit(c csp.Constraint) bool {
 
 func (r *reader) add(f *fleet) {
 	n := f.size()
-	f.plan = plan{meter: &r.Meter, routeOf: make([]*route, n), absence: make([]int64, n)}
+	f.plan = plan{meter: &r.Meter, routeOf: make([]*route, n), isMissing: make([]bool, n), absence: make([]int64, n)}
 	f.lookups, f.fares, f.skipping, f.pickup, f.delivery = make([][]lookup, n), make([][]fare, n), make([]float64, n), make([]int, n), make([]int, n)
 	f.neighbours, f.partners, f.watched = make([][]int, n), make([][]int, n), make([]watch, n)
 	f.from, f.kinds = square(n), f.newKinds(1)

@@ -227,6 +227,9 @@ func (t terms) readPrices(f *fleet) {
 			k.fixed += coef
 		}
 	}
+	if table := f.timetable; table != nil && table.finish.x != (csp.Var{}) {
+		table.finish.price, table.priced = t.take(table.finish.x), true
+	}
 	isPrice := func(x csp.Var) bool { return t.of(x) > 0 && isSmall(t.of(x), 1<<12) }
 	for _, q := range f.quantities {
 		for _, stop := range f.stops {

@@ -8,7 +8,7 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// Reading loads and times, with the durations, delays, pairs and links that are stated on them.
+// Reading loads and times, with the durations, delays and pairs that are stated on them.
 
 func (r *reader) readQuantity(c csp.Constraint) bool {
 	a, ok := spec.Of(c).(spec.Along)
@@ -174,7 +174,7 @@ func (r *reader) readPairs() {
 	}
 	for _, f := range r.fleets {
 		for _, q := range f.quantities {
-			rises[q] = len(shared) > 0 && q.neverFalls()
+			rises[q] = len(shared) > 0 && !q.Falls()
 		}
 	}
 	r.Take(func(c csp.Constraint) bool {
@@ -230,35 +230,6 @@ func (r *reader) precedence(c csp.Constraint) (p precedence, ok bool) {
 	return p, isFirst && isSecond && a.quantity == b.quantity && a.stop != b.stop && !slices.ContainsFunc(p.excuses, isOther)
 }
 
-// readLink takes a precedence between times that holds whenever either stop is skipped. Only one time of a fleet gets links.
-func (r *reader) readLink(c csp.Constraint) bool {
-	p, ok := r.precedence(c)
-	binds := func(m mark) bool { return r.maySkip(m) && !slices.Contains(p.excuses, m.skipped()) }
-	if !ok || !p.first.Waits || binds(p.first) || binds(p.second) {
-		return false
-	}
-	f, q := p.first.fleet, p.first.quantity
-	if f.timetable == nil {
-		f.timetable = newTimetable(f, q)
-	}
-	if f.timetable.quantity != q {
-		return false
-	}
-	link := func(from, to int, gap int64) {
-		f.timetable.link(from, to, gap)
-		f.tie(from, to)
-		f.tie(to, from)
-		if !r.maySkip(p.first) && !r.maySkip(p.second) { // narrower windows let segments refuse more
-			q.windows[to].lo, q.windows[from].hi = max(q.windows[to].lo, q.windows[from].lo+gap), min(q.windows[from].hi, q.windows[to].hi-gap)
-		}
-	}
-	link(p.first.stop, p.second.stop, p.gap)
-	if p.isEquation {
-		link(p.second.stop, p.first.stop, -p.gap)
-	}
-	return true
-}
-
 // sortQuantities chooses how each is kept.
 func (f *fleet) sortQuantities() {
 	f.clock = -1
@@ -269,7 +240,7 @@ func (f *fleet) sortQuantities() {
 		total, isCapacity := f.total(q)
 		switch {
 		case !isCapacity:
-			if f.clock < 0 && q.Waits && q.neverFalls() {
+			if f.clock < 0 && q.Waits && !q.Falls() {
 				f.clock = len(f.gauges)
 			}
 			f.gauges = append(f.gauges, q)

@@ -64,7 +64,7 @@ func (s *router) recreate(f *fleet, slack anneal.Score) bool {
 			f.insert(job, best)
 			slack.Cost -= best.rise
 		} else if f.mandatory(job) {
-			slack.Faults -= float64(1 + f.absence[job])
+			slack.Faults -= float64(f.weight(job))
 		}
 		if slack.Faults < 0 {
 			return false
@@ -180,7 +180,7 @@ func (s *router) findPlaces(f *fleet, job int) {
 }
 
 func (s *router) routesFor(f *fleet, job int) []*route {
-	if s.finder.all || len(f.stops) < manyStops || len(f.routes) < nearStops || len(f.missing) > 0 || s.Random.IntN(farOdds) == 0 {
+	if s.finder.all || len(f.stops) < manyStops || len(f.routes) < nearStops || len(f.missing) > 0 && !f.lacksMany() || s.Random.IntN(farOdds) == 0 {
 		return f.routes
 	}
 	s.nearby = s.nearby[:0]

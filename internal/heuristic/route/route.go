@@ -48,6 +48,7 @@ type router struct {
 
 const (
 	mostIdle   = 3
+	manyOdds   = 16   // against weights rising while many jobs are missing, for each of those
 	firstRound = 2000 // work, for each stop
 	hotShare   = 2    // of a typical leg
 	coldShare  = 0.06
@@ -109,7 +110,7 @@ func (s *router) Move(allowance float64) {
 	s.takeTurns()
 	f := s.fleets[s.Random.IntN(len(s.fleets))]
 	s.ruin(f)
-	if s.recreate(f, anneal.Score{Faults: s.now.Faults, Cost: s.slack(f, allowance)}) {
+	if s.recreate(f, anneal.Score{Faults: s.now.Faults - float64(f.untried()), Cost: s.slack(f, allowance)}) {
 		s.refitEdited(f)
 		s.judge(f, allowance)
 	} else {
@@ -164,8 +165,10 @@ func (s *router) score() (total anneal.Score) {
 func (s *router) raiseWeights() {
 	count := 0
 	for _, f := range s.fleets {
-		for _, job := range f.missing {
-			f.absence[job]++
+		if !f.lacksMany() || s.Random.IntN(manyOdds*len(f.missing)) == 0 {
+			for _, job := range f.missing {
+				f.absence[job]++
+			}
 		}
 		count += len(f.missing)
 		for _, r := range f.routes {

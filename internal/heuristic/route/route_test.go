@@ -205,6 +205,41 @@ func TestMovesReachTheCheapestPlan(t *testing.T) {
 	require.Greater(t, reached, feasible*95/100)
 }
 
+// The objective has the time at which the last stop is left, in either spelling.
+func TestTheFinishIsTheLatestTime(t *testing.T) {
+	solved := 0
+	for seed := range uint64(120) {
+		random := rand.New(rand.NewPCG(seed, 6))
+		m, plan := sketch.DrawFleet(random, 6).Model()
+		if plan.Times == nil {
+			continue
+		}
+		finish, ends := m.IntVar("finish", csp.Range(0, 55)), plan.Times[len(plan.Times)-6:]
+		for i := range ends {
+			ends[i] = ends[i].Plus(random.IntN(5))
+			if seed%2 == 0 {
+				m.Add(csp.LessEqual(ends[i].Plus(3), finish.Plus(3)))
+			}
+		}
+		if seed%2 == 1 {
+			m.Add(csp.Max(ends, finish))
+		}
+		cost := plan.Total.Plus(3, finish)
+		m.MinimizeSum(cost)
+		s := start(t, m)
+		for moves := 0; s != nil && moves < 100; moves++ {
+			s.Move(30 * random.ExpFloat64())
+		}
+		if s != nil && s.Best() != math.MaxInt64 {
+			require.Equal(t, finish, s.fleets[0].timetable.finish.x, seed)
+			require.NoError(t, m.Check(s.solution(m)), seed)
+			require.Equal(t, s.Best(), s.solution(m).Sum(cost), seed)
+			solved++
+		}
+	}
+	require.Greater(t, solved, 30)
+}
+
 // As in FlatZinc, the nodes count from 1, and the costs may be one matrix that is written row after row.
 func TestACircuitIsReadThroughViews(t *testing.T) {
 	const n = 30

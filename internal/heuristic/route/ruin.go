@@ -15,7 +15,9 @@ const (
 )
 
 func (s *router) ruin(f *fleet) {
-	f.moved = append(f.moved, f.missing...)
+	if !f.lacksMany() {
+		f.moved = append(f.moved, f.missing...)
+	}
 	seed := s.seed(f)
 	longest := min(longestString, float64(len(f.stops))/float64(max(f.used, 1)))
 	if f.job(seed) != seed || f.delivery[seed] != 0 { // each stop takes another with it

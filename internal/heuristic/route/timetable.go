@@ -1,29 +1,44 @@
 package route
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+)
 
 // A timetable keeps a time that links tie together, as when one stop must be served before another, with
 // it, or soon after it. Each stop is served as early as its route and its links allow, so a vehicle may wait for
 // another. Raises spread along legs and links (Bellman and Ford), from a job that is tried or through the
-// routes that links join to an edited one.
+// routes that links join to an edited one. It also keeps the latest time of all, if the objective has that.
 type timetable struct {
 	*quantity
 	fleet        *fleet
 	links, backs [][]link // by stop: those that lead from it, and to it
 	isRead       bool     // by the evaluator
+	finish       finish
 
-	times []int64 // by stop; unserved while it is left out
-	after []int   // by stop: the next on its route, or 0
-	price float64 // of the delays
-	stale []*route
-	trail []raised // is also the queue
-	best  []int64  // the times of the best plan
+	times  []int64 // by stop; unserved while it is left out
+	after  []int   // by stop: the next on its route, or 0
+	price  float64 // of the delays and the finish
+	latest int64   // the finish
+	stale  []*route
+	trail  []raised // is also the queue
+	best   []int64  // the times of the best plan
 }
 
 // A link has a stop served at least a gap after another, if both are served. The gap may be negative.
 type link struct {
 	other int
 	gap   int64
+}
+
+// A finish is the greatest of some stops' times, each plus a number.
+type finish struct {
+	x     csp.Var // the zero Var if there is none
+	plus  []int64 // by stop; unserved if it does not count
+	floor int64
+	price float64
 }
 
 type raised struct {
@@ -35,7 +50,8 @@ const unserved = -never
 
 func newTimetable(f *fleet, q *quantity) *timetable {
 	n := f.size()
-	return &timetable{quantity: q, fleet: f, links: make([][]link, n), backs: make([][]link, n), times: make([]int64, n), after: make([]int, n)}
+	return &timetable{quantity: q, fleet: f, links: make([][]link, n), backs: make([][]link, n), times: make([]int64, n), after: make([]int, n),
+		finish: finish{plus: slices.Repeat([]int64{unserved}, n)}}
 }
 
 func (t *timetable) link(from, to int, gap int64) {
@@ -46,8 +62,10 @@ func (t *timetable) link(from, to int, gap int64) {
 func (t *timetable) clear() {
 	t.endRefresh()
 	for stop := range t.times {
-		t.times[stop], t.price = unserved, 0
+		t.times[stop] = unserved
 	}
+	t.price, t.latest = 0, 0
+	t.finishAt(t.finish.floor)
 }
 
 // touch has a route worked out again. It may be nil.
@@ -70,6 +88,10 @@ func (t *timetable) set(stop int, v int64) {
 	t.times[stop] = v
 }
 
+func (t *timetable) finishAt(latest int64) {
+	t.price, t.latest = t.price+t.finish.price*float64(latest-t.latest), latest
+}
+
 // refresh works out the routes that have been touched, and reports whether they can keep their limits.
 func (t *timetable) refresh() bool {
 	const mostRaises = 32 // for each stop, past which the links are taken to form a cycle
@@ -87,10 +109,29 @@ func (t *timetable) refresh() bool {
 		}
 	}
 	ok := t.spread(func(int) bool { return len(t.trail) > mostRaises*stops })
-	if ok {
-		t.endRefresh()
+	if !ok {
+		return false
 	}
-	return ok
+	if t.finish.price != 0 {
+		t.lowerFinish()
+	}
+	t.endRefresh()
+	return true
+}
+
+func (t *timetable) lowerFinish() {
+	for _, r := range t.stale {
+		r.latest = unserved
+		for _, stop := range r.visits() {
+			r.latest = max(r.latest, t.times[stop]+t.finish.plus[stop])
+		}
+	}
+	latest := t.finish.floor
+	for _, r := range t.fleet.routes {
+		latest = max(latest, r.latest)
+	}
+	t.fleet.meter.Step(len(t.fleet.routes))
+	t.finishAt(latest)
 }
 
 func (t *timetable) endRefresh() {
@@ -121,6 +162,7 @@ func (t *timetable) raise(stop int, v int64) {
 	if v > t.times[stop] {
 		t.trail = append(t.trail, raised{stop, t.times[stop]})
 		t.set(stop, t.earliest(stop, v))
+		t.finishAt(max(t.latest, t.times[stop]+t.finish.plus[stop]))
 	}
 }
 
@@ -155,7 +197,7 @@ func (t *timetable) spread(givesUp func(stop int) bool) bool {
 // is infinite if it breaks a limit, or would be more than enough. The timetable must be fresh, and stays so.
 func (t *timetable) try(p place, stops []int, job, second int, enough float64) float64 {
 	const mostVisits = 6 // to the job's own stops, through which any new cycle leads
-	r, routeOf, price, visits := p.route, t.fleet.routeOf, t.price, 0
+	r, routeOf, price, latest, visits := p.route, t.fleet.routeOf, t.price, t.latest, 0
 	before, beforeSecond := r.stops[p.at], r.stops[p.second]
 	after, afterSecond := t.after[before], t.after[beforeSecond]
 	r.stops, stops, routeOf[job], t.trail = stops, r.stops, r, t.trail[:0]
@@ -177,16 +219,21 @@ func (t *timetable) try(p place, stops []int, job, second int, enough float64) f
 	for i := len(t.trail) - 1; i >= 0; i-- {
 		t.times[t.trail[i].stop] = t.trail[i].from
 	}
-	r.stops, routeOf[job], routeOf[second], t.price = stops, nil, nil, price
+	r.stops, routeOf[job], routeOf[second], t.price, t.latest = stops, nil, nil, price, latest
 	t.after[before], t.after[beforeSecond] = after, afterSecond
 	return rise
 }
 
-// write sets the variables of the stops that are served, from some times.
+// write sets the variables of the stops that are served, and the finish, from some times.
 func (t *timetable) write(times []int64, set setter) {
+	latest := t.finish.floor
 	for stop, v := range times {
 		if v != unserved {
 			t.writeAt(stop, v, set)
+			latest = max(latest, v+t.finish.plus[stop])
 		}
+	}
+	if t.finish.x != (csp.Var{}) {
+		set(t.finish.x, latest)
 	}
 }
