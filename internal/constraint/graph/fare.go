@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/relax"
 	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -22,6 +24,25 @@ func (k fareKind) Post(g engine.Posting, v []store.View) {
 	g.Require(skipped, d.AtLeast(p.kind, 0))
 	g.Require(skipped, d.AtMost(p.kind, int64(len(k.Rates)-1)))
 	g.Add(p, engine.OnDomain, engine.Cheap)
+}
+
+// Relax prices the leg from the stop, and that from the depot, each at the kind for which it is cheapest.
+func (k fareKind) Relax(rows *relax.Rows, scope []csp.Var) {
+	v, f := store.ViewsOf(scope), spec.Fare(k)
+	cheapest := func(cost func(kind int) int64) int64 {
+		least := cost(0)
+		for kind := range f.Rates {
+			least = min(least, cost(kind))
+		}
+		return least
+	}
+	out := cheapest(func(kind int) int64 { return f.Of(0, true, kind) - f.Of(0, false, kind) })
+	rows.Add(rows.Draft().Literal(out, rows.Domains.AtLeast(v[1], 1)).View(-1, v[3]).ByValue(v[0], func(next int64) int64 {
+		if next == int64(f.Stop) {
+			return -max(out, 0)
+		}
+		return cheapest(func(kind int) int64 { return f.Of(int(next), false, kind) })
+	}))
 }
 
 type fare struct {
