@@ -147,7 +147,8 @@ func TestAStepThatCitesMoreThanEightIsATrial(t *testing.T) {
 	b := reader.One(t, "AABBBBBCCCC/AAAABBDCCDC/AAADBBDDDDC/AAADBBDEDDC/DDDDBDDEDDC/DFDDDDEEECC/DFFFFDEGEEH/DIJJKDEGHHH/DIJJKDEGGHH/DIIJKDGGGHH/DIKKKDDGGGH")
 	_, counts := followHints(t, b)
 	require.Equal(t, 1, counts[deduce.Trial])
-	for step := range b.Hints(t.Context()) {
+	for step, err := range b.Hints(t.Context()) {
+		require.NoError(t, err)
 		if step.Technique == deduce.Trial {
 			require.Len(t, step.Cites, 10)
 			require.Contains(t, step.Text, "need 5 queens and have room only in")
@@ -161,7 +162,8 @@ func TestAStepThatCitesMoreThanEightIsATrial(t *testing.T) {
 func TestAHintSaysThatADiagonalWraps(t *testing.T) {
 	b := reader.One(t, "AAABBBC/BAABDCC/BAABDDC/BBBBEDC/FFBEEEE/FFBBBBG/FBBGGGG\nrules: diagonals, torus")
 	var text string
-	for step := range b.Hints(t.Context()) {
+	for step, err := range b.Hints(t.Context()) {
+		require.NoError(t, err)
 		text += step.Text
 	}
 	require.Contains(t, text, "Remember that no two may share a diagonal, even across the edges.")
