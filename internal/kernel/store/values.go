@@ -18,6 +18,13 @@ const maxEncodedWidth = 1 << 12
 // Boolean that means "x = value", the set of x if set < 0.
 type link struct{ set, value int32 }
 
+// isDirect reports, of a variable with a set, whether each value's Boolean can be worked out without it. They
+// are then consecutive, and the link's value is the side, an odd number, that x ≠ 0 would have.
+func (l link) isDirect() bool { return l.value != 0 }
+
+// lacks returns the side of x ≠ v, for a direct link and a declared value. The sum may wrap around.
+func (l link) lacks(v int32) Side { return Side(l.value + 2*v) }
+
 type valueBool struct {
 	value int32
 	is    Side
@@ -146,6 +153,9 @@ func (d *Domains) Encode(x Side) bool {
 			all = append(all, d.newValueBool(x, v))
 		}
 	}
+	if set.runs == nil && set.sparse == nil {
+		d.links[x>>1].value = int32(all[0].is^1) - 2*lo
+	}
 	set.sparse, set.encoded = all, true
 	return true
 }
@@ -210,7 +220,7 @@ func (d *Domains) exclude(set *valueSet, v valueBool, because Lit) {
 
 // settleBound moves a bound on to a value that is left, and notices the last one.
 func (d *Domains) settleBound(set *valueSet, x Side) {
-	v := d.firstLeft(set, sign(x)*d.Lower[x], sign(x))
+	v := d.firstLeft(d.links[x>>1], sign(x)*d.Lower[x], sign(x))
 	if bound := sign(x) * v; bound > d.Lower[x] {
 		d.push(Lit{x, bound}, Because(Skipped, NoOwner, 0, 0))
 	}
@@ -223,7 +233,14 @@ func (d *Domains) settleBound(set *valueSet, x Side) {
 
 // firstLeft returns the first value from v on, in the direction of step, that
 // is declared and not removed. There must be one.
-func (d *Domains) firstLeft(set *valueSet, v, step int32) int32 {
+func (d *Domains) firstLeft(link link, v, step int32) int32 {
+	if link.isDirect() {
+		for d.Lower[link.lacks(v)] == 0 {
+			v += step
+		}
+		return v
+	}
+	set := &d.sets[link.set]
 	if set.encoded {
 		i := set.rank(v)
 		if step < 0 && set.sparse[i].value > v {

@@ -41,11 +41,14 @@ func (d *Domains) Contains(w View, v int64) bool {
 	if v < d.Min(w) || v > d.Max(w) {
 		return false
 	}
-	index := d.links[w.Side>>1].set
-	if index <= 0 {
+	link := d.links[w.Side>>1]
+	if link.set <= 0 {
 		return true
 	}
-	set, value := &d.sets[index], unview(w, v)
+	if link.isDirect() {
+		return d.Lower[link.lacks(unview(w, v))] < 0
+	}
+	set, value := &d.sets[link.set], unview(w, v)
 	if is := set.find(value); is != 0 {
 		return d.Lower[is^1] < 0
 	}
@@ -55,8 +58,8 @@ func (d *Domains) Contains(w View, v int64) bool {
 // Next returns the least value above v that w has left; v is below its maximum.
 func (d *Domains) Next(w View, v int64) int64 {
 	v = max(v+1, d.Min(w))
-	if index := d.links[w.Side>>1].set; index > 0 {
-		return int64(sign(w.Side)*d.firstLeft(&d.sets[index], unview(w, v), sign(w.Side))) + int64(w.Offset)
+	if link := d.links[w.Side>>1]; link.set > 0 {
+		return int64(sign(w.Side)*d.firstLeft(link, unview(w, v), sign(w.Side))) + int64(w.Offset)
 	}
 	return v
 }
@@ -89,8 +92,11 @@ func (d *Domains) Existing(w View, v int64) (Lit, bool) {
 	if from == False || upTo == False {
 		return False, true
 	}
-	if index := d.links[w.Side>>1].set; index > 0 {
-		set, value := &d.sets[index], unview(w, v)
+	if link := d.links[w.Side>>1]; link.set > 0 {
+		if link.isDirect() {
+			return Lit{link.lacks(unview(w, v)) ^ 1, 1}, true
+		}
+		set, value := &d.sets[link.set], unview(w, v)
 		if is := set.find(value); is != 0 {
 			return Lit{is, 1}, true
 		}
@@ -251,4 +257,27 @@ func Presolved(m *presolve.Model, x csp.Var) (w View, plusOneIf csp.Literal) {
 	}
 	w.Offset = view.Offset
 	return w, plusOneIf
+}
+
+// Booleans yields those of a variable's values that are left and have one, ascending.
+func (d *Domains) Booleans(x Side) iter.Seq2[int64, Lit] {
+	return func(yield func(int64, Lit) bool) {
+		if d.links[x>>1].set <= 0 {
+			return
+		}
+		for _, v := range d.setOf(x).between(d.Lower[x&^1], -d.Lower[x|1]) {
+			if !d.IsTrue(v.not()) && !yield(int64(v.value), v.lit()) {
+				return
+			}
+		}
+	}
+}
+
+// Losses returns a number that rises whenever a variable loses a value, and only then.
+func (d *Domains) Losses(x Side) int64 {
+	losses := int64(d.Lower[x]) + int64(d.Lower[x^1])
+	if set := d.links[x>>1].set; set > 0 {
+		losses += int64(d.sets[set].removed)
+	}
+	return losses
 }
