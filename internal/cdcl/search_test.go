@@ -36,13 +36,30 @@ func requireKeeps(t *testing.T, clause []csp.Literal, solutions [][]int) {
 	}
 }
 
+// tabled draws one of tables, whose reasons are worked out late, and of look-ups with a constant result.
+func tabled(seed uint64) *sketch.Sketch {
+	s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 5)), Model: csp.NewModel()}
+	s.Vars = s.Model.IntVars("x", 6, csp.Range(-1, 2))
+	for range 5 {
+		rows := make([][]int, 50)
+		for i := range rows {
+			rows[i] = s.Numbers(3, -1, 2)
+		}
+		table := csp.Table(s.Views(3), rows)
+		s.Model.Add([]csp.Constraint{table, table, csp.Implies(s.Literal(), table)}[s.IntN(3)])
+	}
+	s.Model.Add(csp.Implies(s.Literal(), csp.ElementVar(s.Views(3), s.View(), s.Model.Const(1))))
+	s.Vars = s.Model.Vars()
+	return s
+}
+
 // A learnt clause may exclude solutions that have been reported, and no others.
 func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 	usual := longSearch
 	defer func() { longSearch = usual }()
 	learnt, stable := 0, 0
-	for seed := range uint64(300) {
-		s, options := resistant(seed), walk.Options{Learning: walk.LearningOn}
+	for seed := range uint64(600) {
+		s, options := []func(uint64) *sketch.Sketch{resistant, tabled}[seed/300](seed), walk.Options{Learning: walk.LearningOn}
 		longSearch = []int64{usual, usual, 1}[seed%3]
 		if longSearch == usual {
 			options.Restarts = func(n int) int64 { return 2 * walk.Luby(n) }

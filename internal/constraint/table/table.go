@@ -2,6 +2,7 @@ package table
 
 import (
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 // that are still possible. Removed values clear their rows, a word at a time,
 // and a value goes when none of its rows is left. Each value keeps only the
 // words in which it has rows, so memory is linear in the table. A removal is
-// explained by what ruled out each of the value's rows first. A table of two
+// explained, on demand, by what ruled out each of the value's rows first. A table of two
 // columns is clauses instead (Gent's support encoding).
 
 type compactTable struct {
@@ -23,23 +24,27 @@ type compactTable struct {
 	cells   []int32    // by row, then column: a position in values
 	live    store.Cell // the first word of the rows left
 	kept    []uint64   // scratch
-	clock   int64
+	clock   int64      // counts the reasons
 }
 
 type tableColumn struct {
-	values []int32 // the first `size` have not been seen to go
-	size   store.Cell
+	x       store.Side
+	losses  store.Cell // x's, when they were last read
+	values  []int32    // the first `size` have not been seen to go
+	size    store.Cell
+	takenAt int64 // the last reason that cited the value which the variable took
 }
 
 type tableValue struct {
-	is      store.Lit
-	rows    []rowWord
-	place   int32 // in its column's values
-	residue int32 // the position in rows of the last support found
-	// Once the value has gone:
-	goneAt  int64
-	blame   int32 // itself, or the value that its variable took instead
-	citedAt int64
+	is        store.Lit
+	rows      []rowWord
+	residue   int32       // the position in rows of the last support found
+	reason    []store.Lit // for its removal
+	explained bool
+	// In the reason being made:
+	readAt int64
+	goneAt int32 // the position on the trail
+	cited  bool
 }
 
 type rowWord struct {
@@ -77,9 +82,9 @@ func (k tableKind) Post(g engine.Posting, vars []store.View) {
 		g.Restrict(x, used)
 		for _, v := range used {
 			positions[v], own = int32(len(p.values)), append(own, int32(len(p.values)))
-			p.values = append(p.values, tableValue{is: d.Equals(x, v), place: int32(len(own) - 1)})
+			p.values = append(p.values, tableValue{is: d.Equals(x, v)})
 		}
-		p.columns = append(p.columns, tableColumn{values: own})
+		p.columns = append(p.columns, tableColumn{x: x.Side, values: own})
 		for i, row := range rows {
 			p.cells[i*len(vars)+column] = positions[int64(row[column])]
 		}
@@ -142,7 +147,7 @@ func supportClauses(g engine.Posting, p *compactTable) {
 // index makes the bit sets.
 func (p *compactTable) index(d *store.Domains, rows int) {
 	for i := range p.columns {
-		p.columns[i].size = d.NewCell(int64(len(p.columns[i].values)))
+		p.columns[i].size, p.columns[i].losses = d.NewCell(int64(len(p.columns[i].values))), d.NewCell(math.MinInt64)
 	}
 	p.live = store.Cell(len(d.Cells))
 	for left := rows; left > 0; left -= 64 {
@@ -174,11 +179,17 @@ func (p *compactTable) Propagate(s *engine.Context) bool {
 
 // update clears the rows of the values that a column has lost, and reports whether there were any.
 func (p *compactTable) update(d *store.Domains, column *tableColumn) bool {
+	losses := d.Losses(column.x)
+	if losses == d.Cells[column.losses] {
+		return false
+	}
+	d.SetCell(column.losses, losses)
 	before := int(d.Cells[column.size])
+	d.Read(before)
 	left := column.values[:before]
 	for i := before - 1; i >= 0; i-- {
 		if last := len(left) - 1; d.IsFalse(p.values[left[i]].is) {
-			p.swap(column, i, last)
+			column.swap(i, last)
 			left = left[:last]
 		}
 	}
@@ -187,13 +198,6 @@ func (p *compactTable) update(d *store.Domains, column *tableColumn) bool {
 		return false
 	}
 	d.SetCell(column.size, int64(len(left)))
-	p.clock++
-	for _, v := range gone {
-		p.values[v].goneAt, p.values[v].blame = p.clock, v
-		if len(left) == 1 && d.IsTrue(p.values[left[0]].is) {
-			p.values[v].blame = left[0]
-		}
-	}
 	if len(gone) <= len(left) {
 		for _, v := range gone {
 			for _, word := range p.values[v].rows {
@@ -224,19 +228,22 @@ func keepRows(d *store.Domains, word store.Cell, kept uint64) {
 func (p *compactTable) filter(s *engine.Context, column *tableColumn) bool {
 	d := s.Domains
 	size := int(d.Cells[column.size])
+	d.Read(size)
 	for i := size - 1; i >= 0; i-- {
 		position := column.values[i]
 		v := &p.values[position]
 		if v.supported(d) || s.Stopping() {
 			continue
 		}
-		if !s.Set(v.is.Not(), p.explain(s, v)) {
+		v.explained = false
+		if len(v.rows) > maxExplainedWords {
+			s.Set(v.is.Not(), engine.Reason{})
+		}
+		if !s.SetNoted(v.is.Not(), position) {
 			return false
 		}
 		size--
-		p.swap(column, i, size)
-		p.clock++
-		v.goneAt, v.blame = p.clock, position
+		column.swap(i, size)
 	}
 	s.SetInt(column.size, int64(size))
 	return true
@@ -255,50 +262,51 @@ func (v *tableValue) supported(d *store.Domains) bool {
 	return false
 }
 
-func (p *compactTable) explain(s *engine.Context, v *tableValue) engine.Reason {
-	if !s.Explaining() || len(v.rows) > maxExplainedWords {
-		return engine.Reason{}
+// Explain implements [engine.Explainer].
+func (p *compactTable) Explain(d *store.Domains, value int32, position int) []store.Lit {
+	v := &p.values[value]
+	if v.explained {
+		return v.reason
 	}
-	d := s.Domains
 	p.clock++
-	return s.Explained(func() {
-		for _, word := range v.rows {
-			for rest := word.bits; rest != 0; rest &= rest - 1 {
-				row := int(word.index-p.live)*64 + bits.TrailingZeros64(rest)
-				if blamed := p.culprit(d, v, row); blamed != nil {
-					blamed.citedAt = p.clock
-					if d.IsTrue(blamed.is) {
-						s.Cite(blamed.is)
-					} else {
-						s.Cite(blamed.is.Not())
-					}
-				}
+	v.reason, v.explained = v.reason[:0], true
+	for _, word := range v.rows {
+		d.Read(bits.OnesCount64(word.bits))
+		for rest := word.bits; rest != 0; rest &= rest - 1 {
+			if l, needed := p.ruleOut(d, int(word.index-p.live)*64+bits.TrailingZeros64(rest), position); needed {
+				v.reason = append(v.reason, l)
 			}
 		}
-	})
+	}
+	return v.reason
 }
 
-// culprit returns the value to cite against a row of v, or nil if one that is cited already rules it out.
-func (p *compactTable) culprit(d *store.Domains, v *tableValue, row int) *tableValue {
+// ruleOut returns the oldest literal against a row, unless one that is cited already rules it out.
+func (p *compactTable) ruleOut(d *store.Domains, row, position int) (l store.Lit, needed bool) {
 	var oldest *tableValue
-	for i, position := range p.cells[row*len(p.columns):][:len(p.columns)] {
-		cell := &p.values[position]
-		if cell == v || int64(cell.place) < d.Cells[p.columns[i].size] {
-			continue
+	var column *tableColumn
+	for i, at := range p.cells[row*len(p.columns):][:len(p.columns)] {
+		cell, own := &p.values[at], &p.columns[i]
+		if cell.readAt != p.clock {
+			cell.readAt, cell.goneAt, cell.cited = p.clock, math.MaxInt32, false
+			if d.IsFalse(cell.is) {
+				cell.goneAt = int32(d.Cause(cell.is.Not()))
+			}
 		}
-		if p.values[cell.blame].citedAt == p.clock {
-			return nil
-		}
-		if oldest == nil || cell.goneAt < oldest.goneAt {
-			oldest = cell
+		switch {
+		case int(cell.goneAt) >= position:
+		case cell.cited || own.takenAt == p.clock:
+			return l, false
+		case oldest == nil || cell.goneAt < oldest.goneAt:
+			oldest, column = cell, own
 		}
 	}
-	return &p.values[oldest.blame]
+	if taken, ok := d.Displacer(int(oldest.goneAt)); ok {
+		column.takenAt = p.clock
+		return taken, true
+	}
+	oldest.cited = true
+	return oldest.is.Not(), true
 }
 
-// swap exchanges two places of a column.
-func (p *compactTable) swap(column *tableColumn, i, j int) {
-	a, b := column.values[i], column.values[j]
-	column.values[i], column.values[j] = b, a
-	p.values[a].place, p.values[b].place = int32(j), int32(i)
-}
+func (c *tableColumn) swap(i, j int) { c.values[i], c.values[j] = c.values[j], c.values[i] }

@@ -76,14 +76,19 @@ func (s *Context) Also(why Reason, l store.Lit) Reason {
 
 // Set makes a literal of the engine true.
 func (s *Context) Set(l store.Lit, why Reason) bool {
-	if s.failed {
-		return false
-	}
-	reason := store.Because(store.FromScope, s.running.owner, s.id, 0)
 	if why.given {
-		reason = store.Because(store.Listed, s.running.owner, why.start, why.end)
+		return s.set(l, store.Because(store.Listed, s.running.owner, why.start, why.end))
 	}
-	s.failed = !s.Domains.Set(l, reason)
+	return s.set(l, store.Because(store.FromScope, s.running.owner, s.id, 0))
+}
+
+// SetNoted is Set for an [Explainer], which gets its note back if the reason is ever read.
+func (s *Context) SetNoted(l store.Lit, note int32) bool {
+	return s.set(l, store.Because(store.Deferred, s.running.owner, s.id, note))
+}
+
+func (s *Context) set(l store.Lit, why store.Reason) bool {
+	s.failed = s.failed || !s.Domains.Set(l, why)
 	return !s.failed
 }
 

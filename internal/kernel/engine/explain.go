@@ -38,6 +38,9 @@ func (e *Engine) explain(event *store.Event, position int, need store.Lit, out [
 			out = append(out, p.guard)
 		}
 		return out
+	case store.Deferred:
+		p := &e.propagators[why.A]
+		return append(append(out, p.Propagator.(Explainer).Explain(d, why.B, position)...), p.guard)
 	default:
 		return d.Explain(event, need, out)
 	}

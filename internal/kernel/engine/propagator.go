@@ -11,6 +11,12 @@ type Propagator interface {
 	Propagate(s *Context) bool
 }
 
+// An Explainer is a propagator that works out its reasons only when they are read (Gent, Miguel and Moore).
+type Explainer interface {
+	// Explain returns literals that were true before a position on the trail, and imply what was set there with a note.
+	Explain(d *store.Domains, note int32, position int) []store.Lit
+}
+
 // A Change is what a propagator waits for.
 type Change uint8
 

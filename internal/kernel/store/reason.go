@@ -3,7 +3,7 @@ package store
 // A Kind tells how to turn a [Reason] into literals.
 type Kind uint8
 
-// The kinds, with what A and B hold. The last three are explained by the engine.
+// The kinds, with what A and B hold. The last four are explained by the engine.
 const (
 	Decided    Kind = iota // nothing implies it
 	Given                  // true for the whole run
@@ -14,6 +14,7 @@ const (
 	Skipped                // a bound moved past removed values
 	Pinned                 // a value Boolean follows from both bounds
 	FromScope              // the domains of propagator A's variables
+	Deferred               // propagator A works it out from its note B
 	FromRow                // linear row A, for its term B
 	FromClause             // clause A
 )
@@ -108,4 +109,13 @@ func (d *Domains) DomainBefore(x Side, position int, out []Lit) []Lit {
 		}
 	}
 	return append(out, Lit{x, lo}, Lit{x ^ 1, -hi})
+}
+
+// Displacer returns the literal x = v, if the event at a position removed another of x's values because of it.
+func (d *Domains) Displacer(position int) (is Lit, ok bool) {
+	if position < 0 || d.Trail[position].Why.Kind() != Aligned {
+		return is, false
+	}
+	why := d.Trail[position].Why
+	return Lit{Side(why.A), why.B}, d.links[why.A>>1].set < 0
 }
