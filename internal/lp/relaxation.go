@@ -43,13 +43,11 @@ type interval struct{ lo, hi int32 }
 
 // New reads the model of an engine at its root. Once stop is set, it takes no more rows.
 func New(e *engine.Engine, cost engine.Expr, stop *atomic.Bool) *Relaxation {
-	r := &Relaxation{
-		Rows: relax.New(e, cost, stop), stop: stop,
-		excludes: map[store.Side][]store.Side{}, columnOf: make([]int32, e.Domains.Lower.Vars()),
-	}
+	r := &Relaxation{Rows: relax.New(e, cost, stop), stop: stop, excludes: map[store.Side][]store.Side{}}
 	r.readEngine(e)
 	r.readFamilies(e.Constraints)
-	r.readEncodings(e.Vars)
+	r.Link()
+	r.columnOf = make([]int32, e.Domains.Lower.Vars())
 	r.load()
 	return r
 }

@@ -3,6 +3,7 @@ package lp
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -91,6 +92,36 @@ func TestNoRowOrCutLosesASolution(t *testing.T) {
 		}
 	}
 	require.Greater(t, rows, 1000)
+}
+
+// Clauses and conditions on bounds and values, of variables with all, some or none of their values' Booleans.
+func TestNoRowOnLiteralsLosesASolution(t *testing.T) {
+	rungs := 0
+	for seed := range uint64(300) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 4)), Model: csp.NewModel()}
+		m := s.Model
+		s.Vars = []csp.Var{m.IntVar("x", csp.Range(-2, 3)), m.IntVar("y", csp.Values(-1, 0, 2, 3, s.IntN(2)*70)), m.IntVar("z", csp.Values(-3, 1)), m.BoolVar("b")}
+		s.Vars = append(s.Vars, m.IntVar("w", csp.Union(csp.Range(-1, 4), csp.Range(90, 89+s.IntN(3)))))
+		for range 2 + s.IntN(3) {
+			m.Add([]csp.Constraint{csp.Clause(s.Literal(), s.Literal(), s.Literal()), csp.Iff(s.Literal(), s.Literal()), csp.Implies(s.Literal(), s.Constraint(2))}[s.IntN(3)])
+		}
+		m.MinimizeSum(csp.WeightedSum(s.Numbers(len(s.Vars), -4, 4), s.Vars))
+		if r := compiled(t, m); r != nil {
+			rungs += r.Domains.Lower.Vars() - compiledVars(t, m)
+			for _, values := range sketch.Enumerate(m) {
+				r.requireValid(t, values, seed)
+			}
+		}
+	}
+	require.Greater(t, rungs, 200)
+}
+
+func compiledVars(t *testing.T, m *csp.Model) int {
+	problem, err := snapshot.Take(m)
+	require.NoError(t, err)
+	e, err := constraint.Compile(problem, engine.Custom{}, new(atomic.Bool))
+	require.NoError(t, err)
+	return e.Domains.Lower.Vars()
 }
 
 // linearModel has a solution, and rows of coefficients up to some size over Booleans and wider variables.
@@ -194,6 +225,24 @@ func TestCutsCloseGapsThatTheRowsLeave(t *testing.T) {
 			}
 			return csp.Expr{}.Add(-10, csp.Sum(x...))
 		}, -40},
+		"bounds": {func(m *csp.Model) csp.Expr {
+			x := m.IntVars("x", 3, csp.Range(0, 1000))
+			m.Add(csp.Clause(x[0].Ge(50), x[1].Ge(70), x[2].Ge(90)))
+			return csp.Sum(x...)
+		}, 50},
+		"values behind a bound": {func(m *csp.Model) (cost csp.Expr) { // two halls for four concerts
+			halls := m.IntVars("hall", 4, csp.Range(0, 2))
+			m.Add(csp.AllDifferentExcept(0, halls...))
+			for _, hall := range halls {
+				cost = cost.Add(-1, hall.Ge(1))
+			}
+			return cost
+		}, -2},
+		"flow": {func(m *csp.Model) csp.Expr { // no more than two ones in a row
+			x, steps := m.BoolVars("x", 9), []csp.Transition{{From: 0, Value: 1, To: 1}, {From: 1, Value: 1, To: 2}, {From: 0}, {From: 1}, {From: 2}}
+			m.Add(csp.Regular(x, csp.Automaton{Accepting: []int{0, 1, 2}, Transitions: steps}))
+			return csp.Expr{}.Add(-100, csp.Sum(x...))
+		}, -600},
 		"subtour": {func(m *csp.Model) (cost csp.Expr) { // two triangles, free within and dear between
 			next := m.IntVars("next", 6, csp.Range(0, 5))
 			m.Add(csp.Circuit(next...))

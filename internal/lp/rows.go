@@ -3,8 +3,6 @@ package lp
 import (
 	"slices"
 
-	"github.com/bits-and-blooms/bitset"
-
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/kind"
@@ -15,8 +13,7 @@ import (
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
-// The linear rows that a compiled model implies. A literal is linear if its
-// variable has two neighbouring values at the root, as every Boolean does.
+// The linear rows that a compiled model implies.
 
 func (r *Relaxation) readEngine(e *engine.Engine) {
 	d := r.Domains
@@ -30,7 +27,7 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 			excess -= t.Coef * int64(d.Lower[t.Side.Neg()])
 		}
 		// A guarded difference, as between two tasks, relaxes to next to nothing.
-		if d.IsTrue(row.Guard) || len(row.Terms) > 3 || excess <= 4 {
+		if d.IsTrue(row.Guard) || !d.IsFalse(row.Guard) && (len(row.Terms) > 3 || excess <= relax.SmallExcess) {
 			r.Add(w.Literal(-max(excess, 0), row.Guard.Not()))
 		}
 	}
@@ -44,9 +41,20 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		}
 		r.Add(w)
 	}
+	for _, lits := range e.Partitions {
+		r.Equate(func(w *relax.Draft, sign int64) {
+			for _, l := range lits {
+				w.Literal(sign, l)
+			}
+			w.Constant(-sign)
+		})
+	}
 	for clause := range e.Clauses.Given {
 		if r.Closed() {
 			return
+		}
+		if slices.ContainsFunc(clause, d.IsTrue) {
+			continue
 		}
 		w := r.Draft().Constant(1)
 		for _, l := range clause {
@@ -58,8 +66,12 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		if r.Closed() {
 			return
 		}
-		x := store.View{Side: consequence.Side}
-		if condition.Side < consequence.Side.Neg() || d.Max(x)-d.Min(x) > 1 {
+		if d.IsFalse(condition) || d.IsTrue(consequence) {
+			continue
+		}
+		if w := r.Draft().Literal(1, condition).Literal(-1, consequence); !w.Spoilt() && condition.Side < consequence.Side.Neg() {
+			r.Add(w)
+		} else if x := (store.View{Side: consequence.Side}); w.Spoilt() {
 			r.Add(r.Draft().Constant(d.Min(x)).Literal(max(int64(consequence.Min)-d.Min(x), 0), condition).View(-1, x))
 		}
 		if relax.IsBoolean(d, condition) && relax.IsBoolean(d, consequence) {
@@ -79,28 +91,6 @@ func (r *Relaxation) readFamilies(constraints []csp.Constraint) {
 		}
 		if k, ok := constraint.KindOf(s).(kind.Relaxable); ok {
 			k.Relax(r.Rows, c.Scope())
-		}
-	}
-}
-
-// readEncodings says that a variable takes one value and, if some row or the cost has the variable, which.
-func (r *Relaxation) readEncodings(vars []csp.Var) {
-	var used bitset.BitSet
-	for _, row := range append(slices.Clip(r.Known), &relax.Inequality{Terms: r.Cost.Terms}) {
-		for _, t := range row.Terms {
-			used.Set(uint(t.Side.Var()))
-		}
-	}
-	for _, x := range store.ViewsOf(vars) {
-		if r.Closed() {
-			return
-		}
-		if !r.Domains.Encoded(x.Side) {
-			continue
-		}
-		r.Equate(func(w *relax.Draft, sign int64) { w.ByValue(x, func(int64) int64 { return sign }).Constant(-sign) })
-		if used.Test(uint(x.Side.Var())) {
-			r.Equate(func(w *relax.Draft, sign int64) { w.Function(sign, x, x, func(v int64) int64 { return v }) })
 		}
 	}
 }

@@ -29,22 +29,28 @@ func (maxKind) Post(g engine.Posting, scope []store.View) {
 	postMax(g, f.Arguments, f.Result)
 }
 
-func (maxKind) Relax(rows *relax.Rows, scope []csp.Var) { atLeastEach(rows, store.ViewsOf(scope)) }
+func (maxKind) Relax(rows *relax.Rows, scope []csp.Var) { relaxMax(rows, store.ViewsOf(scope)) }
 
 type minKind spec.Min
 
 func (minKind) Post(g engine.Posting, scope []store.View) { maxKind{}.Post(g, store.Negated(scope)) }
 
 func (minKind) Relax(rows *relax.Rows, scope []csp.Var) {
-	atLeastEach(rows, store.Negated(store.ViewsOf(scope)))
+	relaxMax(rows, store.Negated(store.ViewsOf(scope)))
 }
 
-// atLeastEach says that the last view is no less than any other.
-func atLeastEach(rows *relax.Rows, scope []store.View) {
+// relaxMax says that the last view is no less than any other, and rises no more than they do together.
+func relaxMax(rows *relax.Rows, scope []store.View) {
 	f := spec.FunctionOf(scope)
+	d := rows.Domains
+	together := rows.Draft().View(1, f.Result).Constant(-d.Min(f.Result))
 	for _, x := range f.Arguments {
 		rows.Add(rows.Draft().View(1, x).View(-1, f.Result))
+		if d.Max(x) > d.Min(f.Result) {
+			together.View(-1, x).Constant(min(d.Min(x), d.Min(f.Result)))
+		}
 	}
+	rows.Add(together)
 }
 
 func postMax(g engine.Posting, vars []store.View, greatest store.View) {
@@ -109,7 +115,7 @@ func (absKind) Post(g engine.Posting, v []store.View) {
 
 func (absKind) Relax(rows *relax.Rows, scope []csp.Var) {
 	v := store.ViewsOf(scope)
-	atLeastEach(rows, []store.View{v[0], v[0].Neg(), v[1]})
+	relaxMax(rows, []store.View{v[0], v[0].Neg(), v[1]})
 }
 
 func (p *maximum) Propagate(s *engine.Context) bool {

@@ -11,15 +11,15 @@ const maxEncoded = 512 // values of a variable
 
 // A Draft is an inequality being written, as a sum that is at most 0. Each method adds to the sum.
 type Draft struct {
+	rows    *Rows
 	domains *store.Domains
-	aliases map[store.Side]store.View
 	sum     engine.Expr
 	size    float64
 	failed  bool
 }
 
 // Draft starts an inequality.
-func (r *Rows) Draft() *Draft { return &Draft{domains: r.Domains, aliases: r.aliases} }
+func (r *Rows) Draft() *Draft { return &Draft{rows: r, domains: r.Domains} }
 
 // Constant adds k.
 func (w *Draft) Constant(k int64) *Draft {
@@ -29,7 +29,7 @@ func (w *Draft) Constant(k int64) *Draft {
 
 // View adds coef·x.
 func (w *Draft) View(coef int64, x store.View) *Draft {
-	if same, ok := w.aliases[x.Side]; ok {
+	if same, ok := w.rows.aliases[x.Side]; ok {
 		x = store.View{Side: same.Side, Offset: same.Offset + x.Offset}
 	}
 	lo, hi := float64(w.domains.Lower[x.Side]), -float64(w.domains.Lower[x.Side.Neg()])
@@ -47,19 +47,21 @@ func IsBoolean(d *store.Domains, l store.Lit) bool {
 	return d.Lower[l.Side] == l.Min-1 && d.Lower[l.Side.Neg()] == -l.Min
 }
 
-// Literal adds coef while l holds. Only a Boolean is linear; any other literal spoils the draft.
+// Literal adds coef while l holds. A literal that can have no Boolean spoils the draft.
 func (w *Draft) Literal(coef int64, l store.Lit) *Draft {
 	switch d := w.domains; {
 	case d.IsTrue(l):
 		return w.Constant(coef)
-	case d.IsFalse(l):
-		return w
-	case !IsBoolean(d, l):
-		w.failed = true
+	case d.IsFalse(l) || coef == 0:
 		return w
 	}
-	return w.View(coef, store.View{Side: l.Side, Offset: 1 - l.Min})
+	b, linear := w.rows.boolean(l)
+	w.failed = w.failed || !linear
+	return w.View(coef, store.View{Side: b.Side, Offset: 1 - b.Min})
 }
+
+// Spoilt reports whether something could not be added.
+func (w *Draft) Spoilt() bool { return w.failed }
 
 // ByValue adds f(x), through the literals x = v.
 func (w *Draft) ByValue(x store.View, f func(v int64) int64) *Draft {

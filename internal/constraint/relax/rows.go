@@ -28,6 +28,8 @@ const (
 	MaxMagnitude = 1 << 61
 	// Noise is how far from a whole number the values of a [Solution] may be by rounding alone.
 	Noise = 1e-6
+	// SmallExcess is the most by which a guarded row of a few terms may be broken, and still be worth relaxing.
+	SmallExcess = 4
 
 	maxEntries = 1 << 21 // in all the rows
 )
@@ -46,6 +48,8 @@ type Rows struct {
 	stop    *atomic.Bool
 	entries int
 	aliases map[store.Side]store.View
+	ladders map[store.Side][]rung // by positive side, the lowest first
+	linked  bool
 	byHash  map[int64]*Inequality
 }
 
@@ -54,7 +58,7 @@ type Solution func(x store.View, v int64) (is store.Lit, share float64, known bo
 
 // New starts with no rows, for an engine at its root. Once stop is set, it takes no more.
 func New(e *engine.Engine, cost engine.Expr, stop *atomic.Bool) *Rows {
-	r := &Rows{Engine: e, Domains: e.Domains, stop: stop, aliases: map[store.Side]store.View{}, byHash: map[int64]*Inequality{}}
+	r := &Rows{Engine: e, Domains: e.Domains, stop: stop, aliases: map[store.Side]store.View{}, ladders: map[store.Side][]rung{}, byHash: map[int64]*Inequality{}}
 	r.findAliases()
 	w := r.Draft().Constant(cost.Constant)
 	for _, t := range cost.Terms {
@@ -77,11 +81,16 @@ func (r *Rows) Add(w *Draft) {
 	}
 	sum := w.sum.Merged()
 	row := &Inequality{Terms: sum.Terms, Limit: -sum.Constant, Magnitude: w.size}
-	for _, t := range sum.Terms {
-		row.Norm = max(row.Norm, float64(t.Coef))
-	}
-	if r.alwaysHolds(row) || len(sum.Terms) < 2 {
+	excess := r.excess(row)
+	if excess <= 0 || len(sum.Terms) < 2 {
 		return
+	}
+	// One step down from its greatest value already meets the row, so a term can do with the excess for its coefficient.
+	for i, t := range row.Terms {
+		if t.Coef > excess {
+			row.Terms[i].Coef, row.Limit = excess, row.Limit-(t.Coef-excess)*int64(r.Domains.Lower.Upper(t.Side))
+		}
+		row.Norm = max(row.Norm, float64(row.Terms[i].Coef))
 	}
 	slices.SortFunc(row.Terms, func(a, b engine.Term) int { return cmp.Compare(a.Side, b.Side) })
 	key := row.hash()
@@ -102,7 +111,7 @@ func (r *Rows) Simplify() {
 	r.Known = slices.DeleteFunc(r.Known, func(row *Inequality) bool {
 		terms, constant := r.open(row.Terms, -row.Limit)
 		row.Terms, row.Limit = terms, -constant
-		if len(terms) == 0 || !row.Equation && r.alwaysHolds(row) {
+		if len(terms) == 0 || !row.Equation && r.excess(row) <= 0 {
 			return true
 		}
 		r.entries, r.byHash[row.hash()] = r.entries+len(terms), row
@@ -125,12 +134,13 @@ func (r *Rows) open(terms []engine.Term, constant int64) ([]engine.Term, int64) 
 	return kept, constant
 }
 
-func (r *Rows) alwaysHolds(row *Inequality) bool {
+// excess returns by how much a row could be broken.
+func (r *Rows) excess(row *Inequality) int64 {
 	greatest := int64(0)
 	for _, t := range row.Terms {
 		greatest += t.Coef * int64(r.Domains.Lower.Upper(t.Side))
 	}
-	return greatest <= row.Limit
+	return greatest - row.Limit
 }
 
 // hash is negated when the row is.
@@ -163,20 +173,26 @@ func (r *Rows) Unalias(x store.Side) store.View {
 	return store.View{Side: x}
 }
 
-// findAliases lets one column serve two Booleans that imply each other, as a
-// variable that names x = v and the engine's own literal for it do.
+// findAliases lets one column serve two Booleans that imply each other, as a variable that
+// names x = v and the engine's own literal for it do. A Boolean that names a bound becomes its rung.
 func (r *Rows) findAliases() {
-	implies := map[[2]store.Lit]bool{}
+	d, implies := r.Domains, map[[2]store.Lit]bool{}
+	isFlag := func(l store.Lit) bool { return IsBoolean(d, l) && max(l.Min, -l.Min) <= 1 }
+	isOpen := func(l store.Lit) bool { return !d.IsTrue(l) && !d.IsFalse(l) }
 	for a, b := range r.Engine.Implications {
-		if r.Closed() {
+		_, chained := r.aliases[b.Side]
+		switch {
+		case r.Closed():
 			return
-		}
-		if !IsBoolean(r.Domains, a) || !IsBoolean(r.Domains, b) || max(a.Min, b.Min, -a.Min, -b.Min) > 1 {
-			continue
-		}
-		if a.Side < b.Side { // the sides come in rising order
+		case !isOpen(a) || !isOpen(b) || !isFlag(a) && !isFlag(b):
+		case a.Side < b.Side: // the sides come in rising order
 			implies[[2]store.Lit{a, b}] = true
-		} else if _, chained := r.aliases[b.Side]; implies[[2]store.Lit{b, a}] && !chained {
+		case !implies[[2]store.Lit{b, a}]:
+		case !IsBoolean(d, a):
+			r.name(a, b)
+		case !IsBoolean(d, b):
+			r.name(b, a)
+		case isFlag(a) && isFlag(b) && !chained:
 			same := store.View{Side: b.Side, Offset: a.Min - b.Min}
 			r.aliases[a.Side], r.aliases[a.Side.Neg()] = same, same.Neg()
 		}

@@ -13,7 +13,7 @@ import (
 // Element (Van Hentenryck and Carillon). An index goes when its entry cannot
 // equal the result, the result keeps only what some entry offers, and once the
 // index is known its entry and the result are one. An array of constants becomes
-// clauses. An array of variables is read in O(n) a call, on bounds; for a narrow
+// clauses, as does a constant result. An array of variables is read in O(n) a call, on bounds; for a narrow
 // result also value by value, starting from the supports found last time.
 
 type elementKind spec.Element
@@ -62,6 +62,9 @@ func (elementVarKind) Post(g engine.Posting, v []store.View) {
 		return
 	}
 	g.Confine(index, 0, last)
+	if d.Fixed(result.Side) && postPlaces(g, l) {
+		return
+	}
 	p := &elementVar{array: array, index: index, result: result, least: d.Min(result)}
 	if width := d.Max(result) - p.least + 1; width <= engine.Narrow && d.Size(result.Side) > 1 {
 		p.shared, p.offered = make([]int64, len(array)), make([]int64, width)
@@ -86,7 +89,21 @@ func (elementVarKind) Post(g engine.Posting, v []store.View) {
 	p.postBlocks(g)
 }
 
-// Relax keeps the result between the bounds of the entry that is chosen.
+// postPlaces says of a constant result that each index needs it in its entry. It reports false if the budget is too low.
+func postPlaces(g engine.Posting, l spec.Lookup[store.View]) bool {
+	d := g.Domains
+	if !d.Spend(min(d.Size(l.Index.Side), int64(len(l.Array))), store.PairBytes+2*store.BoolBytes) {
+		return false
+	}
+	g.EncodeIfNarrow(l.Index)
+	for i := range d.Within(l.Index, 0, int64(len(l.Array))-1) {
+		g.EncodeIfNarrow(l.Array[i])
+		g.Require(d.Equals(l.Index, i).Not(), d.Equals(l.Array[i], d.Min(l.Result)))
+	}
+	return true
+}
+
+// Relax keeps the result between the bounds of the entry that is chosen, and close to it if both are narrow.
 func (elementVarKind) Relax(rows *relax.Rows, scope []csp.Var) {
 	l := spec.LookupOf(store.ViewsOf(scope))
 	rows.Equate(func(w *relax.Draft, sign int64) {
@@ -96,6 +113,15 @@ func (elementVarKind) Relax(rows *relax.Rows, scope []csp.Var) {
 		}
 		w.Function(sign, l.Index, l.Result, func(i int64) int64 { return bound(l.Array[i]) })
 	})
+	d := rows.Domains
+	for i := range d.Left(l.Index) {
+		chosen, exists := d.Existing(l.Index, i)
+		for _, pair := range [...][2]store.View{{l.Array[i], l.Result}, {l.Result, l.Array[i]}} {
+			if excess := d.Max(pair[0]) - d.Min(pair[1]); exists && excess > 0 && (excess <= relax.SmallExcess || d.IsTrue(chosen)) && !d.Fixed(l.Array[i].Side) {
+				rows.Add(rows.Draft().View(1, pair[0]).View(-1, pair[1]).Literal(-excess, chosen.Not()))
+			}
+		}
+	}
 }
 
 func (p *elementVar) Propagate(s *engine.Context) bool {

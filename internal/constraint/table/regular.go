@@ -180,5 +180,8 @@ func postLayer(g engine.Posting, x store.View, nodes []store.Lit, moves [][]move
 			g.Clause(append(edges, next[to].Not())...)
 		}
 	}
+	if g.Guard == store.True { // with these the linear rows are a flow
+		g.Partitions = append(g.Partitions, slices.Concat(entering...), next)
+	}
 	return next
 }

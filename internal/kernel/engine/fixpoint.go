@@ -74,6 +74,8 @@ type Engine struct {
 	snapshot.Problem
 	Domains *store.Domains
 	Clauses *clause.Database
+	// Partitions are sets of which exactly one literal holds, where the clauses imply that but their linear rows do not.
+	Partitions [][]store.Lit
 
 	units         []unit
 	reactions     []reaction

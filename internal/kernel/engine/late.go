@@ -7,7 +7,7 @@ import (
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
-// Rows that a search adds between solves, for an objective or a core. They are
+// Rows and Booleans that a search adds between solves, for an objective, a core or a relaxation. They are
 // added at the root's fixpoint, and last until [Engine.Restart].
 
 // A RowID names a row that was added late.
@@ -37,6 +37,15 @@ func (e *Engine) SetLimit(id RowID, limit int64) {
 		e.Domains.SetCell(r.slack, r.slackIn(e.Domains))
 	}
 	e.wakeRow(int32(id))
+}
+
+// AddBoolean returns a new one that is true exactly when an open literal is.
+func (e *Engine) AddBoolean(l store.Lit) store.Lit {
+	b := e.Domains.NewBool()
+	for _, pair := range [...][2]store.Lit{{b, l}, {l, b}, {b.Not(), l.Not()}, {l.Not(), b.Not()}} {
+		e.reactLate(pair[0].Side, reaction{kind: implies, id: store.NoOwner, at: pair[0].Min, lit: pair[1]})
+	}
+	return b
 }
 
 func (e *Engine) reactLate(side store.Side, r reaction) {
