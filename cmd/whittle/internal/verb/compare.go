@@ -82,14 +82,14 @@ func (c *comparison) liftSharedName() {
 	}
 }
 
-// compare prints an outcome for each method, or else the one that says why none could run.
+// compare prints an outcome for each method, or else the one that says why the puzzle is invalid.
 func (c *comparison) compare(ctx context.Context, w *worker) {
 	w.attempt(ctx, func(ctx context.Context) (err error) {
 		w.outcome.puzzle, err = c.settled(ctx, w.outcome.puzzle)
 		return err
 	})
 	rows := []outcome{w.outcome}
-	if w.outcome.invalid == nil && w.outcome.stopped == "" {
+	if w.outcome.invalid == nil {
 		rows = c.run(ctx, w)
 	}
 	switch c.Format {
@@ -107,10 +107,10 @@ func (c *comparison) compare(ctx context.Context, w *worker) {
 func (c *comparison) run(ctx context.Context, w *worker) []outcome {
 	rows := make([]outcome, len(c.methods))
 	for i, m := range c.methods {
-		runner := worker{Job: c.Job, outcome: outcome{name: w.outcome.name, puzzle: w.outcome.puzzle, method: &m}}
+		runner := worker{Job: c.Job, outcome: outcome{name: w.outcome.name, puzzle: w.outcome.puzzle, stopped: w.outcome.stopped, method: &m}}
 		o, s := &runner.outcome, c.newSearcher(m.algorithm, w.cores)
 		s.options.VarOrder, s.options.ValueOrder = m.varOrder, m.valueOrder
-		isCurbed := c.curbsBrute && m.algorithm.complete == search.Brute
+		isCurbed := c.curbsBrute && m.algorithm.complete == search.Brute && o.stopped == ""
 		if isCurbed {
 			s.options.NodeLimit = bruteNodes
 		}
@@ -145,7 +145,6 @@ func (c *comparison) table(rows []outcome) []byte {
 		if row.invalid != nil {
 			continue
 		}
-		row.method = cmp.Or(row.method, &method{}) // it stopped before any could run
 		result, checks, ratio := cmp.Or(row.stopped, row.statusName()), row.field("checks"), "-"
 		if row.method.algorithm.IsAuto() {
 			checks = "-" // it does not count them

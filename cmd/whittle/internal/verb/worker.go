@@ -32,10 +32,10 @@ func (w *worker) write(text []byte) {
 	_, _ = w.out.Write(text) // a batch reports a failed write itself
 }
 
-// attempt does some work under the timeout, unless the puzzle is invalid.
+// attempt does some work under the timeout, unless the puzzle is invalid or earlier work on it was stopped.
 // The work returns what stopped it, or what makes the puzzle invalid.
 func (w *worker) attempt(ctx context.Context, work func(context.Context) error) {
-	if w.outcome.invalid != nil {
+	if w.outcome.invalid != nil || w.outcome.stopped != "" {
 		return
 	}
 	if w.Timeout > 0 {
