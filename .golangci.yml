@@ -51,7 +51,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/whittle/whittle/internal/model/flatten # it reads the constraints' parameters, for flatzinc.Write
-            - github.com/whittle/whittle/internal/model/inner # the typed language numbers its labels
+            - github.com/whittle/whittle/internal/model/inner # the typed language numbers its labels, and tells the command its edition
           deny: [{pkg: github.com/whittle/whittle/internal/}]
   exclusions:
     presets:

@@ -179,13 +179,13 @@ func TestOverrides(t *testing.T) {
 			if err != nil {
 				return append(seen, err.Error())
 			}
-			seen = append(seen, fmt.Sprint(p.Name, ": ", p.Arrays[0].Size(), p.Variables[0].Domain, p.Parameters))
+			seen = append(seen, fmt.Sprint(p.Name, ": ", p.Arrays[0].Size(), p.Variables[0].Domain, p.Overrides))
 		}
 		return seen
 	}
 	type set = model.Override
-	assert.Equal(t, []string{"T, n = 4: 5 {1,2} [{n 4} {k 5}]"}, read(set{"n", "4"}))
-	assert.Equal(t, []string{"T, S = 3..4: 3 {3,4} [{n 2} {k 3}]"}, read(set{"S", "3..4"}), "a list takes a range whole")
+	assert.Equal(t, []string{"T, n = 4: 5 {1,2} [{n 4}]"}, read(set{"n", "4"}))
+	assert.Equal(t, []string{"T, S = 3..4: 3 {3,4} [{S 3..4}]"}, read(set{"S", "3..4"}), "a list takes a range whole")
 	assert.Equal(t, []string{
 		"T, n = 1, k = 1: 1 {1,2} [{n 1} {k 1}]", "T, n = 1, k = 2: 2 {1,2} [{n 1} {k 2}]", "T, n = 2, k = 2: 2 {1,2} [{n 2} {k 2}]",
 	}, read(set{"k", "n..2"}, set{"n", "1,2"}))

@@ -42,7 +42,7 @@ type layout struct {
 	lexer
 	title      string
 	statements []statement
-	revised    bool // see [Problem.Edition]
+	revised    bool // see [reader.revise]
 
 	hashed      []hashedLine
 	hasOrdinals bool

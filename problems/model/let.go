@@ -41,9 +41,6 @@ func (rd *reader) define(t tree) {
 		v = withAxes(v, rd.axes(t.let), name)
 	}
 	rd.data[name.text] = v
-	if v.form == single && v.expr.kind == number {
-		rd.Parameters = append(rd.Parameters, Parameter{name.text, v.expr.constant})
-	}
 }
 
 // given evaluates what follows a let's equals sign.

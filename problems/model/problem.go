@@ -22,6 +22,7 @@ import (
 	"strconv"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/inner"
 )
 
 // A Problem is a text that has been read and found sound. It never changes.
@@ -33,19 +34,17 @@ type Problem struct {
 	Variables []Variable
 	// Arrays group some of the variables.
 	Arrays []Array
-	// Parameters are the lets that are whole numbers.
-	Parameters []Parameter
 	// Overrides are those in force, with the one value that a sweep has here.
 	Overrides []Override
-	// Edition is 2 if the language's first edition may have read the text in another way, as
-	// it did a division of negative numbers, and otherwise 1. Saved work is tied to it.
-	Edition int
 
+	reading
 	labels    []string // of the named values
 	lines     []line
 	objective *line
 	maximize  bool
 }
+
+type reading = inner.Reading
 
 // An Array is variables that were declared together, as in "x[1..3, Days] in 0..1".
 type Array struct {
@@ -61,12 +60,6 @@ func (a Array) Size() int {
 		size *= len(axis)
 	}
 	return size
-}
-
-// A Parameter is a let and its value.
-type Parameter struct {
-	Name  string
-	Value int64
 }
 
 // A Variable takes numbers, or named values that count from 0 in the order in which the text first lists them.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/inner"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/internal/scan"
 )
@@ -108,7 +109,7 @@ type reader struct {
 
 func newReader(name string, w *watch, s *sweep, note func(int, string, ...any)) *reader {
 	return &reader{
-		Problem: &Problem{Name: name, Edition: 1}, watch: w, sweep: s, note: note,
+		Problem: &Problem{Name: name}, watch: w, sweep: s, note: note,
 		data: map[string]value{}, names: map[string]*expr{}, folded: map[string]string{},
 		orders: map[int][]csp.Domain{}, isTaken: map[int]bool{}, awaited: map[string]awaited{},
 	}
@@ -117,7 +118,7 @@ func newReader(name string, w *watch, s *sweep, note func(int, string, ...any)) 
 // revise records whether the text has something that the first edition read in another way.
 func (rd *reader) revise(differs bool) {
 	if differs {
-		rd.Edition = 2
+		inner.Revise(rd.Problem)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/internal/model/inner"
 	"github.com/whittle/whittle/problems"
 	"github.com/whittle/whittle/problems/model"
 )
@@ -148,6 +149,6 @@ func TestTheEditionTellsWhatWasReadOtherwise(t *testing.T) {
 	for text, want := range map[string]int{
 		"A mod 2 = B / 2": 1, "-A < B - 4\nA < B": 1, "(A - B) mod 2 = 1": 2, "A / (0 - B) = 1": 2, "- A < B\n- B < 4": 2, "A #= B": 2,
 	} {
-		assert.Equal(t, want, mustParse(t, "A, B in 1..4\n"+text).Edition, text)
+		assert.Equal(t, want, inner.Edition(mustParse(t, "A, B in 1..4\n"+text)), text)
 	}
 }

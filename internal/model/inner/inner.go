@@ -1,4 +1,4 @@
-// Package inner is the part of a csp.Model that this module's other packages reach, and users do not.
+// Package inner has the parts of a csp.Model and a model.Problem that this module's other packages reach, and users do not.
 package inner
 
 // A Part is embedded in a model, and adds nothing to its API.
@@ -27,4 +27,22 @@ func (s *State) Code(option any) int {
 		s.Codes[option], s.Options = len(s.Options), append(s.Options, option)
 	}
 	return s.Codes[option]
+}
+
+// A Reading is embedded in a typed problem, and adds nothing to its API.
+type Reading struct{ revised bool }
+
+func (r *Reading) own() *Reading { return r }
+
+type typedProblem interface{ own() *Reading }
+
+// Revise records that the language's first edition may have read the text in another way, as it did a division of negative numbers.
+func Revise(p typedProblem) { p.own().revised = true }
+
+// Edition returns the first edition that is sure to read the text as it is read now. Saved work is tied to it.
+func Edition(p typedProblem) int {
+	if p.own().revised {
+		return 2
+	}
+	return 1
 }

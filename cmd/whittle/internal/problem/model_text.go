@@ -2,6 +2,7 @@ package problem
 
 import (
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/inner"
 	"github.com/whittle/whittle/problems/model"
 )
 
@@ -21,8 +22,8 @@ func newTextPuzzle(p *model.Problem, source string) (Puzzle, error) {
 	for _, o := range p.Overrides {
 		puzzle.settings = appendTag(appendTag(puzzle.settings, o.Name, false), o.Value, false)
 	}
-	if p.Edition > 1 {
-		puzzle.reading = appendList(appendTag(nil, "edition", false), p.Edition)
+	if edition := inner.Edition(p); edition > 1 {
+		puzzle.reading = appendList(appendTag(nil, "edition", false), edition)
 	}
 	return puzzle.withBoard(), nil
 }
