@@ -85,3 +85,21 @@ func TestAnAutomatonTooLargeToUnroll(t *testing.T) {
 	m.Add(csp.Regular(append(m.IntVars("x", n, csp.Values(0)), last), a))
 	require.Equal(t, csp.Range(2, 4), narrowed(t, m).Domain(last))
 }
+
+func TestAnEngineOfOneConstraintIgnoresTheModels(t *testing.T) {
+	m := csp.NewModel()
+	x, y := m.IntVar("x", csp.Range(1, 4)), m.IntVar("y", csp.Range(1, 4))
+	m.Add(y.Le(2))
+	e, err := propagate.NewEngineOf(m, csp.Less(x, y))
+	require.NoError(t, err)
+	for range 2 {
+		left, err := e.Narrow(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, csp.Range(1, 3).String(), left.Domain(x).String())
+		m.Add(x.Eq(1)) // so that it compiles again
+	}
+	_, err = propagate.NewEngineOf(m, nil)
+	require.Error(t, err)
+	_, err = propagate.NewEngineOf(csp.NewModel(), csp.Less(x, y))
+	require.Error(t, err, "the variables are another model's")
+}
