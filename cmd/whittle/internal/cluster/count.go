@@ -200,7 +200,6 @@ func (p *progress) add(count int64, work search.Stats, finished bool) bool {
 	stats.Nodes += work.Nodes
 	stats.Checks += work.Checks
 	stats.Failures += work.Failures
-
 	if show := p.Options.Progress; show != nil {
 		stats.Solutions, stats.Time = p.total.Count, time.Since(p.began)
 		show(*stats, float64(p.finished)/float64(len(p.tally.Parts)))

@@ -20,11 +20,11 @@ const (
 	boardWidth              = 360.0
 )
 
-// MaxPictures is the most that one sheet holds.
-const MaxPictures = 1000
+// maxPictures is the most that one sheet holds.
+const maxPictures = 1000
 
-// ErrSheetFull reports more than [MaxPictures].
-var ErrSheetFull = fmt.Errorf("a sheet or a booklet holds %d pictures, so the rest are left out", MaxPictures)
+// ErrSheetFull reports more than maxPictures.
+var ErrSheetFull = fmt.Errorf("a sheet or a booklet holds %d pictures, so the rest are left out", maxPictures)
 
 // A Sheet collects what [Picture] returns into one SVG document.
 type Sheet struct {
@@ -34,7 +34,7 @@ type Sheet struct {
 // Write takes whole pictures.
 func (s *Sheet) Write(p []byte) (int, error) {
 	for picture := range bytes.Lines(p) {
-		if len(s.pictures) == MaxPictures {
+		if len(s.pictures) == maxPictures {
 			return 0, ErrSheetFull
 		}
 		s.pictures = append(s.pictures, bytes.Clone(picture))

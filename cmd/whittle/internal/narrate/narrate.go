@@ -151,12 +151,12 @@ func (n *Narrator) failure(e search.Event, step *Step) {
 	}
 	cause := n.cause(e, last, step)
 	step.StartsWithName = true
-	switch homeless := n.homeless(e.Because); {
+	switch value := n.missingValue(e.Because); {
 	case e.Var != csp.Var{}: // the removals before it have said why
 		step.Variable = n.words.Var(e.Var)
 		step.Text = fmt.Sprintf("dead end: %s has no %s left", step.Variable, n.words.Noun)
-	case homeless != "":
-		step.Text = fmt.Sprintf("dead end: %s has no place left: %s", n.mention(homeless), cause)
+	case value != "":
+		step.Text = fmt.Sprintf("dead end: %s has no place left: %s", n.mention(value), cause)
 	case n.isForced(last): // the default search fails instead of removing a last value
 		step.Variable = n.words.Var(last.Var())
 		step.Text = fmt.Sprintf("dead end: %s cannot keep its last %s: %s", step.Variable, n.words.Noun, cause)
@@ -165,8 +165,8 @@ func (n *Narrator) failure(e search.Event, step *Step) {
 	}
 }
 
-// homeless names the value, if the literals say only that several variables lack it.
-func (n *Narrator) homeless(literals []csp.Literal) (name string) {
+// missingValue names the value, if the literals say only that several variables lack it.
+func (n *Narrator) missingValue(literals []csp.Literal) (name string) {
 	if len(literals) < 2 || n.words.YesOrNo {
 		return ""
 	}

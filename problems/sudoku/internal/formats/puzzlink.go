@@ -10,8 +10,9 @@ import (
 
 var puzzLinkCell = scan.Pattern(`-[0-9a-f]{2}|.`)
 
-// puzzLink reads a link such as "https://puzz.link/p?sudoku/9/9/k6h8...". It has a digit in hexadecimal, after "-" if it takes two places; "g" to "z"
-// for 1 to 20 blanks; and "." for a cell with a question mark, which is a blank too.
+// puzzLink reads a link such as "https://puzz.link/p?sudoku/9/9/k6h8...". It has a digit in hexadecimal,
+// after "-" if it takes two places; "g" to "z" for 1 to 20 blanks; and "." for a cell with a
+// question mark, which is a blank too.
 func puzzLink(text string) (*rules.Puzzle, error) {
 	size, body, err := scan.OpenPuzzLink(text, "sudoku", rules.MaxSize)
 	if size == 0 {
