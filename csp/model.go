@@ -34,7 +34,7 @@ type Model struct {
 
 type innerPart = inner.Part
 
-func (m *Model) changed() { inner.Of(m).Revision++ }
+func (m *Model) changed() { inner.Of(&m.innerPart).Revision++ }
 
 // A group is the variables of one declaration, which share a name and a domain.
 type group struct {

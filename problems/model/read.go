@@ -118,7 +118,7 @@ func newReader(name string, w *watch, s *sweep, note func(int, string, ...any)) 
 // revise records whether the text has something that the first edition read in another way.
 func (rd *reader) revise(differs bool) {
 	if differs {
-		inner.Revise(rd.Problem)
+		inner.Revise(&rd.reading)
 	}
 }
 
