@@ -160,6 +160,9 @@ func readCases() []readtest.Case {
 	add("bad game", rows+"\n"+strings.Replace(game, "Q", "K", 1)+"\n"+rows, `error f:7: row 1, column 1 of the game holds "K"`, board)
 	add("game of a bad board", rows[1:]+"\n"+game, "error f:1: row 1 has 4 cells", "note f:7: skipped the game")
 	add("wrong size", `{"size":6,"regions":"`+board+`"}`, "error f:1: the size is given as 6")
+	for _, value := range []string{"5", "1122", "1.25", "true"} {
+		add("a grid of "+value, `{"grid": `+value+`}`, `error f:1: "regions" must be a list of rows or a string, not `+value)
+	}
 	add("negative stars", `{"stars":-1,"regions":"`+board+`"}`, "error f:1: -1 stars are outside the limits")
 	return cases
 }

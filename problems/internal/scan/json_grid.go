@@ -11,6 +11,10 @@ func (v JSON) Square(what string, maxSize int, split func(Line) []Row) ([]Row, e
 	if len(v.raw) > 64*maxSize*maxSize {
 		return nil, At(v.Line, "%s is past the size limit of %d", what, maxSize)
 	}
+	// A grid's digits may lack their quotes, but no 4×4 is as short as a size or a switch.
+	if !v.Missing() && !v.IsNested() && !v.isString() && len(v.raw) < 4*4 {
+		return nil, At(v.Line, "%s must be a list of rows or a string, not %s", what, v.Text())
+	}
 	items := []JSON{v}
 	if v.IsList() && !v.isFlat() {
 		items = v.Items(-1)
