@@ -20,9 +20,9 @@ type Clue = struct {
 // Cage returns the clue that the digits in some cells differ and add up to sum. With 0 they only differ.
 func Cage(sum int, cells ...int) Clue { return rules.Cage(sum, cells) }
 
-// GridRules returns the names of the rules whose clues have no cells, in alphabetical order.
+// GridRules returns the names of the rules whose clues have no cells and no numbers, in alphabetical order.
 func GridRules() []string {
-	return rules.Names(func(r *rules.Rule) bool { return r.Shape == rules.WholeGrid })
+	return rules.Names(func(r *rules.Rule) bool { return r.Shape == rules.WholeGrid && r.Values == rules.NoValue })
 }
 
 // A Rule is a variant's kind of [Clue].

@@ -38,7 +38,7 @@ type Description struct {
 	Values    ValueKind
 	ValueName string
 	Usual     []int  // the values of a clue that gives none, if it may
-	Sentence  string // for a small clue, or "" if the rule accepts none
+	Sentence  string // for a small clue, or "" if none is known to suit the rule
 }
 
 // Describe lists every rule as it is on a grid of a size, the built-in ones first.

@@ -70,7 +70,7 @@ func (p *Puzzle) Has(rules ...string) bool {
 }
 
 // Sites lists all that a valid puzzle asks beyond rows, columns and regions. The rules of the
-// whole grid come first, each once. Cages are next, since the rule of 45 should take those first.
+// whole grid come first, without repeats. Cages are next, since the rule of 45 should take those first.
 func (p *Puzzle) Sites() []Site {
 	var whole, cages, others []Site
 	byRule := map[string][]Site{}
@@ -78,7 +78,7 @@ func (p *Puzzle) Sites() []Site {
 		s := p.Site(c)
 		s.byRule, byRule[s.Rule] = byRule, append(byRule[s.Rule], s)
 		switch {
-		case s.rule.Shape == WholeGrid && len(byRule[s.Rule]) > 1:
+		case s.rule.Shape == WholeGrid && slices.ContainsFunc(whole, s.repeats):
 		case s.rule.Shape == WholeGrid:
 			whole = append(whole, s)
 		case s.rule == &cage:
@@ -93,6 +93,10 @@ func (p *Puzzle) Sites() []Site {
 		}
 	}
 	return slices.Concat(whole, cages, others)
+}
+
+func (s Site) repeats(other Site) bool {
+	return s.rule == other.rule && slices.Equal(s.Values, other.Values)
 }
 
 // StatedValue returns a clue's one value, unless it has none or just the usual one.

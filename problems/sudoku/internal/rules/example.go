@@ -17,6 +17,9 @@ func All() []*Rule {
 
 // Example looks for a small clue that a rule accepts on an empty grid. A rule's sentence needs one.
 func Example(r *Rule, size int) (_ Site, found bool) {
+	if r.Shape == AnyShape && r.Check == nil {
+		return Site{}, false // nothing tells what clues its functions can take
+	}
 	p, row := Blank(size), Ray(size, 0, 0, 0, 1)
 	for _, cells := range [][]int{nil, row[:2], row[:3], row[:1], grid.Block(size, 0, 0, 2, 2), row, Ray(size, 0, 0, 1, 1)} {
 		for _, values := range [][]int{nil, {2}, {size}} {
