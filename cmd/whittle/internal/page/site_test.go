@@ -4,6 +4,7 @@ package page
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"net/http"
@@ -33,12 +34,15 @@ func TestTheSiteIsWithinItsSize(t *testing.T) {
 	assert.Less(t, builtSite(t).Size(), 5_000_000)
 }
 
+// A browser looks for a newer site when it likes, so the host holds that back until the older page has loaded.
+// Sooner, the page might miss its arrival, or be reloaded while it fetches the solver, which Firefox reports as an error.
 func TestTheSiteWorksOfflineAndTakesUpANewerOne(t *testing.T) {
 	inEachBrowser(t, func(t setting) {
 		site, host := builtSite(t), new(changing)
 		host.become(fileServer(t, site))
 		p := openAt(t, serve(t, host)+sitePath, "watch")
-		p.await(`navigator.serviceWorker.controller`)
+		const isKept = `navigator.serviceWorker.controller?.state === "activated"`
+		p.await(isKept)
 
 		host.become(unreachable)
 		p.visit(p.url + "index.html?from=class#play")
@@ -47,12 +51,17 @@ func TestTheSiteWorksOfflineAndTakesUpANewerOne(t *testing.T) {
 		newer := maps.Clone(site)
 		newer["index.html"] = bytes.Replace(site["index.html"], []byte("<h1>Whittle"), []byte("<h1>Newer"), 1)
 		files := fileServer(t, newer)
+		loading, loaded := context.WithCancel(t.Context())
 		host.become(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			<-loading.Done()
 			r.Header.Del("If-Modified-Since") // the two may have been written in one second
 			files.ServeHTTP(w, r)
 		}))
 		p.reload()
+		p.awaitText("#verdict", "Exactly one solution")
+		loaded()
 		p.awaitText("#newer", "newer Whittle")
+		p.await(isKept)
 		host.become(unreachable)
 		p.reload()
 		assert.Equal(t, []string{"Newer"}, p.texts("h1"))
