@@ -129,6 +129,15 @@ func TestTwoTabsKeepTheirOwnGames(t *testing.T) {
 		assert.Equal(t, "xx..", first.picture("#table")[0])
 		first.choose("#games", second.value("#games"))
 		assert.Equal(t, "3", first.digit(1))
+
+		first.do(`window.setItem = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); }`)
+		first.do(`document.querySelector("#restart").click()`)
+		first.awaitText("#play-status", "cannot keep this game")
+		first.do(`Storage.prototype.setItem = setItem`)
+		games := first.count("#games option")
+		second.press("2")
+		first.await(`document.querySelectorAll("#games option").length === %s`, games+1)
+		assert.Equal(t, "2", first.digit(1), "the other tab's move, with this tab's unstored one as another game")
 	})
 }
 

@@ -1,6 +1,8 @@
 // The page's address: a view, and after it a query that holds the puzzle, as in "#watch?problem=nqueens&size=8".
 // All of it follows the "#", so no server sees it. People keep these links, so every form must go on opening.
 
+import { attempt } from "./storage.js";
+
 // What the solver works out from the rest of a board, or what is the player's own.
 const unsent = new Set(["units", "figures", "sentences", "shaded", "spots", "hubs", "domains", "arrays", "unread", "notes", "fileNotes"]);
 
@@ -32,6 +34,6 @@ export function queryFor(board) {
 export function writeAddress(view, query) {
   const hash = `#${view}?${String(new URLSearchParams(query)).replaceAll("%2C", ",")}`;
   if (readAddress().view !== view || location.hash !== followed || location.hash === hash) return;
-  history.replaceState(null, "", hash);
+  attempt(() => history.replaceState(null, "", hash)); // some browsers throw after many changes in a few seconds
   followed = location.hash;
 }

@@ -156,6 +156,7 @@ export class Play {
       problem.value = game.board.problem;
       this.#fitForm();
     }
+    if (isAnother) this.#lines.possible.hangUp();
     shelf.hold(game.id);
     this.source.draw(game.board, (board) => this.#opened.get(board) === game.id);
     this.#update({ game, games: shelf.list(), status: {}, advice: {}, held: null, remark: {}, ...(isAnother && { ...freshKit, editing: false, possible: {} }), ...changes });

@@ -55,5 +55,9 @@ export function current() {
   return load(storage.tab.get(tabKey)) ?? list()[0];
 }
 
-/** Calls action(id) when another tab changes a game. */
-export const onChange = (action) => storage.onChange(prefix, (key) => action(key.slice(prefix.length)));
+/** Calls action(id) when another tab changes a game. This tab's version, if the browser had no room for it, becomes a game of its own. */
+export const onChange = (action) => storage.onChange(prefix, (key) => {
+  if (!storage.isStored(key)) store({ ...read(key), id: storage.newId() });
+  storage.dropUnstored(key);
+  action(key.slice(prefix.length));
+});

@@ -31,6 +31,9 @@ export function set(key, text) {
   });
 }
 
+/** Gives up a text that the browser has not kept. */
+export const dropUnstored = (key) => unstored.delete(key);
+
 export function remove(key) {
   unstored.delete(key);
   attempt(() => localStorage.removeItem(key));
