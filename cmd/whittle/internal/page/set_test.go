@@ -6,6 +6,7 @@ package page
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -191,17 +192,23 @@ func aFingerDrawsOnAPhone(p tab) {
 	assert.Equal(p, []string{"sum [9 5 1] [6]"}, p.clues())
 }
 
-var errOwnRule = sudoku.Register(sudoku.Rule{
+var errOwnRules = errors.Join(sudoku.Register(sudoku.Rule{
 	Name: "product-dot", Shape: sudoku.Domino, Values: sudoku.OneValue, ValueName: "product",
 	Sentence: func(sudoku.Site) string { return "a number between two cells is their product" },
 	Constrain: func(s *sudoku.Statement) {
 		s.Pair(s.Cells[0], s.Cells[1], func(x, y int) bool { return x*y == s.Values[0] })
 	},
-})
+}), sudoku.Register(sudoku.Rule{
+	Name: "not-first", Shape: sudoku.WholeGrid, Values: sudoku.OneValue,
+	Sentence: func(s sudoku.Site) string { return fmt.Sprint("r1c1 is not ", s.Values[0]) },
+	Constrain: func(s *sudoku.Statement) {
+		s.Pair(0, 1, func(x, _ int) bool { return x != s.Values[0] })
+	},
+}))
 
-// The site's solver is built apart from this test, and so lacks the rule.
+// The site's solver is built apart from this test, and so lacks the rules.
 func TestARegisteredRuleCanBeDrawn(t *testing.T) {
-	require.NoError(t, errOwnRule)
+	require.NoError(t, errOwnRules)
 	inEachBrowser(t, func(t setting) {
 		p := openAt(t, serve(t, newHandler())+"/", "play")
 		p.startBlank("sudoku")
@@ -212,5 +219,15 @@ func TestARegisteredRuleCanBeDrawn(t *testing.T) {
 		p.press("15")
 		p.await(`document.querySelector(%s)?.textContent === "35"`, cellAt(1)+" .content")
 		assert.Equal(t, []string{"15"}, p.texts("#table .figures text"))
+
+		const numbered = "[data-rule=not-first]"
+		p.choose(numbered, "1, 3")
+		p.await(`document.querySelector(%s)?.textContent === "3"`, cellAt(1)+" .content")
+		p.choose(numbered, "three")
+		p.awaitText("#remark", "Only whole numbers")
+		p.reload()
+		p.await(`document.querySelector(%s)?.value === "1, 3"`, numbered)
+		p.choose(numbered, "")
+		assert.Equal(t, []string{"product-dot [0 1] [15]"}, p.clues())
 	})
 }

@@ -10,7 +10,10 @@ const same = (a = [], b = []) => String(a) === String(b);
 const sorted = (cells) => cells.toSorted((a, b) => a - b);
 export const isSameClue = (a, b) => a.rule === b?.rule && same(a.cells, b.cells) && same(a.values, b.values);
 
-const numbers = /^[\s,]*(-?\d{1,9}([\s,]+|$))*$/;
+const needsCommas = ({ values }, size) => values === "any" || (values === "digits" && size > 9);
+export const valuesOf = (rule, size, text) => text.match(rule.values === "digits" && !needsCommas(rule, size) ? /\d/g : /-?\d+/g)?.map(Number) ?? rule.usual;
+export const mistyped = (text) => (/^[\s,]*(-?\d{1,9}([\s,]+|$))*$/.test(text) ? "" : "only whole numbers of up to nine digits can be typed");
+
 const reach = 0.3; // of a tap, round a dot or a corner's circle
 
 export class Hand {
@@ -37,7 +40,7 @@ export class Hand {
 
   /** Whether the rule's numbers need something between them. */
   get needsCommas() {
-    return this.rule.values === "any" || (this.rule.values === "digits" && this.#size > 9);
+    return needsCommas(this.rule, this.#size);
   }
 
   get #fellows() {
@@ -164,11 +167,6 @@ export class Hand {
     return cells.length < fewest || (isOpen && spot) ? "Now choose the next cell." : "";
   }
 
-  #valuesOf(text) {
-    const pattern = this.rule.values === "digits" && !this.needsCommas ? /\d/g : /-?\d+/g;
-    return text.match(pattern)?.map(Number) ?? this.rule.usual;
-  }
-
   // The puzzle's clues with another in place of the one that was placed, and without what it would hide.
   #cluesWith(clue, placed) {
     const { isEach, isAloneAtSpot } = this.shape;
@@ -184,12 +182,12 @@ export class Hand {
 
   async #offer(held) {
     const [{ game }, { rule }] = [this.state, this];
-    const clue = { rule: rule.name, cells: held.cells, values: this.#valuesOf(held.text) };
+    const clue = { rule: rule.name, cells: held.cells, values: valuesOf(rule, this.#size, held.text) };
     const lack = this.#lack(held);
     if (!held.cells.length || (lack && held.placed)) return this.discard();
     const needsNumber = !clue.values && ["one", "digits"].includes(rule.values);
     this.update({ held, remark: {} });
-    if (!numbers.test(held.text)) return this.update({ remark: refusal("only whole numbers of up to nine digits can be typed") });
+    if (mistyped(held.text)) return this.update({ remark: refusal(mistyped(held.text)) });
     if (lack || needsNumber) return this.update({ remark: { text: lack || `Now type its ${valueName(rule)}.`, tone: "warn" } });
     const before = game.past.at(-1);
     const fault = await this.reviser.revise(this.#cluesWith(clue, held.placed), Boolean(held.move) && held.move === before);

@@ -2,7 +2,7 @@
 
 import { hasQueens } from "./cells.js";
 import { byId, html, say } from "./dom.js";
-import { isSameClue, refusal } from "./hand.js";
+import { isSameClue, mistyped, refusal, valueName, valuesOf } from "./hand.js";
 import { shapes } from "./shapes.js";
 
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -28,13 +28,35 @@ export class Kit {
     this.reviser.afterwards(() => this.update({ tool, held: null, remark: {} }));
   }
 
-  #switch(rule) {
+  #cluesOf({ name }) {
+    return this.state.clues.filter(({ rule }) => rule === name);
+  }
+
+  // A rule with numbers has a clue for each part of a text, between commas.
+  #switch(rule, text = "") {
     const { state, reviser } = this;
     reviser.inTurn(async () => {
-      const others = state.clues.filter((clue) => clue.rule !== rule);
-      const fault = await reviser.revise(others.length < state.clues.length ? others : [...others, { rule }]);
+      const own = this.#cluesOf(rule);
+      const typed = text.split(",").map((part) => valuesOf(rule, state.game.board.size, part)).filter(Boolean);
+      const wanted = (rule.values || own.length ? typed : [undefined]).map((values) => ({ rule: rule.name, values }));
+      const fault = mistyped(text) || (await reviser.revise([...state.clues.filter((clue) => !own.includes(clue)), ...wanted]));
       this.update({ remark: refusal(fault) });
       if (fault) byId("remark").scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #makeSwitch(rule) {
+    const [title, named] = [capitalised(rule.name), { title: rule.sentence, "data-rule": rule.name }];
+    if (!rule.values) return html("button", { ...named, click: () => this.#switch(rule) }, title);
+    const change = ({ target }) => this.#switch(rule, target.value);
+    return html("label", {}, `${title}: ${valueName(rule)}`, html("input", { ...named, type: "text", placeholder: "off", autocomplete: "off", change }));
+  }
+
+  #drawSwitches(rules) {
+    this.#fill("switches", rules, (rule) => this.#makeSwitch(rule)).forEach((element, i) => {
+      const [own, field] = [this.#cluesOf(rules[i]), element.control];
+      if (!field) element.ariaPressed = own.length > 0;
+      else if (document.activeElement !== field) field.value = own.map(({ values }) => values.join(" ")).join(", ");
     });
   }
 
@@ -47,22 +69,20 @@ export class Kit {
   }
 
   draw() {
-    const { game: { board }, editing, remark, rules, clues } = this.state;
+    const { game: { board }, editing, remark, rules } = this.state;
     byId("play").classList.toggle("editing", editing);
     say(byId("remark"), remark);
     if (!editing) return;
     for (const id of ["tools", "clues"]) byId(id).hidden = hasQueens(board);
     if (document.activeElement !== byId("puzzle-title")) byId("puzzle-title").value = board.name;
-    const switches = rules.filter(({ shape }) => shape === "grid");
-    this.#fill("switches", switches, ({ name, sentence }) => html("button", { title: sentence, "data-rule": name, click: () => this.#switch(name) }, capitalised(name)))
-      .forEach((button, i) => (button.ariaPressed = clues.some(({ rule }) => rule === switches[i].name)));
+    this.#drawSwitches(rules.filter(({ shape }) => shape === "grid"));
     this.#drawTools(rules.filter(({ shape }) => shape in shapes));
     this.#drawClues();
   }
 
   #drawTools(drawable) {
-    const { tool, clues } = this.state;
-    const used = drawable.filter(({ name }) => name === tool.rule || clues.some(({ rule }) => rule === name));
+    const { tool } = this.state;
+    const used = drawable.filter((rule) => rule.name === tool.rule || this.#cluesOf(rule).length);
     const tools = [...["digits", "regions", "eraser"].map((name) => [titleOf({ name }), { name }]), ...used.map((rule) => [titleOf(rule), { rule: rule.name }])];
     this.#fill("tool-buttons", tools, ([title, choice]) => html("button", { "data-tool": choice.name ?? choice.rule, click: () => this.#take(choice) }, title))
       .forEach((button, i) => (button.ariaPressed = JSON.stringify(tools[i][1]) === JSON.stringify(tool)));
