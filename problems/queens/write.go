@@ -32,7 +32,7 @@ func Write(w io.Writer, b *Board) error {
 	isLacked := func(rule string) bool { return b.lacks(scan.Remark{Line: scan.Line{Text: b.Name}}, rule) }
 	heading := scan.Heading("#", b.Name)
 	switch {
-	case slices.ContainsFunc(scan.RulesIn(b.Name, ruleOrStars), isLacked):
+	case slices.ContainsFunc(scan.RulesIn(b.Name, ruleOrStars), isLacked) || scan.IsKeyed(b.Name, ruleOrStars):
 		heading, text = "", b.document(b.Name, b.Stars, b.markRows()).String()
 	case b.hasOddRegions() || slices.ContainsFunc(b.rules(), isOwn):
 		text = b.document("", b.Stars, b.markRows()).String()

@@ -236,6 +236,12 @@ func RulesIn(text string, ruleNamed func(word string) string) []string {
 	return r.Rules
 }
 
+// IsKeyed reports whether a text starts like "rules:" or "stars:", so that as a heading it would be no name.
+func IsKeyed(text string, ruleNamed func(word string) string) bool {
+	r, _ := (&Stacker{RuleNamed: ruleNamed}).remark(Line{Text: text})
+	return r.Keyed && !IsPlace(text)
+}
+
 // statesRule reports whether text names rules and no more, or starts like "rules:", so that it is not a row of labels.
 func (s *Stacker) statesRule(text string) bool {
 	for i := 2; i < len(text); i++ {

@@ -17,16 +17,19 @@ func Write(w io.Writer, p *rules.Puzzle) error {
 	if err := p.Validate(); err != nil {
 		return err
 	}
-	body := strings.Join(Rows(p, p.Givens), "\n")
-	if !isClassic(p) || scan.RulesIn(p.Name, ruleNamed) != nil {
+	heading, body := scan.Heading("#", p.Name), strings.Join(Rows(p, p.Givens), "\n")
+	if isKeyed := scan.IsKeyed(p.Name, ruleNamed); isKeyed || !isClassic(p) || scan.RulesIn(p.Name, ruleNamed) != nil {
 		doc := documentOf(p, "")
+		if isKeyed {
+			heading, doc.Name = "", p.Name
+		}
 		if isClassic(p) {
 			doc.Rules = []clueDocument{} // or its name would be read as one
 		}
 		text, _ := json.Marshal(doc) // its extras are valid
 		body = string(text)
 	}
-	_, err := io.WriteString(w, scan.Heading("#", p.Name)+body+"\n\n")
+	_, err := io.WriteString(w, heading+body+"\n\n")
 	return err
 }
 

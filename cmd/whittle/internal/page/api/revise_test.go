@@ -71,6 +71,18 @@ func TestPaintedRegions(t *testing.T) {
 	}
 }
 
+func TestATitleChangesNoSavedPuzzle(t *testing.T) {
+	for _, c := range [][2]string{{"queens", "BABB/BBBB/CCCC/DDDD"}, {"sudoku", "12.4341221434..1"}, {"sudoku", ".Shape~4x4.Thermo~R1C1~R1C2"}} {
+		b := mustRead(t, c[0], c[1])
+		for _, b.Name = range []string{"Rules: anti-knight", "variant = Anti King", "Rule: none given", "Stars: 2", "stars: 1", "Torus 4", "Diagonal days"} {
+			file, err := save(t.Context(), saving{Board: b})
+			require.NoError(t, err)
+			again := mustRead(t, c[0], file.Text)
+			assert.Equal(t, b, again, file.Text)
+		}
+	}
+}
+
 func TestAnExportIsTheBarePuzzle(t *testing.T) {
 	b := mustRead(t, "sudoku", "# A <b>\n.Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2.~R4C4_2\n\n# moves: r1c1=1")
 	require.NotEmpty(t, b.Marks)
