@@ -36,6 +36,11 @@ func TestShapesThatAreAlikeHaveOneColour(t *testing.T) {
 	}
 }
 
+func TestABentPillPassesThroughEachOfItsCells(t *testing.T) {
+	p := &sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Clues: []sudoku.Clue{{Rule: "arrow", Cells: []int{0, 1, 5, 9}, Values: []int{3}}}}
+	assert.Equal(t, "M0.5 0.5L1.5 0.5L1.5 1.5", p.Figures()[0].Path)
+}
+
 func TestABlackDotsRatioIsStated(t *testing.T) {
 	p := &sudoku.Puzzle{Size: 4, Givens: make([]int, 16), Clues: []sudoku.Clue{{Rule: "black-dot", Cells: []int{0, 1}, Values: []int{3}}}}
 	assert.True(t, slices.ContainsFunc(p.Figures(), func(f sudoku.Figure) bool { return f.Text == "3" }))

@@ -1,6 +1,8 @@
 package drawing
 
 import (
+	"math/cmplx"
+	"slices"
 	"strconv"
 
 	"github.com/whittle/whittle/problems/sudoku/internal/rules"
@@ -50,9 +52,15 @@ func arrow(c *Canvas) {
 	points[0] += scaled(towards(points[0], points[1]), 0.4)
 	points[last] += scaled(way, 0.15)
 	c.Add(Figure{Path: through(points...) + chevron(points[last], way, 0.25), Stroke: ink, Width: 0.03})
-	outline := circle(c.middle(pill[0]), 0.4)
+	from, to := c.middle(pill[0]), c.middle(pill[len(pill)-1])
+	if slices.ContainsFunc(c.middles(pill), func(at point) bool { return imag((at-from)*cmplx.Conj(to-from)) != 0 }) {
+		// The outline of a bent pill is what shows of one wide line under another.
+		c.Line(ink, 0.83, pill...)
+		c.Line(paper, 0.77, pill...)
+		return
+	}
+	outline := circle(from, 0.4)
 	if len(pill) > 1 {
-		from, to := c.middle(pill[0]), c.middle(pill[len(pill)-1])
 		across := towards(from, to) * 0.4i
 		bend := "A.4 .4 0 0 0 "
 		outline = through(from+across, to+across) + bend + coordinates(to-across) + "L" + coordinates(from-across) + bend + coordinates(from+across)
