@@ -68,6 +68,8 @@ func TestSetting(t *testing.T) {
 		eachShapeIsDrawnUndoneAndKept,
 		aClueIsRefusedChangedAndExported,
 		cluesAreDrawnByKeys,
+		aPillIsDrawnBackwardsAndRubbedOut,
+		aSetterOutrunsTheSolver,
 		queensGetsRulesAndSpareRegions,
 		aTitleOfQueensIsDecoration,
 		aFingerDrawsOnAPhone,
@@ -155,6 +157,51 @@ func cluesAreDrawnByKeys(p tab) {
 	assert.Equal(p, []string{"whisper [0 5 9] [1]", "sandwich [8 9 10 11] [5]"}, p.clues())
 	p.press(kb.Escape + kb.Delete)
 	assert.Equal(p, []string{"sandwich [8 9 10 11] [5]"}, p.clues())
+}
+
+func aPillIsDrawnBackwardsAndRubbedOut(p tab) {
+	p.play("# Pill\n.Shape~4x4.~R1C2_1", "Pill")
+	p.click("#modes label:last-child")
+	p.takeTool("arrow")
+	p.stroke("mouse", place{1, 3}, place{1, 2}, place{4, 2}, place{4, 4})
+	p.press("2")
+	pill := []string{"arrow [1 2 5 9 13 14 15] [2]"}
+	assert.Equal(p, pill, p.clues())
+	p.press(kb.Backspace)
+	assert.Equal(p, []string{"arrow [2 1 5 9 13 14 15] [1]"}, p.clues())
+	p.press("2")
+
+	p.click("[data-tool=eraser]")
+	p.stroke("mouse", place{1, 2})
+	assert.Equal(p, pill, p.clues())
+	assert.Empty(p, p.digit(1), "the given goes first")
+	p.stroke("mouse", place{3, 1}, place{3, 3})
+	assert.Empty(p, p.clues())
+}
+
+func aSetterOutrunsTheSolver(p tab) {
+	p.play("# Slow\n.Shape~4x4.~R4C4_1", "Slow")
+	slow := p.value("#games")
+	p.click("#modes label:last-child")
+	p.takeTool("thermometer")
+	p.do(`const answered = new Promise((resolve) => (window.letAnswer = resolve)), {fetch} = window, {postMessage} = Worker.prototype;
+		window.fetch = (...question) => answered.then(() => fetch(...question));
+		Worker.prototype.postMessage = function (...question) { answered.then(() => postMessage.apply(this, question)); }`)
+	p.stroke("mouse", place{1, 1}, place{1, 3})
+	p.drag("mouse", p.middle("[data-tool=digits]"))
+	p.stroke("mouse", place{1, 2})
+	p.press("2")
+	p.choose("#clue-kinds", "cage")
+	p.stroke("mouse", place{3, 1}, place{3, 2})
+	p.press("7")
+	p.drag("mouse", p.middle("#modes label:first-child"))
+	p.choose("#games", p.value("#games option:not(:checked)"))
+	p.do(`letAnswer()`)
+	p.awaitText("#play-title", "A first board")
+	p.choose("#games", slow)
+	p.awaitText("#play-title", "Slow")
+	assert.Equal(p, []string{"cage [8 9] [7]", "thermometer [0 1 2] []"}, p.clues())
+	assert.Equal(p, "2", p.digit(1))
 }
 
 func queensGetsRulesAndSpareRegions(p tab) {

@@ -223,7 +223,7 @@ func TestARefusalLeavesTheControlsWithTheBoard(t *testing.T) {
 		p.choose("#play [name=stars]", "2")
 		p.choose("#play [name=size]", "5")
 		p.click("[value=generate]")
-		p.await(`document.querySelector("#play-status").dataset.tone === "bad"`)
+		p.awaitText("#play-status[data-tone=bad]", "Two-star boards")
 		assert.Equal(t, 1, p.count("#mode-edit:checked"), "a click would paint")
 	})
 }

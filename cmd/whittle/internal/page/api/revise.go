@@ -35,6 +35,7 @@ type rule struct {
 	ValueName string `json:"valueName,omitempty"`
 	Usual     []int  `json:"usual,omitempty"`
 	Sentence  string `json:"sentence,omitempty"`
+	HasHead   bool   `json:"hasHead,omitempty"` // its value counts first cells, which it takes only in reading order
 }
 
 type clue struct {
@@ -113,7 +114,7 @@ func (b *board) rules() (rules []rule) {
 		return rules
 	}
 	for _, d := range sudoku.Describe(b.Size) {
-		r := rule{d.Name, shapeNames[d.Shape], valueNames[d.Values], d.ValueName, d.Usual, ""}
+		r := rule{Name: d.Name, Shape: shapeNames[d.Shape], Values: valueNames[d.Values], ValueName: d.ValueName, Usual: d.Usual, HasHead: d.Name == "arrow"}
 		if d.Sentence != "" {
 			r.Sentence = capitalise(d.Sentence) + "."
 		}

@@ -42,7 +42,7 @@ byId("stop").addEventListener("click", () => underWay.forEach((_, question) => q
 /** Words an error or a note for the page. It may start with a file's name, whose letters must stay as they are. */
 export function sentence(error) {
   const text = error.trim().replace(/^pasted:(\d+): /, "Line $1: ").replace(/^pasted: /, "");
-  return /^[a-z]+ /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}${/\w$/.test(text) ? "." : ""}` : text;
+  return /^[a-z]+(-[a-z]+)? /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}${/\w$/.test(text) ? "." : ""}` : text;
 }
 
 /** A line carries one question at a time. A new one cuts off the last, which stops its search. */

@@ -3,7 +3,6 @@
 import { BoardView } from "./board.js";
 import { cellOf, hasQueens, valueOf } from "./cells.js";
 import { byId, html, say } from "./dom.js";
-import { Hand } from "./hand.js";
 import { Kit } from "./kit.js";
 import { numbered } from "./names.js";
 import { SetterNotes } from "./setter.js";
@@ -23,7 +22,7 @@ export class Desk {
 
   /** Takes what the tools need of the view. */
   constructor({ state, update, move, reviser }) {
-    Object.assign(this, { state, update, move, reviser, cursor: () => this.view.cursor, hand: new Hand({ state, update, reviser }) });
+    Object.assign(this, { state, update, move, reviser, cursor: () => this.view.cursor });
     this.kit = new Kit(this);
     this.setter = new SetterNotes(byId("play-setter"), (decoration) => move(() => (state.game.board.remarks = { ...state.game.board.remarks, decoration })));
   }

@@ -1,6 +1,6 @@
 // The clue in a setter's hand, and what taps, drags and typed numbers do to it. No rule is known here but by its description.
 //
-// The state's held is {cells, text, isOpen, isTraced, isTyped, placed, move}. Text is its numbers. Taps add cells while it is open.
+// The state's held is {rule, cells, text, isOpen, isTraced, isTyped, placed, move}. Text is its numbers. Taps add cells while it is open.
 // Each change is offered to the puzzle: placed is the clue that was last accepted, and move its place in the history.
 
 import { sentence } from "./api.js";
@@ -10,6 +10,9 @@ const same = (a = [], b = []) => String(a) === String(b);
 const sorted = (cells) => cells.toSorted((a, b) => a - b);
 export const isSameClue = (a, b) => a.rule === b?.rule && same(a.cells, b.cells) && same(a.values, b.values);
 
+/** The shape of a clue, which has none if it is a rule of the whole grid. */
+export const shapeOf = (rules, clue) => shapes[rules.find(({ name }) => name === clue.rule)?.shape];
+
 const needsCommas = ({ values }, size) => values === "any" || (values === "digits" && size > 9);
 export const valuesOf = (rule, size, text) => text.match(rule.values === "digits" && !needsCommas(rule, size) ? /\d/g : /-?\d+/g)?.map(Number) ?? rule.usual;
 export const mistyped = (text) => (/^[\s,]*(-?\d{1,9}([\s,]+|$))*$/.test(text) ? "" : "only whole numbers of up to nine digits can be typed");
@@ -17,8 +20,9 @@ export const mistyped = (text) => (/^[\s,]*(-?\d{1,9}([\s,]+|$))*$/.test(text) ?
 const reach = 0.3; // of a tap, round a dot or a corner's circle
 
 export class Hand {
-  constructor({ state, update, reviser }) {
-    Object.assign(this, { state, update, reviser });
+  /** A hand draws the clues of one rule, or with none erases. So a gesture that waits its turn keeps its meaning. */
+  constructor({ state, update, move, reviser }, ruleName) {
+    Object.assign(this, { state, update, move, reviser, ruleName });
   }
 
   get #size() {
@@ -26,16 +30,15 @@ export class Hand {
   }
 
   get rule() {
-    return this.state.rules.find(({ name }) => name === this.state.tool.rule);
+    return this.state.rules.find(({ name }) => name === this.ruleName);
   }
 
   get shape() {
     return shapes[this.rule?.shape];
   }
 
-  /** The shape of a clue, which has none if it is a rule of the whole grid. */
-  shapeOf(clue) {
-    return shapes[this.state.rules.find(({ name }) => name === clue.rule)?.shape];
+  #shapeOf(clue) {
+    return shapeOf(this.state.rules, clue);
   }
 
   /** Whether the rule's numbers need something between them. */
@@ -53,10 +56,9 @@ export class Hand {
 
   /** Takes a clue of the puzzle in hand. */
   pick(clue) {
-    const { usual } = this.state.rules.find(({ name }) => name === clue.rule);
-    const { spot, isCopied, isEach } = this.shapeOf(clue);
-    const held = { cells: clue.cells ?? [], text: same(clue.values, usual) ? "" : clue.values?.join(" ") ?? "", placed: clue, isOpen: !spot && !isCopied && !isEach };
-    this.update({ tool: { rule: clue.rule }, held, remark: {} });
+    const { spot, isCopied, isEach } = this.shape;
+    const text = same(clue.values, this.rule.usual) ? "" : clue.values?.join(" ") ?? "";
+    this.update({ held: { rule: clue.rule, cells: clue.cells ?? [], text, placed: clue, isOpen: !spot && !isCopied && !isEach }, remark: {} });
   }
 
   /** Acts on a tap at a point. One that is not exact, as a key's is not, means no side or corner. */
@@ -141,21 +143,24 @@ export class Hand {
     return this.state.held?.placed ? this.#remove(this.state.held.placed) : this.release();
   }
 
-  /** Removes the clue at a point: a dot or a number if one is near, and otherwise the smallest in that cell. */
-  erase(point, isExact) {
-    const [size, cell] = [this.#size, cellAt(this.#size, point)];
-    const clues = this.state.clues.filter((clue) => this.shapeOf(clue) && clue.cells).reverse().sort((a, b) => a.cells.length - b.cells.length);
+  /** Removes what is at a point: a dot or a number if one is near, or else the smallest thing in that cell. If nothing is, it tries further points. */
+  erase(point, isExact, ...further) {
+    const [{ game }, size, cell] = [this.state, this.#size, cellAt(this.#size, point)];
+    const clues = this.state.clues.filter((clue) => this.#shapeOf(clue) && clue.cells).reverse().sort((a, b) => a.cells.length - b.cells.length);
     const isAtSpot = (clue) => {
-      const { spot, isOutside, near } = this.shapeOf(clue);
+      const { spot, isOutside, near } = this.#shapeOf(clue);
       if (!isExact) return spot && (isOutside ? clue.cells[0] === cell : clue.cells.includes(cell));
       return spot && (isOutside ? near(size, point).some((cells) => same(cells, clue.cells)) : distance(spot(size, clue.cells), point) < reach);
     };
-    const found = clues.find(isAtSpot) ?? clues.find((clue) => !this.shapeOf(clue).spot && clue.cells.includes(cell));
-    return found ? this.#remove(found, cell) : this.update({ remark: { text: "There is no clue there." } });
+    const spotted = clues.find(isAtSpot);
+    if (!spotted && !this.rule && game.board.givens[cell]) return this.move(() => game.give(cell, 0));
+    const found = spotted ?? clues.find((clue) => !this.#shapeOf(clue).spot && clue.cells.includes(cell));
+    if (found) return this.#remove(found, cell);
+    return further.length ? this.erase(further[0], isExact, ...further.slice(1)) : this.update({ remark: { text: "There is no clue there." } });
   }
 
   async #remove(clue, cell) {
-    const left = this.shapeOf(clue).isEach && cell !== undefined ? clue.cells.filter((other) => other !== cell) : [];
+    const left = this.#shapeOf(clue).isEach && cell !== undefined ? clue.cells.filter((other) => other !== cell) : [];
     const fault = await this.reviser.revise(this.state.clues.flatMap((other) => (!isSameClue(other, clue) ? other : left.length ? { ...clue, cells: left } : [])));
     this.update({ held: null, remark: refusal(fault) });
   }
@@ -172,7 +177,7 @@ export class Hand {
     const { isEach, isAloneAtSpot } = this.shape;
     const clues = this.state.clues.flatMap((other) => {
       if (isSameClue(other, placed)) return clue;
-      if (isAloneAtSpot && this.shapeOf(other) === this.shape && same(sorted(other.cells), sorted(clue.cells))) return [];
+      if (isAloneAtSpot && this.#shapeOf(other) === this.shape && same(sorted(other.cells), sorted(clue.cells))) return [];
       if (other.rule !== clue.rule) return other;
       const cells = isEach ? other.cells.filter((cell) => !clue.cells.includes(cell)) : other.cells;
       return cells?.length === 0 || same(cells, clue.cells) ? [] : { ...other, cells };
@@ -180,9 +185,11 @@ export class Hand {
     return clues.includes(clue) ? clues : [...clues, clue];
   }
 
-  async #offer(held) {
+  async #offer(draft) {
     const [{ game }, { rule }] = [this.state, this];
-    const clue = { rule: rule.name, cells: held.cells, values: valuesOf(rule, this.#size, held.text) };
+    const [held, values] = [{ ...draft, rule: rule.name }, valuesOf(rule, this.#size, draft.text)];
+    const head = rule.hasHead ? values[0] : 0;
+    const clue = { rule: rule.name, cells: [...sorted(held.cells.slice(0, head)), ...held.cells.slice(head)], values };
     const lack = this.#lack(held);
     if (!held.cells.length || (lack && held.placed)) return this.discard();
     const needsNumber = !clue.values && ["one", "digits"].includes(rule.values);

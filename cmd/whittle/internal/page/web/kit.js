@@ -2,7 +2,7 @@
 
 import { hasQueens } from "./cells.js";
 import { byId, html, say } from "./dom.js";
-import { isSameClue, mistyped, refusal, valueName, valuesOf } from "./hand.js";
+import { Hand, isSameClue, mistyped, refusal, shapeOf, valueName, valuesOf } from "./hand.js";
 import { shapes } from "./shapes.js";
 
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -11,12 +11,13 @@ const titleOf = ({ name }) => capitalised(name.replaceAll("-", " "));
 export class Kit {
   #shown = new Map(); // what each element's children were made for
 
-  constructor({ state, update, move, hand, reviser }) {
-    Object.assign(this, { state, hand, reviser, update });
+  constructor({ state, update, move, reviser }) {
+    Object.assign(this, { state, update, move, reviser });
     byId("clue-kinds").addEventListener("change", ({ target }) => this.#take({ rule: target.value }));
     byId("clue-list").addEventListener("change", ({ target }) => {
       const clue = state.clues[target.value];
-      reviser.inTurn(() => hand.pick(clue));
+      this.#take({ rule: clue.rule });
+      reviser.inTurn(() => new Hand(this, clue.rule).pick(clue));
     });
     byId("puzzle-title").addEventListener("input", ({ target }) => {
       const { past } = state.game;
@@ -24,8 +25,10 @@ export class Kit {
     });
   }
 
+  // The next gesture is for the new tool, but the clue stays in hand for those that still wait.
   #take(tool) {
-    this.reviser.afterwards(() => this.update({ tool, held: null, remark: {} }));
+    this.update({ tool });
+    this.reviser.afterwards(() => this.update({ held: null, remark: {} }));
   }
 
   #cluesOf({ name }) {
@@ -95,8 +98,8 @@ export class Kit {
   }
 
   #drawClues() {
-    const { clues, held } = this.state;
-    const listed = clues.map((clue, i) => [i, clue.label ?? clue.rule]).filter(([i]) => this.hand.shapeOf(clues[i]));
+    const { rules, clues, held } = this.state;
+    const listed = clues.map((clue, i) => [i, clue.label ?? clue.rule]).filter(([i]) => shapeOf(rules, clues[i]));
     const heading = `${listed.length || "No"} clue${listed.length === 1 ? "" : "s"}`;
     this.#fill("clue-list", [[-1, heading], ...listed], ([value, label]) => html("option", { value, hidden: value < 0 }, capitalised(label)));
     byId("clue-list").value = clues.findIndex((clue) => isSameClue(clue, held?.placed));

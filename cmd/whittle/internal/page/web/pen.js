@@ -1,7 +1,7 @@
 // The tool that draws and erases clues: it turns the pointer and keys into the hand's gestures, and shows what is in hand.
 
 import { html, range, svg } from "./dom.js";
-import { valueName } from "./hand.js";
+import { Hand, valueName } from "./hand.js";
 import { cellAt, distance, middleOf, squareAt } from "./shapes.js";
 
 // A drag enters a square only away from its corners, so that it can pass through one to the square beyond.
@@ -49,15 +49,16 @@ function follow(view, moved, lifted) {
   element.classList.add("penned");
 }
 
+const middles = (squares) => squares.map((square) => square.map((n) => n + 0.5));
 const line = (points) => points.length > 1 && svg("polyline", { points: points.join(" ") });
 const ring = ([cx, cy], r, kind) => svg("circle", { cx, cy, r, class: kind });
 
 function sketchOf(size, shape, { cells, isOpen }) {
-  const middles = cells.filter((cell) => cell >= 0).map((cell) => middleOf(size, cell));
+  const points = cells.filter((cell) => cell >= 0).map((cell) => middleOf(size, cell));
   return [
-    ...middles.map(([x, y]) => svg("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 })),
-    shape.isOrdered && line(middles),
-    shape.spot && !isOpen ? ring(shape.spot(size, cells), shape.isOutside ? 0.46 : 0.33) : shape.isCopied && ring(middles[0], 0.33),
+    ...points.map(([x, y]) => svg("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 })),
+    shape.isOrdered && line(points),
+    shape.spot && !isOpen ? ring(shape.spot(size, cells), shape.isOutside ? 0.46 : 0.33) : shape.isCopied && ring(points[0], 0.33),
   ];
 }
 
@@ -80,7 +81,9 @@ function numberPad(hand, inTurn) {
   return { field, append, keys, buttons, label: html("label", {}, valueName(hand.rule), field) };
 }
 
-export function drawClues({ state, hand, reviser }) {
+export function drawClues(desk) {
+  const { state, reviser } = desk;
+  const hand = new Hand(desk, state.tool.rule);
   const { size } = state.game.board;
   const { rule, shape } = hand;
   const inTurn = (action) => reviser.inTurn(action);
@@ -91,22 +94,24 @@ export function drawClues({ state, hand, reviser }) {
   const tapCell = (cell) => hand.tap(middleOf(size, cell), false);
   pad?.field.addEventListener("keydown", ({ key }) => (key === "Enter" || key === "Escape") && actions[0].click());
   return {
-    help: rule ? `${rule.sentence ?? ""} ${shape.help}` : "Tap a clue to remove it.",
+    help: rule ? `${rule.sentence ?? ""} ${shape.help}` : "Tap a clue or a given to remove it.",
     palette: [pad && html("div", { class: "keypad" }, pad.buttons), pad?.label, ...actions].filter(Boolean),
     margin: shape?.isOutside ? 1 : 0,
     attach(view) {
       view.shape.field.append(svg("svg", { class: "sketch", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" }, places, held, trail));
-      follow(view, (squares) => trail.replaceChildren(line(squares.map((square) => square.map((n) => n + 0.5))) || ""), (squares, start) => {
+      follow(view, (squares) => trail.replaceChildren(line(middles(squares)) || ""), (squares, start) => {
         view.moveCursor(Math.max(0, cellAt(size, squares.at(-1).map((n) => Math.max(0, Math.min(n, size - 1))))));
-        inTurn(() => (squares.length > 1 && hand.shape ? hand.trace(squares) : hand.tap(start, true)));
+        if (!shape) inTurn(() => hand.erase(start, true, ...middles(squares.slice(1))));
+        else inTurn(() => (squares.length > 1 ? hand.trace(squares) : hand.tap(start, true)));
       });
     },
     draw() {
+      const own = rule && state.held?.rule === rule.name ? state.held : null; // the last tool may still be at work
       if (shape?.isOutside) places.replaceChildren(...freePlacesOutside(state.game, shape));
-      held.replaceChildren(...(state.held ? sketchOf(size, shape, state.held).filter(Boolean) : []));
+      held.replaceChildren(...(own ? sketchOf(size, shape, own).filter(Boolean) : []));
       held.dataset.tone = state.remark.tone ?? "";
-      for (const control of [...actions, ...(pad ? [pad.field, ...pad.buttons] : [])]) control.disabled = !state.held;
-      if (pad && document.activeElement !== pad.field) pad.field.value = state.held?.text ?? "";
+      for (const control of [...actions, ...(pad ? [pad.field, ...pad.buttons] : [])]) control.disabled = !own;
+      if (pad && document.activeElement !== pad.field) pad.field.value = own?.text ?? "";
     },
     press(cell, _, event) {
       if (event.type === "keydown") inTurn(() => (state.held && !state.held.isOpen ? hand.release() : tapCell(cell)));

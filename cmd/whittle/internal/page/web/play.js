@@ -47,7 +47,7 @@ export class Play {
     this.desk = new Desk({ ...access, reviser: this.reviser });
     const exporting = new ExportDialog();
     this.source = new Source(byId("play"), this.form.elements.problem, {
-      open: (board, changes) => this.#open(board, changes),
+      open: (board, changes) => this.reviser.afterwards(() => this.#open(board, changes)),
       refuse: (text) => this.#refuse(text),
     });
     this.form.addEventListener("change", ({ target }) => target.name === "problem" && this.#fitForm());
@@ -96,10 +96,11 @@ export class Play {
       return key in buttons;
     });
     byId("modes").addEventListener("change", () => {
-      this.#update({ editing: byId("mode-edit").checked, held: null, remark: {} });
+      this.#update({ editing: byId("mode-edit").checked });
+      this.reviser.afterwards(() => this.#update({ held: null, remark: {} }));
       if (state.game) this.#consultOnClues();
     });
-    byId("games").addEventListener("change", ({ target }) => this.#resume(shelf.load(target.value), { ahead: [] }));
+    byId("games").addEventListener("change", ({ target: { value } }) => this.reviser.afterwards(() => this.#resume(shelf.load(value), { ahead: [] })));
     shelf.onChange((id) => {
       const changed = id === state.game?.id && shelf.load(id);
       if (changed) this.#resume(changed);

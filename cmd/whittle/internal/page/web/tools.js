@@ -2,7 +2,7 @@
 //
 // A tool has BoardView's handlers, a palette of controls, a line of help, and perhaps attach(view) and draw(), which
 // sets the palette from the state. It keeps no setting itself. The desk has the view's state, update(changes)
-// for that, move(change, continues) for the game, cursor(), and for clues a hand and a reviser.
+// for that, move(change, continues) for the game, cursor(), and for clues a reviser.
 
 import { hasQueens, isRegion, tint } from "./cells.js";
 import { byId, html, icon, range } from "./dom.js";
