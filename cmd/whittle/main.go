@@ -30,12 +30,17 @@ func main() {
 
 // collectRarely returns a ballast, to be kept alive. It is never touched, so it takes no memory,
 // but the collector counts it, and a batch with a tiny heap collects far less often. A higher GOGC
-// would also multiply the memory of a large model. It is filled only after the first collection,
-// which it would otherwise bring on at once.
-func collectRarely() (ballast *[]byte) {
-	ballast = new([]byte)
-	runtime.AddCleanup(new(*byte), func(b *[]byte) { *b = make([]byte, 8<<20) }, ballast)
-	return ballast
+// would also multiply the memory of a large model, so it holds only until the first collection,
+// which the ballast would otherwise bring on at once.
+func collectRarely() (ballast []byte) {
+	const atFirst = 401 // percent, and unlike any that is set later
+	usual := debug.SetGCPercent(atFirst)
+	runtime.AddCleanup(new(*byte), func(usual int) {
+		if since := debug.SetGCPercent(usual); since != atFirst {
+			debug.SetGCPercent(since)
+		}
+	}, usual)
+	return make([]byte, 8<<20)
 }
 
 func newRoot() *cobra.Command {
