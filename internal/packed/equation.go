@@ -41,24 +41,36 @@ func rankOf(index, size int) rank { return rank(size<<8 | ^index&0xff) }
 func (r rank) size() int          { return max(int(r>>8), 1) }
 func (r rank) index() int         { return int(^r & 0xff) }
 
-// prepare reports whether the tuples are few enough. The two widest terms that can be are near and far.
-func (e *equation) prepare(s *sum, domains []uint64) bool {
-	var open uint64
-	var widest, second rank
-	rest, tuples, terms := s.most, 1, s.terms[:len(domains)]
+// survey returns the two widest open terms of weight ±1, and the number of tuples. Inlined, its results
+// would be addresses, for which the compiler branches instead of moving on a condition.
+//
+//go:noinline
+func survey(terms []term, domains []uint64) (widest, second rank, tuples int) {
+	tuples, terms = 1, terms[:len(domains)]
 	for i, domain := range domains {
-		t, size, isOpen := &terms[i], bits.OnesCount64(domain), ifAny(domain&(domain-1))
-		rest -= (t.weight * int64(bits.TrailingZeros64(domain))) &^ int64(isOpen)
-		open |= (1 << (i & 63)) & isOpen
-		r := rankOf(i, size) & t.unit & rank(isOpen)
+		size := bits.OnesCount64(domain)
+		r := rankOf(i, size) & terms[i].unit & rank(ifAny(domain&(domain-1)))
 		widest, second = max(widest, r), max(second, min(widest, r))
 		tuples = min(tuples*size, 1<<24)
 	}
+	return widest, second, tuples
+}
+
+// prepare reports whether the tuples are few enough. The two widest terms that can be are near and far.
+func (e *equation) prepare(s *sum, domains []uint64) bool {
+	widest, second, tuples := survey(s.terms, domains)
 	if tuples == 0 || tuples > maxTries*widest.size()*second.size() {
 		return false
 	}
+	var open uint64
+	rest, terms := s.most, s.terms[:len(domains)]
+	for i, domain := range domains {
+		isOpen := ifAny(domain & (domain - 1))
+		rest -= (terms[i].weight * int64(bits.TrailingZeros64(domain))) &^ int64(isOpen)
+		open |= (1 << (i & 63)) & isOpen
+	}
 	e.rest, e.outer, e.open, e.opposite, e.mirror, e.distinct = rest, e.outer[:0], 1, 1, 0, 0
-	e.near, e.far = openTerm{index: absent, weight: 1, mask: 1}, openTerm{index: absent}
+	e.near.index, e.near.weight, e.near.mask, e.far.index = absent, 1, 1, absent
 	shift := uint8(1)
 	var nearBit, farBit uint64
 	if widest != 0 {
@@ -73,7 +85,7 @@ func (e *equation) prepare(s *sum, domains []uint64) bool {
 			e.mirror, e.opposite = 31, uint64(bits.Reverse32(uint32(e.opposite)))
 		}
 		nearBit, e.distinct = 1<<near, t.differs>>e.far.index&1
-		e.near, e.open, shift = openTerm{index: near, weight: t.weight, mask: t.mask}, domains[near], t.width
+		e.near.index, e.near.weight, e.near.mask, e.open, shift = near, t.weight, t.mask, domains[near], t.width
 	}
 	for open &^= nearBit | farBit; open != 0; open &= open - 1 {
 		i := bits.TrailingZeros64(open)
@@ -81,12 +93,14 @@ func (e *equation) prepare(s *sum, domains []uint64) bool {
 		if shift+t.width > 64 {
 			return false
 		}
-		o := openTerm{index: i, weight: t.weight, mask: t.mask, shift: shift}
-		o.rivals, o.rivalsFar = min(t.differs&nearBit, 1), min(t.differs&farBit, 1)
+		rivals, count := min(t.differs&nearBit, 1), len(e.outer)
 		for j := range e.outer {
-			o.rivals |= t.differs >> e.outer[j].index & 1 << e.outer[j].shift
+			rivals |= t.differs >> (e.outer[j].index & 63) & 1 << (e.outer[j].shift & 63)
 		}
-		e.outer, e.open, shift = append(e.outer, o), e.open|domains[i]<<shift, shift+t.width
+		e.outer = e.outer[:count+1]
+		o := &e.outer[count]
+		o.index, o.weight, o.mask, o.shift, o.rivals, o.rivalsFar = i, t.weight, t.mask, shift, rivals, min(t.differs&farBit, 1)
+		e.open, shift = e.open|domains[i]<<(shift&63), shift+t.width
 	}
 	return true
 }

@@ -20,7 +20,8 @@ type narrower interface {
 type filter struct {
 	narrower
 	fields  []field
-	repeats bool // a variable is read twice, so one call may not finish the job
+	peers   []uint64 // the fields' rows of the sieve's, word by word
+	repeats bool     // a variable is read twice, so one call may not finish the job
 }
 
 func (f *filter) isSum() bool {
@@ -117,6 +118,11 @@ func (s *sieve) add(vars []int32, n narrower) {
 	f := filter{narrower: n}
 	for _, x := range vars {
 		f.fields = append(f.fields, s.fields[x])
+	}
+	for w := range s.peers.width {
+		for _, x := range vars {
+			f.peers = append(f.peers, s.peers.row(x)[w])
+		}
 	}
 	s.filters, s.domains = append(s.filters, f), grow.To(s.domains, len(vars))
 }
@@ -247,21 +253,37 @@ func (s *sieve) run(state []block, f *filter) bool {
 func (s *sieve) reserve(state []block, f *filter, domains []uint64, place int) bool {
 	bit := uint64(1) << (place & 63)
 	for w := range s.peers.width {
-		common := ^uint64(0)
-		for i, domain := range domains {
-			common &= s.peers.words[int(f.fields[i].variable)*s.peers.width+w] | (domain>>(place&63)&1 - 1)
-		}
-		for ; common != 0; common &= common - 1 {
-			peer := &s.fields[w<<6|bits.TrailingZeros64(common)]
-			if domain := peer.in(s.words); domain&bit != 0 {
-				if domain == bit {
-					return false
-				}
-				s.remove(state, peer, bit)
+		fields := s.fields[w<<6:]
+		for left := s.holding(fields, commonPeers(f.peers[w*len(domains):], domains, bit), bit); left != 0; left &= left - 1 {
+			peer := &fields[bits.TrailingZeros64(left)]
+			if peer.in(s.words) == bit {
+				return false
 			}
+			s.remove(state, peer, bit)
 		}
 	}
 	return true
+}
+
+// commonPeers returns the peers of every variable that has a place. Inlined, its loop and the next would run out of registers.
+//
+//go:noinline
+func commonPeers(peers, domains []uint64, place uint64) uint64 {
+	common, peers := ^uint64(0), peers[:len(domains)]
+	for i, domain := range domains {
+		common &= peers[i] | ^ifAny(domain&place)
+	}
+	return common
+}
+
+// holding returns those of some fields that have a place.
+//
+//go:noinline
+func (s *sieve) holding(fields []field, among, place uint64) (holders uint64) {
+	for words := s.words; among != 0; among &= among - 1 {
+		holders |= among & -among & ifAny(fields[bits.TrailingZeros64(among)].in(words)&place)
+	}
+	return holders
 }
 
 func (s *sieve) remove(state []block, f *field, gone uint64) {

@@ -65,7 +65,7 @@ func (b *filterBuilder) addTotal(l total) {
 		s.most = l.constant
 	}
 	if l.op == spec.Eq && widest <= maxEquationWidth && len(vars) <= maxEquationTerms {
-		s.equation = new(equation)
+		s.equation = &equation{outer: make([]openTerm, len(vars))}
 		if weight := s.terms[0].weight; len(l.groups) == 1 && l.constant%weight == 0 {
 			s.combinations = combinations(len(vars), int64(widest), l.constant/weight)
 		}
