@@ -272,7 +272,9 @@ func (p *Search) branch(state []block) bool {
 
 func (p *Search) push(state []block, sentinel int32, downward bool) {
 	atoms := wordAt(state, sentinel) & p.layout.Spans[sentinel]
-	p.frames = append(p.frames, frame{untried: atoms, all: atoms, base: sentinel &^ 63, downward: downward})
+	p.frames = append(p.frames, frame{}) // a filled one would be copied wider than it was written, which stalls
+	f := &p.frames[len(p.frames)-1]
+	f.untried, f.all, f.base, f.downward = atoms, atoms, sentinel&^63, downward
 }
 
 // Values implements [walk.Walker].
