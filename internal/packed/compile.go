@@ -17,7 +17,7 @@ import (
 // pairs of values, or ask for exactly one of some: all-different, sums of Booleans
 // up to one, and anything at all on one or two variables, whose test is tabulated.
 // All the relations between two variables thus merge into one mask per value. The rest
-// are left to filters. The budgets keep the masks in cache and compiling to milliseconds.
+// are left to quotas and filters. The budgets keep the masks in cache and compiling to milliseconds.
 const (
 	maxAtoms      = 1 << 12
 	maxMaskBlocks = 1 << 17
@@ -88,6 +88,7 @@ func Fits(p snapshot.Problem, options *walk.Options) bool {
 // A census counts the constraints that need filters.
 type census struct {
 	filters, tested int
+	counts          int // of Booleans, among those
 	terms, booleans int // in their scopes
 }
 
@@ -106,6 +107,10 @@ func (n *census) admit(p snapshot.Problem, c csp.Constraint) (tuples int64, ok b
 	}
 	switch spec.Of(c).(type) {
 	case spec.Linear:
+		if isCount(c, c.Scope(), p.Domains) {
+			n.counts++
+			return 0, true
+		}
 		return 0, len(c.Scope()) <= maxTerms
 	case spec.Sequential:
 		return 0, true
@@ -120,8 +125,9 @@ func (n *census) admit(p snapshot.Problem, c csp.Constraint) (tuples int64, ok b
 
 // pays reports whether filters are likely to beat the general engine. They are not in a model that is
 // mostly logic or Booleans: there a lane holds no more than a literal, and learning is at its best.
+// Only quotas are quick enough to make up for that, in a small model.
 func (n *census) pays(vars int) bool {
-	return n.filters <= maxFilters && n.tested <= vars && 2*n.booleans <= n.terms
+	return n.filters <= maxFilters && n.tested <= vars && (2*n.booleans <= n.terms || n.counts == n.filters && vars <= maxCounted)
 }
 
 // openPair returns the variables of a scope that have several values, if there
@@ -161,6 +167,7 @@ type coverBuilder struct {
 // If everyLane, each variable gets a lane of its own.
 func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *cover {
 	b := &coverBuilder{Problem: p, stop: stop}
+	b.First, b.Atoms = make([]int32, 0, len(p.Domains)+1), make([]atom, 0, 2*len(p.Domains))
 	for i, d := range p.Domains {
 		b.First = append(b.First, int32(len(b.Atoms)))
 		for v := range d.All() {
@@ -174,11 +181,11 @@ func newCover(p snapshot.Problem, everyLane bool, stop *atomic.Bool) *cover {
 	if len(b.Links) > 2*maxFilters {
 		b.Links = nil
 	}
-	b.addLanes(everyLane || len(b.Wide) > 0)
-	if len(b.Wide) == 0 { // filters want the variables' lanes together
+	b.addLanes(everyLane || b.needsMoreThanMasks())
+	if !b.needsMoreThanMasks() { // filters want the variables' lanes together
 		b.sortLanes()
 	}
-	if b.Blocks()*len(b.Atoms) > maxMaskBlocks {
+	if b.Blocks()*len(b.Atoms) > maxMaskBlocks || b.Quotas.Len() > maxQuotas {
 		return nil
 	}
 	return &b.cover
@@ -212,11 +219,15 @@ func (b *coverBuilder) add(c csp.Constraint) bool {
 		}
 	}
 	x, y, ok := openPair(b.Problem, scope)
-	if !ok {
+	switch {
+	case ok:
+		return b.tabulate(c, scope, x, y)
+	case isCount(c, scope, b.Domains):
+		b.addCount(spec.Of(c).(spec.Linear), scope)
+	default:
 		b.Wide = append(b.Wide, c)
-		return true
 	}
-	return b.tabulate(c, scope, x, y)
+	return true
 }
 
 // addSet allows at most one of the gathered atoms, or exactly one. It gives up
@@ -235,7 +246,7 @@ func (b *coverBuilder) addSet(exactly bool) bool {
 	case exactly && len(set) <= maxWidth:
 		b.shared.Add(set...)
 	case exactly:
-		b.Needs.Add(set...)
+		b.addQuota(set, len(set)-1)
 		b.Groups.Add(set...)
 	case len(set) > 1:
 		b.Groups.Add(set...)

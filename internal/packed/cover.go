@@ -11,11 +11,15 @@
 // beforehand, and one subtraction looks at every lane of a word, the sentinels
 // catching the borrows. Search copies the state instead of keeping a trail.
 //
-// Sums, tables, automata and other constraints on several variables are filters,
-// which read their variables' lanes as bit sets and remove atoms.
+// Counts of Booleans are quotas. Sums, tables, automata and other constraints on several
+// variables are filters, which read their variables' lanes as bit sets and remove atoms.
 package packed
 
-import "github.com/whittle/whittle/csp"
+import (
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+)
 
 // maxWidth is the most atoms that a lane can hold.
 const maxWidth = 63
@@ -34,6 +38,9 @@ type setList struct {
 
 // Add appends a copy of a set.
 func (s *setList) Add(atoms ...int32) {
+	if cap(s.atoms)-len(s.atoms) < len(atoms) { // in far fewer steps than append would take
+		s.atoms, s.ends = slices.Grow(s.atoms, max(len(s.atoms), 512)), slices.Grow(s.ends, 128)
+	}
 	s.atoms = append(s.atoms, atoms...)
 	s.ends = append(s.ends, int32(len(s.atoms)))
 }
@@ -52,14 +59,34 @@ func (s *setList) At(i int) []int32 {
 // Members returns the atoms of all the sets, one set after another.
 func (s *setList) Members() []int32 { return s.atoms }
 
+// Transposed returns, for each number below size, the indices of the sets that hold it.
+func (s *setList) Transposed(size int) setList {
+	t := setList{make([]int32, len(s.atoms)), make([]int32, size+1)}
+	for _, a := range s.atoms {
+		t.ends[a+1]++
+	}
+	for a := range size {
+		t.ends[a+1] += t.ends[a]
+	}
+	for i := range s.Len() {
+		for _, a := range s.At(i) {
+			t.atoms[t.ends[a]] = int32(i)
+			t.ends[a]++
+		}
+	}
+	t.ends = t.ends[:size]
+	return t
+}
+
 // A cover is a problem stated as a choice of atoms, which is Knuth's exact cover.
 type cover struct {
 	Atoms  []atom  // by variable, then value
 	First  []int32 // variable i has Atoms[First[i]:First[i+1]]
 	Lanes  setList // exactly one of each is chosen
 	Groups setList // at most one of each
-	Needs  setList // at least one of each; with a group, a lane that is too wide
 	Banned []int32 // never chosen
+	Quotas setList // all of each but a few are chosen; if there are any, every variable has a lane
+	Spare  []int32 // by quota: how few
 
 	// What filters are made from:
 	Wide  []csp.Constraint // those that the sets cannot state; then every variable has a lane
@@ -77,6 +104,8 @@ type link struct {
 	X, Y  int32
 	Tight bool // a large share of their pairs of values conflict
 }
+
+func (c *cover) needsMoreThanMasks() bool { return len(c.Wide)+c.Quotas.Len() > 0 }
 
 // Find returns the atom of a variable and a value, or noAtom.
 func (c *cover) Find(variable int, value int64) int32 {

@@ -32,6 +32,9 @@ type filterBuilder struct {
 
 // newFilters returns the sieve of a cover, or nil if a wide constraint is too large or the run was stopped.
 func newFilters(r *walk.Run, c *cover, l *layout, meter *work.Meter) *sieve {
+	if len(c.Wide)+len(c.Links) == 0 {
+		return &sieve{cover: c, layout: l, meter: meter}
+	}
 	b := &filterBuilder{Run: r, sieve: newSieve(c, l, meter), steps: maxSteps}
 	for _, wide := range c.Wide {
 		if !b.addWide(wide) || r.Stopped() {

@@ -277,15 +277,6 @@ func TestASumMayHaveMoreTermsThanAWordHasBits(t *testing.T) {
 	require.Len(t, solutions, 70+70*69/2)
 }
 
-func TestSumsOfBooleansAreLeftToLearning(t *testing.T) {
-	for most, fits := range map[int]bool{1: false, 2: true} {
-		m := csp.NewModel()
-		m.Add(csp.Sum(m.IntVars("x", 6, csp.Range(0, most))...).Eq(3))
-		p, _ := solve(t, m, walk.Options{})
-		require.Equal(t, fits, p != nil)
-	}
-}
-
 // Langford's pairings take enough failures for the filters of tight pairs to start, and to restart.
 func TestTightPairsAreFilteredOnceASearchIsLong(t *testing.T) {
 	for n, pairings := range map[int]int{4: 2, 8: 300, 10: 0} { // twice OEIS A014552

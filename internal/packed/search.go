@@ -23,7 +23,8 @@ type Search struct {
 	overlaps    []overlap // of the whole
 	guidance    []laneOrder
 	sieve       *sieve // nil until it is first wanted
-	filtering   bool
+	quotas      quotas
+	filtering   bool // the sieve and the quotas are running
 	weights     weights
 
 	root      []block // in the whole layout
@@ -70,7 +71,7 @@ func New(r *walk.Run) *Search {
 	}
 	p := &Search{Run: r, cover: cover, open: slices.Repeat([]bool{true}, len(cover.Atoms))}
 	p.whole.Arrange(cover, p.open)
-	p.overlaps = overlapsOf(&p.whole)
+	p.overlaps, p.quotas = overlapsOf(&p.whole), newQuotas(cover, &p.whole)
 	if len(cover.Wide) > 0 {
 		p.sieve = newFilters(r, cover, &p.whole, &p.meter)
 		if p.sieve == nil {
@@ -92,7 +93,7 @@ func New(r *walk.Run) *Search {
 func (p *Search) Start() {
 	p.root, p.misses, p.meter, p.plentiful = append(p.root[:0], p.whole.Start...), 0, work.Meter{}, false
 	p.layout, p.suspects, p.filtering, p.restarts = &p.whole, p.suspects[:0], false, restarts{due: firstRestart}
-	if len(p.cover.Wide) > 0 {
+	if p.cover.needsMoreThanMasks() {
 		p.startFiltering()
 	}
 	p.frames, p.fresh = p.frames[:0], false
@@ -109,8 +110,8 @@ func (p *Search) startFiltering() bool {
 	if p.sieve == nil {
 		p.sieve = newFilters(p.Run, p.cover, &p.whole, &p.meter)
 	}
-	p.filtering = len(p.sieve.filters) > 0
-	p.weights.reset(p.sieve)
+	p.filtering = len(p.sieve.filters)+p.cover.Quotas.Len() > 0
+	p.weights.reset(p.sieve, &p.quotas)
 	return p.filtering
 }
 
@@ -121,18 +122,28 @@ func (p *Search) descend() {
 	var failed *filter
 	emptied := fixpoint(l, root, root, root)
 	if emptied == noLane && p.filtering {
-		failed, emptied = p.settle(root, nil)
+		failed, emptied = p.settle(0, root, nil)
 	} else if emptied == noLane && narrowest(l, root, nil) != noLane && lock(l, p.overlaps, root) {
 		emptied = fixpoint(l, root, root, root)
 	}
-	p.fresh = failed == nil && emptied == noLane && p.meetsNeeds(root)
+	p.fresh = failed == nil && emptied == noLane
 	p.states, p.frames = append(p.states[:0], root...), p.frames[:0]
 }
 
-// settle is [sieve.settle] that also looks at overlaps, and keeps out of what earlier descents have searched.
-func (p *Search) settle(state, parent []block) (failed *filter, emptied int32) {
+// settle is [sieve.settle] that also looks at quotas and overlaps, and keeps out of what earlier descents have searched.
+func (p *Search) settle(level int, state, parent []block) (failed *filter, emptied int32) {
+	p.quotas.enter(level, parent)
 	failed, emptied = p.sieve.settle(state, parent)
-	for failed == nil && emptied == noLane && (p.restarts.avoid(p.layout, state) || lock(p.layout, p.overlaps, state)) {
+	for failed == nil && emptied == noLane {
+		p.meter.Change(len(p.quotas.known))
+		narrowed, broken := p.quotas.enforce(state)
+		if broken != nil {
+			p.weights.add(p.layout, broken, forFilter)
+			return nil, overdrawn
+		}
+		if !narrowed && !p.restarts.avoid(p.layout, state) && !lock(p.layout, p.overlaps, state) {
+			break
+		}
 		emptied = fixpoint(p.layout, state, state, state)
 		if emptied == noLane {
 			failed, emptied = p.sieve.resettle(state)
@@ -144,15 +155,6 @@ func (p *Search) settle(state, parent []block) (failed *filter, emptied int32) {
 // hunting reports whether the search may go where it likes, and has solutions to look hard for.
 func (p *Search) hunting() bool {
 	return p.guidance == nil && p.Stats.Solutions <= 1+p.misses/scarce
-}
-
-func (p *Search) meetsNeeds(state []block) bool {
-	for i := range p.cover.Needs.Len() {
-		if !slices.ContainsFunc(p.cover.Needs.At(i), func(a int32) bool { return p.layout.Bit(state, a) >= 0 }) {
-			return false
-		}
-	}
-	return true
 }
 
 func (p *Search) state(level int) []block {
@@ -209,9 +211,9 @@ func (p *Search) Next() walk.Outcome {
 		emptied := fixpoint(layout, state, parent, layout.Mask(bit))
 		var failed *filter
 		if p.filtering && emptied == noLane {
-			failed, emptied = p.settle(state, parent)
+			failed, emptied = p.settle(level, state, parent)
 		}
-		if failed == nil && emptied == noLane && (p.cover.Needs.Len() == 0 || p.meetsNeeds(state)) {
+		if failed == nil && emptied == noLane {
 			p.fresh = true
 		} else {
 			p.fail(bit, failed, emptied)
@@ -231,7 +233,7 @@ func (p *Search) fail(bit int32, failed *filter, emptied int32) {
 		if p.misses == p.restarts.due {
 			p.restartIfStalled()
 		}
-	} else if emptied != noLane && !p.plentiful {
+	} else if !p.plentiful {
 		p.suspects = blame(p.suspects, emptied)
 	}
 	if p.misses == longAfter && !p.filtering {
@@ -248,7 +250,7 @@ func (p *Search) settleIn() {
 	}
 	if len(p.cover.Links) > 0 && !p.plentiful && p.startFiltering() {
 		p.startOver()
-	} else if p.cover.Needs.Len() == 0 {
+	} else {
 		p.repack()
 	}
 }
@@ -308,4 +310,7 @@ const changesPerNode = 10
 func (p *Search) Work() int64 { return p.meter.Work() }
 
 // Filtering reports whether filters are running.
-func (p *Search) Filtering() bool { return p.filtering }
+func (p *Search) Filtering() bool { return p.filtering && !p.OnlyCounts() }
+
+// OnlyCounts reports whether quotas are all that the model needs besides masks.
+func (p *Search) OnlyCounts() bool { return p.cover.Quotas.Len() > 0 && len(p.cover.Wide) == 0 }

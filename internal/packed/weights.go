@@ -17,7 +17,7 @@ type weights struct {
 const (
 	forChoice  = 1 // the variable's whose value was tried
 	forShared  = 2 // another that holds that atom
-	forFilter  = 1 // a variable's that the failed filter reads
+	forFilter  = 1 // a variable's that the failed filter or quota reads
 	forEmptied = 3
 )
 
@@ -38,8 +38,8 @@ var steep, gentle = func() (steep, gentle scale) {
 	return steep, gentle
 }()
 
-// reset starts with the variables of the shortest filters.
-func (w *weights) reset(s *sieve) {
+// reset starts with the variables of the shortest filters and quotas.
+func (w *weights) reset(s *sieve, q *quotas) {
 	w.of, w.bySize = filled(w.of, 256*len(s.layout.Start), leastWeight), &gentle
 	summed := map[int32]bool{}
 	for _, f := range s.filters {
@@ -50,12 +50,23 @@ func (w *weights) reset(s *sieve) {
 			}
 		}
 	}
-	if 10*len(summed) < 9*len(s.fields) {
+	for i := range q.bits.Len() {
+		atoms := q.bits.At(i)
+		w.add(s.layout, atoms, firstWeight/float32(len(atoms)*len(atoms)))
+	}
+	if len(summed) == 0 || 10*len(summed) < 9*len(s.fields) {
 		w.bySize = &steep
 	}
 }
 
-// blame records that choosing an atom failed in a filter or, if that is nil, emptied a lane or left a need unmet.
+// add gives weight to the lanes that hold some bits.
+func (w *weights) add(l *layout, bits []int32, weight float32) {
+	for _, bit := range bits {
+		w.of[l.SentinelOf(bit)] += weight
+	}
+}
+
+// blame records that choosing an atom failed in a filter or, if that is nil, emptied a lane or overdrew a quota.
 func (w *weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
 	for i, bit := range l.bitsOf(atom) {
 		sentinel := l.SentinelOf(bit)
@@ -69,7 +80,7 @@ func (w *weights) blame(l *layout, atom int32, failed *filter, emptied int32) {
 		for i := range failed.fields {
 			w.of[failed.fields[i].sentinel()] += forFilter
 		}
-	} else if emptied != noLane {
+	} else if emptied != overdrawn {
 		w.of[emptied] += forEmptied
 	}
 }

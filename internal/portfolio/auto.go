@@ -119,6 +119,8 @@ func (a *auto) changeTurnIfDue() {
 // packedShare returns the work that the packed search may do for some of the general one's.
 func (a *auto) packedShare(work int64) int64 {
 	switch tree := float64(a.packed.Work()) / a.packed.Progress(); {
+	case tree <= hugeTree && a.packed.OnlyCounts(): // where learning may be far ahead, however small the tree
+		return work
 	case tree < smallTree && a.packed.Work() > filterTrial && a.packed.Progress() > underWay:
 		return work * 32
 	case tree < smallTree || a.packed.Filtering() && a.packed.Work() < filterTrial:

@@ -21,7 +21,7 @@ type implied struct {
 // addImplied returns the tiles that it made, each of which holds at most one star.
 func (m *Model) addImplied(b *Board) map[[4]int]csp.Var {
 	n := b.Size
-	im := implied{m, n, b.PerUnit(), map[[4]int]csp.Var{}}
+	im := implied{m, n, b.PerUnit(), make(map[[4]int]csp.Var, 3*n*n/2)}
 	for line := range n - 1 {
 		var across, down [][]int
 		for at := 0; at < n; at += 2 {
@@ -53,7 +53,11 @@ func (im implied) addTiling(name string, tiles [][]int, stars int) {
 			x = im.vars[tile[0]]
 		} else if !known {
 			x = im.BoolVar("the block at " + im.vars[tile[0]].String())
-			im.Add(csp.Named(noTouching, im.sum(tile).Plus(-1, x).Eq(0)))
+			terms := [5]csp.Var{x}
+			for k, cell := range tile {
+				terms[1+k] = im.vars[cell]
+			}
+			im.Add(csp.Named(noTouching, csp.WeightedSum([]int{-1, 1, 1, 1, 1}[:1+len(tile)], terms[:1+len(tile)]).Eq(0)))
 			im.occupied[key] = x
 		}
 		vars[i] = x
@@ -99,7 +103,7 @@ func (im implied) addCut(name string, regions []int, lines int, within func(cell
 			surplus++
 		}
 	}
-	coefs, vars := make([]int, 0, 3*im.size), make([]csp.Var, 0, 3*im.size)
+	coefs, vars := make([]int, 0, 64), make([]csp.Var, 0, 64) // on the stack as a rule
 	for cell, region := range regions {
 		if taken := lean[region] > 0; taken && !within(cell) {
 			coefs, vars = append(coefs, 1), append(vars, im.vars[cell])
