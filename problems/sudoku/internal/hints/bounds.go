@@ -273,7 +273,9 @@ func (b *balancer) tell(s *balance, part rules.Part) string {
 			units = append(units, b.names[u])
 		}
 	}
-	text := comparison(b.size, added, taken, part)
+	slices.Sort(added) // a clue may have several sums
+	slices.Sort(taken)
+	text := comparison(b.size, slices.Compact(added), slices.Compact(taken), part)
 	if units != nil {
 		slices.Sort(units)
 		text += ", where no digit repeats in " + strings.Join(units, " or ")
