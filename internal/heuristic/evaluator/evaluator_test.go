@@ -174,7 +174,6 @@ func TestFollowingLosesNoOptimum(t *testing.T) {
 func TestShapesKeepTheirConstraints(t *testing.T) {
 	noTwoOnes := csp.Automaton{Accepting: []int{0}, Transitions: []csp.Transition{{Value: 0}, {Value: 2}, {Value: 1, To: 1}, {From: 1, Value: 0}}}
 	for name, constrain := range map[string]func([]csp.Var) csp.Constraint{
-		"tour":  func(v []csp.Var) csp.Constraint { return csp.Circuit(v...) },
 		"group": func(v []csp.Var) csp.Constraint { return csp.AllDifferent(v...) },
 		"word":  func(v []csp.Var) csp.Constraint { return csp.Regular(v, noTwoOnes) },
 	} {

@@ -3,7 +3,6 @@ package evaluator
 import (
 	"github.com/whittle/whittle/internal/constraint"
 	"github.com/whittle/whittle/internal/constraint/alldiff"
-	"github.com/whittle/whittle/internal/constraint/graph"
 	"github.com/whittle/whittle/internal/constraint/kind"
 	"github.com/whittle/whittle/internal/constraint/table"
 	"github.com/whittle/whittle/internal/model/spec"
@@ -36,11 +35,8 @@ func claimsScope(s spec.Spec) bool {
 
 // addMoves adds the shape that goes with a measure.
 func (c *compiler) addMoves(own part, m kind.Measure) {
-	switch m := m.(type) {
-	case *graph.Cycles:
-		c.shapes = append(c.shapes, newTour(own, m))
-	case *table.Automaton:
-		c.shapes = append(c.shapes, c.newWord(own, m))
+	if a, ok := m.(*table.Automaton); ok {
+		c.shapes = append(c.shapes, c.newWord(own, a))
 	}
 }
 

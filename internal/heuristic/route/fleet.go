@@ -53,6 +53,16 @@ type lookup struct {
 	values []int
 }
 
+// varies reports whether a stop's lookup tells more than whether that is skipped.
+func (l lookup) varies(stop int) bool {
+	for to, v := range l.values {
+		if to != stop && v != l.values[oneIf(stop == 0)] {
+			return true
+		}
+	}
+	return false
+}
+
 type fare struct {
 	x csp.Var
 	*spec.Fare

@@ -127,11 +127,11 @@ func (r *reader) readRoutes(c csp.Constraint) bool {
 // maxCircuit keeps the matrices of legs within some hundreds of megabytes.
 const maxCircuit = 1 << 12
 
-// readCircuit takes node 0 for the depot of one route.
+// readCircuit takes node 0 for the depot of one route, so a subcircuit that need not visit it does so all the same.
 func (r *reader) readCircuit(c csp.Constraint) bool {
 	next := c.Scope()
 	circuit, ok := spec.Of(c).(spec.Circuit)
-	if !ok || len(next) < 3 || len(next) > maxCircuit || circuit.Optional && r.Seen(next[0]).Contains(0) {
+	if !ok || len(next) < 3 || len(next) > maxCircuit || r.Seen(next[0]).Max() < 1 {
 		return false
 	}
 	f := &fleet{variables: variables{Fleet: spec.Fleet[csp.Var]{Next: next}, isCircuit: true}, fewest: 1, most: 1}

@@ -183,12 +183,8 @@ func (t terms) readLegs(f *fleet) {
 			if coef := t.of(l.x); coef == 0 || !isSmall(coef, slices.Min(l.values)) || !isSmall(coef, slices.Max(l.values)) {
 				continue
 			}
-			served, varies := l.values[0], false
-			for to, v := range l.values {
-				varies = varies || v != served && to != stop
-			}
-			switch {
-			case !varies && stop != 0:
+			switch served := l.values[oneIf(stop == 0)]; {
+			case !l.varies(stop):
 				t.constant += t.of(l.x) * int64(served)
 				f.skipping[stop] += t.take(l.x) * float64(l.values[stop]-served)
 			case alike:
@@ -249,24 +245,30 @@ func (t terms) readPrices(f *fleet) {
 	}
 }
 
-// guide has legs cost their time, if the objective says nothing of them. Short routes then
-// break ties, and stops have neighbours.
+// guide has legs cost their time, or else what is looked up by them, if the objective says nothing
+// of them. Short routes then break ties, and stops have neighbours.
 func (r *reader) guide() {
 	const outweighs = 8
 	for _, f := range r.fleets {
-		timed := slices.IndexFunc(f.quantities, func(q *quantity) bool { return !q.IsLoad() })
-		if f.measured || timed < 0 {
+		if f.measured {
 			continue
 		}
-		longest := 1.0
-		for from, row := range f.quantities[timed].Travel {
-			for to, time := range row {
-				f.from[from][to], longest = float64(time), max(longest, float64(time))
+		timed := slices.IndexFunc(f.quantities, func(q *quantity) bool { return !q.IsLoad() })
+		longest := 0.0
+		for from, lengths := range f.from {
+			var row []int
+			if timed >= 0 {
+				row = f.quantities[timed].Travel[from]
+			} else if i := slices.IndexFunc(f.lookups[from], func(l lookup) bool { return l.varies(from) }); i >= 0 {
+				row = f.lookups[from][i].values
+			}
+			for to, length := range row {
+				lengths[to], longest = float64(length), max(longest, float64(length))
 			}
 		}
 		switch {
-		case len(r.fleets) > 1:
-		case len(r.Cost.Vars) > 0 || f.quantities[timed].priced:
+		case len(r.fleets) > 1 || longest == 0:
+		case len(r.Cost.Vars) > 0 || timed >= 0 && f.quantities[timed].priced:
 			r.scale = outweighs
 		default: // it counts vehicles or stops
 			r.scale = outweighs * longest

@@ -240,6 +240,34 @@ func TestTheFinishIsTheLatestTime(t *testing.T) {
 	require.Greater(t, solved, 30)
 }
 
+// Node 0 need not be visited. A budget on the legs is all that tells their lengths.
+func TestASubcircuitIsMovedThroughNodeZero(t *testing.T) {
+	const n = 12
+	m := csp.NewModel()
+	next, legs := m.IntVars("next", n, csp.Range(0, n-1)), m.IntVars("leg", n, csp.Range(0, n))
+	var skipped csp.Expr
+	for i := range n {
+		lengths := make([]int, n)
+		for j := range n { // the nodes lie on a line
+			lengths[j] = max(i-j, j-i)
+		}
+		m.Add(csp.Element(lengths, next[i], legs[i]))
+		skipped = skipped.Add(1, next[i].Eq(i))
+	}
+	m.Add(csp.Subcircuit(next...), csp.Sum(legs...).Le(10))
+	m.MinimizeSum(skipped)
+	s := start(t, m)
+	require.Equal(t, []int{3, 4, 2}, s.fleets[0].near(3)[:3])
+	s.Load(func(x int) int { return []int{0, 1, 2, 5, 4, 3, 6, 7, 8, 9, 10, 11}[x%n] })
+	require.Equal(t, []csp.Trip{{Stops: []int{3, 5}}}, trips(s.fleets[0]))
+	for range 200 {
+		s.Move(0)
+		requireFresh(t, s.fleets[0])
+	}
+	require.NoError(t, m.Check(s.solution(m)))
+	require.EqualValues(t, []int64{n - 6, n - 6}, []int64{s.Best(), s.solution(m).Sum(skipped)})
+}
+
 // As in FlatZinc, the nodes count from 1, and the costs may be one matrix that is written row after row.
 func TestACircuitIsReadThroughViews(t *testing.T) {
 	const n = 30

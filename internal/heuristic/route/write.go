@@ -23,15 +23,22 @@ func (s *router) Write(values []int) {
 // listingOf reads the plan in a solution, given by variable.
 func (f *fleet) listingOf(solution func(x int) int) (l listing) {
 	value := func(x csp.Var) int { return snapshot.Through(x, solution(x.Index())) }
+	begins := func(stop int) bool { return value(f.First[stop]) == 1 }
+	if f.isCircuit { // a subcircuit without node 0 gets that before its least node
+		begins = func(stop int) bool {
+			return value(f.Next[0]) == stop || value(f.Next[0]) == 0 && l == nil && value(f.Next[stop]) != stop
+		}
+	}
 	for _, first := range f.stops {
-		if f.isCircuit && value(f.Next[0]) != first || !f.isCircuit && value(f.First[first]) != 1 {
+		if !begins(first) {
 			continue
 		}
 		l = append(l, 0)
 		if f.kindOf != nil {
 			l[len(l)-1] = value(f.kindOf[first])
 		}
-		for stop := first; stop != 0; stop = value(f.Next[stop]) {
+		l = append(l, first)
+		for stop := value(f.Next[first]); stop != 0 && stop != first; stop = value(f.Next[stop]) {
 			l = append(l, stop)
 		}
 		l = append(l, 0)
