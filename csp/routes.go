@@ -1,6 +1,7 @@
 package csp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -259,7 +260,8 @@ func (r Routes) time(name string, along spec.Along, windows []Domain, windowName
 
 // along adds the variables of a quantity, and returns them with its constraint.
 func (r Routes) along(what, name string, along spec.Along, domain func(stop int) Domain) ([]Var, Constraint) {
-	at, kind := r.byStop(name, along.Limits[0].Start, domain), r.kind
+	earliest := slices.MinFunc(along.Limits, func(a, b spec.Limits) int { return cmp.Compare(a.Start, b.Start) })
+	at, kind := r.byStop(name, earliest.Start, domain), r.kind
 	if allSame(along.Limits) {
 		along.Limits, kind = along.Limits[:1], r.oneKind()
 	}

@@ -61,6 +61,9 @@ func newProblem(in vrp.Instance) problem {
 	}
 	fleet := p.model.Fleet("fleet", odometer.Steps, kinds...)
 	fleet.Costs(in.Costs)
+	if !slices.ContainsFunc(kinds, func(k csp.VehicleKind) bool { return k.DistanceCost > 0 }) { // which Fleet would take for 1
+		fleet.Costs(slices.Repeat([][]int{make([]int, len(in.Stops))}, len(in.Stops)))
+	}
 	if clock.Steps != nil {
 		fleet.Travel(clock.Steps)
 	}

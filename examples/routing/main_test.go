@@ -105,9 +105,10 @@ const paired = `3 9 1
 
 func TestFleetsAreWrittenAsPublishedSolutionsAre(t *testing.T) {
 	for text, want := range map[string]string{
-		// 1 + 20/2, 2 + 10, 4 + 2*14, and 20.5, in ten thousandths.
-		mixed: "Route #1: 3\nRoute #2: 2\nRoute #3: 4\nCost: 755000\n",
-		strings.Replace(paired, "1 0 1 5 0 99", "1 0 1 5 0 1", 1): "Route #1: 1 3 2 4\nCost: 8000\n",
+		// 1 + 20/2, 2 + 10, 4 + 2*14, and 20.5.
+		mixed: "Route #1: 3\nRoute #2: 2\nRoute #3: 4\nCost: 75.5\n",
+		strings.Replace(paired, "1 0 1 5 0 99", "1 0 1 5 0 1", 1):                                                  "Route #1: 1 3 2 4\nCost: 8\n",
+		"DIMENSION: 2\nVEHICLES_FIXED_COST: 7\nVEHICLES_UNIT_DISTANCE_COST: 0\nNODE_COORD_SECTION\n1 0 0\n2 3 4\n": "Route #1: 1\nCost: 7\n",
 	} {
 		for _, spell := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer(" ", "\t", "\n", "\r\n\r\n")} {
 			p, err := example.Solve(t.Context(), parse(t, "North side\n"+strings.ToLower(spell.Replace(text))), search.Options{}, io.Discard)
@@ -409,6 +410,7 @@ func TestBadFileGetsItsLineAndCause(t *testing.T) {
 		{mixed, "VEHICLES: 4\n", "", "the file ends with no VEHICLES"},
 		{mixed, "VEHICLES: 4", "VEHICLES: 5", "line 30: CAPACITY lacks vehicle 5 of 5"},
 		{mixed, "TYPE: HFVRP", "CAPACITY: 9", "line 26: a second CAPACITY"},
+		{mixed, "VEHICLES_DEPOT_SECTION\n1 1\n2 1\n3 2\n4 2\n", "", "with several depots, a VEHICLES_DEPOT_SECTION must say"},
 		{mixed, "DEPOT_SECTION\n1 1", "DEPOT_SECTION\n1 3", "node 3 is not in the DEPOT_SECTION"},
 		{mixed, "1 3 4", "1 3 9", "the client 9 is not one of 1..6"},
 		{paired, "0 99 1 0 3", "0 99 1 0 4", "line 3: its partner 4 is missing, or does not name 1 in turn"},

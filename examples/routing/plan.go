@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/whittle/whittle/csp"
@@ -75,7 +76,7 @@ func (p plan) String() string {
 	return text.String()
 }
 
-// Sol has a line for each vehicle, with the places counted from 0, as VRPLIB's solutions do.
+// Sol has a line for each vehicle, with the places counted from 0, as VRPLIB's solutions do. The cost is in the file's unit.
 func (p plan) Sol() string {
 	var text strings.Builder
 	for i, route := range p.routes() {
@@ -85,7 +86,7 @@ func (p plan) Sol() string {
 		}
 		text.WriteString("\n")
 	}
-	return fmt.Sprintf("%sCost: %d\n", &text, p.cost)
+	return fmt.Sprintf("%sCost: %s\n", &text, strconv.FormatFloat(float64(p.cost)/(p.CostScale*p.PriceScale()), 'f', -1, 64))
 }
 
 type point struct{ x, y float64 }

@@ -169,6 +169,9 @@ func (f *vrplib) readDepots(e *entry) {
 	if len(depots) > 1 && depots[len(depots)-1] != len(depots) {
 		f.fail(e.Line, "several depots must be the first nodes, 1 to %d", len(depots))
 	}
+	if len(depots) > 1 && f.found["VEHICLES_DEPOT"] == nil {
+		f.fail(e.Line, "with several depots, a VEHICLES_DEPOT_SECTION must say where each vehicle starts")
+	}
 	if len(depots) > 0 {
 		f.depots = depots
 	}
