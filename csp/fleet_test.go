@@ -74,6 +74,19 @@ func TestASideRuleLapsesAtASkippedStop(t *testing.T) {
 	}
 }
 
+func TestAPlanHasEachLoadOnLeavingAStop(t *testing.T) {
+	m := csp.NewModel()
+	f := m.Fleet("f", ones(4), csp.VehicleKind{Count: 1, Capacity: []int{9, 9}})
+	f.Load("weight", []int{0, 2, 3, 4})
+	f.Load("riders", []int{0, -1, 0, 1})
+	plan := f.Plan()
+	m.Add(plan.Loads[0][2].Eq(7))
+	result, err := search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []csp.Trip{{Stops: []int{3, 2, 1}}}, result.Solution.Trips(plan))
+	assert.Equal(t, [][]int{{0, 9, 7, 4}, {0, 0, 1, 1}}, [][]int{result.Solution.Values(plan.Loads[0]), result.Solution.Values(plan.Loads[1])})
+}
+
 func TestTimesMayBeSecondsSince1970(t *testing.T) {
 	const noon = 1_800_000_000
 	m := csp.NewModel()
