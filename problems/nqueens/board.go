@@ -40,8 +40,8 @@ const (
 	Torus      = chess.Torus      // diagonals and knight's moves wrap round the edges
 )
 
-// RuleNames lists the rules.
-func RuleNames() []string { return []string{Diagonals, AntiKnight, Torus} }
+// ruleNames lists the rules.
+func ruleNames() []string { return []string{Diagonals, AntiKnight, Torus} }
 
 // Has reports whether the board has a rule.
 func (b *Board) Has(rule string) bool {
@@ -78,8 +78,8 @@ func (b *Board) Validate() error {
 		return err
 	}
 	for _, name := range b.Rules {
-		if !slices.Contains(RuleNames(), chess.Named(name)) {
-			return chess.Unknown(name, RuleNames())
+		if !slices.Contains(ruleNames(), chess.Named(name)) {
+			return chess.Unknown(name, ruleNames())
 		}
 	}
 	for _, squares := range [][]Square{b.Placed, b.Blocked} {

@@ -107,8 +107,8 @@ func StatedValue(s Site) (value int, ok bool) {
 	return s.Values[0], s.rule.Usual == nil || s.Values[0] != s.rule.Usual(s.Size)
 }
 
-// fellows returns the puzzle's clues of the given rules.
-func (s Site) fellows(rules ...string) []Site {
+// cluesOf returns the puzzle's clues of the given rules.
+func (s Site) cluesOf(rules ...string) []Site {
 	var found []Site
 	for _, rule := range rules {
 		found = append(found, s.byRule[rule]...)

@@ -43,8 +43,8 @@ func fortressRule(name, way, comparison string, sign int) Rule {
 // BeyondWalls lists the cells beside a fortress's cell that are not part of the fortress.
 func BeyondWalls(s Site) []int {
 	beside := grid.Beside(nil, s.Size, s.Cells[0])
-	for _, fellow := range s.fellows(s.Rule) {
-		beside = slices.DeleteFunc(beside, func(cell int) bool { return slices.Contains(fellow.Cells, cell) })
+	for _, other := range s.cluesOf(s.Rule) {
+		beside = slices.DeleteFunc(beside, func(cell int) bool { return slices.Contains(other.Cells, cell) })
 	}
 	return beside
 }

@@ -64,7 +64,7 @@ var negativeBlackDot = Rule{
 
 // dotRatios lists the ratios of the puzzle's black dots, or with none the usual one.
 func (s Site) dotRatios() (ratios []int) {
-	for _, dot := range s.fellows("black-dot") {
+	for _, dot := range s.cluesOf("black-dot") {
 		ratios = append(ratios, dot.Values[0])
 	}
 	if ratios == nil {
@@ -100,7 +100,7 @@ var greaterThan = Rule{
 // unmarked demands the test of every two cells that share a side with no clue of the rules on it.
 func (s *Statement) unmarked(holds func(x, y int) bool, rules ...string) {
 	marked := map[[2]int]bool{}
-	for _, mark := range s.fellows(rules...) {
+	for _, mark := range s.cluesOf(rules...) {
 		marked[[2]int{slices.Min(mark.Cells), slices.Max(mark.Cells)}] = true
 	}
 	for _, pair := range movesApart(s.Size, [2]int{0, 1}, [2]int{1, 0}) {
