@@ -121,7 +121,7 @@ func (a *auto) packedShare(work int64) int64 {
 	switch tree := float64(a.packed.Work()) / a.packed.Progress(); {
 	case tree <= hugeTree && a.packed.OnlyCounts(): // where learning may be far ahead, however small the tree
 		return work
-	case tree < smallTree && a.packed.Work() > filterTrial && a.packed.Progress() > underWay:
+	case tree < smallTree && a.packed.Progress() > underWay:
 		return work * 32
 	case tree < smallTree || a.packed.Filtering() && a.packed.Work() < filterTrial:
 		return work * 8
