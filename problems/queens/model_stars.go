@@ -23,23 +23,31 @@ func (m *Model) addImplied(b *Board) map[[4]int]csp.Var {
 	n := b.Size
 	im := implied{m, n, b.PerUnit(), make(map[[4]int]csp.Var, 3*n*n/2)}
 	for line := range n - 1 {
-		var across, down [][]int
-		for at := 0; at < n; at += 2 {
-			across = append(across, grid.Block(n, line, at, 2, min(2, n-at)))
-			down = append(down, grid.Block(n, at, line, min(2, n-at), 2))
+		if im.stars > 2 { // with two, these cost more to state than they save
+			im.addStrips(line)
 		}
-		im.addTiling(fmt.Sprintf("the blocks of rows %d and %d", line+1, line+2), across, 2*im.stars)
-		im.addTiling(fmt.Sprintf("the blocks of columns %d and %d", line+1, line+2), down, 2*im.stars)
 		im.addCut(fmt.Sprintf("the regions around rows 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell/n <= line })
 		im.addCut(fmt.Sprintf("the regions around columns 1 to %d", line+1), b.Regions, line+1, func(cell int) bool { return cell%n <= line })
 	}
-	const spareTiles = 6 // with more, a tiling says little
+	spareTiles := 3 * min(im.stars-1, 2) // with more, a tiling says little
 	for _, region := range b.regions() {
 		if tiles := im.tile(region.Cells); len(tiles) <= im.stars+spareTiles {
 			im.addTiling("the blocks of "+region.Name, tiles, im.stars)
 		}
 	}
 	return im.occupied
+}
+
+// addStrips tiles a row and the next, and likewise two columns.
+func (im implied) addStrips(line int) {
+	n := im.size
+	var across, down [][]int
+	for at := 0; at < n; at += 2 {
+		across = append(across, grid.Block(n, line, at, 2, min(2, n-at)))
+		down = append(down, grid.Block(n, at, line, min(2, n-at), 2))
+	}
+	im.addTiling(fmt.Sprintf("the blocks of rows %d and %d", line+1, line+2), across, 2*im.stars)
+	im.addTiling(fmt.Sprintf("the blocks of columns %d and %d", line+1, line+2), down, 2*im.stars)
 }
 
 // addTiling says how many of the tiles, which hold at most one star each, hold one.
