@@ -14,16 +14,16 @@ func (s *sieve) likeliest(state []block, f *frame) (best int) {
 	least := 0.0
 	for left := f.untried; left != 0; left &= left - 1 {
 		bit := bits.TrailingZeros64(left)
-		if strain := s.strain(s.layout.AtomAt[int(f.base)+bit]); left == f.untried || strain < least {
-			best, least = bit, strain
+		if deviation := s.deviation(s.layout.AtomAt[int(f.base)+bit]); left == f.untried || deviation < least {
+			best, least = bit, deviation
 		}
 	}
 	return best
 }
 
-// strain adds up, over an atom's equations, the square of how many standard deviations the other terms must lie from their mean.
+// deviation adds up, over an atom's equations, the square of how many standard deviations the other terms must lie from their mean.
 // The conversions keep a compiler from fusing operations, which would round differently on some machines.
-func (s *sieve) strain(atom int32) (strain float64) {
+func (s *sieve) deviation(atom int32) (deviation float64) {
 	x := s.cover.Atoms[atom].Var
 	for w, watching := range s.watches.row(x) {
 		for ; watching != 0; watching &= watching - 1 {
@@ -42,8 +42,8 @@ func (s *sieve) strain(atom int32) (strain float64) {
 				off -= float64(weight * float64(low+high))
 				variance += float64(weight * weight * float64((high-low)*(high-low+2)))
 			}
-			strain += off * off / variance
+			deviation += off * off / variance
 		}
 	}
-	return strain
+	return deviation
 }

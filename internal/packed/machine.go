@@ -51,8 +51,8 @@ func testedBy(c csp.Constraint, r reading, stop *atomic.Bool) machine[int] {
 	}}
 }
 
-// A prospect is a node of a diagram, and the atoms of later layers that the path there has ruled out.
-type prospect struct {
+// A refinedNode is a node of a diagram, and the atoms of later layers that the path there has ruled out.
+type refinedNode struct {
 	node  int32
 	ruled fewAtoms
 }
@@ -89,12 +89,12 @@ func (b *filterBuilder) refine(d *diagram, r reading, limit int) *diagram {
 	if !found {
 		return nil
 	}
-	return unrollWithin(b, limit, machine[prospect]{
-		start: prospect{node: d.root},
-		step: func(p prospect, layer, place int) (prospect, bool) {
+	return unrollWithin(b, limit, machine[refinedNode]{
+		start: refinedNode{node: d.root},
+		step: func(p refinedNode, layer, place int) (refinedNode, bool) {
 			i, child := starts[layer]+place, d.children[int(d.nodes[p.node].first)+place]
 			ruled := fewAtoms{p.ruled[0]&later[layer][0] | conflicts[i][0], p.ruled[1]&later[layer][1] | conflicts[i][1]}
-			return prospect{child, ruled}, child != noNode && p.ruled[i>>6]>>(i&63)&1 == 0
+			return refinedNode{child, ruled}, child != noNode && p.ruled[i>>6]>>(i&63)&1 == 0
 		},
 	}, r)
 }

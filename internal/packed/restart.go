@@ -36,7 +36,7 @@ func (p *Search) restartIfStalled() {
 	r, before := &p.restarts, p.restarts.reached
 	r.due, r.reached = p.misses+p.misses/2, p.descent()
 	r.moving = r.reached-before >= stalled
-	if p.hunting() && !r.moving {
+	if p.unguidedAndScarce() && !r.moving {
 		p.startOver()
 	}
 }

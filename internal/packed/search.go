@@ -152,8 +152,8 @@ func (p *Search) settle(level int, state, parent []block) (failed *filter, empti
 	return failed, emptied
 }
 
-// hunting reports whether the search may go where it likes, and has solutions to look hard for.
-func (p *Search) hunting() bool {
+// unguidedAndScarce reports whether the search may go where it likes, and has solutions to look hard for.
+func (p *Search) unguidedAndScarce() bool {
 	return p.guidance == nil && p.Stats.Solutions <= 1+p.misses/scarce
 }
 
@@ -201,7 +201,7 @@ func (p *Search) Next() walk.Outcome {
 		next := bits.TrailingZeros64(f.untried)
 		if f.downward {
 			next = bits.Len64(f.untried) - 1
-		} else if p.filtering && f.untried&(f.untried-1) != 0 && p.hunting() && !p.restarts.moving {
+		} else if p.filtering && f.untried&(f.untried-1) != 0 && p.unguidedAndScarce() && !p.restarts.moving {
 			next = p.sieve.likeliest(parent, f)
 		}
 		f.untried, f.trying = f.untried&^(1<<(next&63)), uint8(next)

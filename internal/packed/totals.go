@@ -59,11 +59,11 @@ func (b *filterBuilder) isTight(t *total) bool {
 
 // addJoined adds up equations that lean one way and share no variable, for as long as their sum leans further.
 func (b *filterBuilder) addJoined() {
-	for _, side := range []float64{1, -1} {
-		further := func(t, u total) int { return cmp.Compare(side*u.lean(), side*t.lean()) }
+	for _, sign := range []float64{1, -1} {
+		further := func(t, u total) int { return cmp.Compare(sign*u.lean(), sign*t.lean()) }
 		left := slices.DeleteFunc(slices.Clone(b.totals), func(t total) bool {
 			return t.op != spec.Eq || len(t.groups) < 2 || t.least < -maxRange || t.most > maxRange ||
-				t.constant < t.least || t.constant > t.most || side*t.lean() <= 0
+				t.constant < t.least || t.constant > t.most || sign*t.lean() <= 0
 		})
 		slices.SortStableFunc(left, further)
 		for left = left[:min(len(left), maxJoined)]; len(left) > 1 && !b.Stopped(); {
