@@ -42,6 +42,9 @@ func (r *Relaxation) readEngine(e *engine.Engine) {
 		r.Add(w)
 	}
 	for _, lits := range e.Partitions {
+		if r.Closed() {
+			return
+		}
 		r.Equate(func(w *relax.Draft, sign int64) {
 			for _, l := range lits {
 				w.Literal(sign, l)

@@ -81,9 +81,14 @@ func (r *Rows) Link() {
 		}
 	}
 	for v := range store.Var(r.Domains.Lower.Vars()) {
-		if x := (store.View{Side: v.Side()}); r.Domains.Max(x)-r.Domains.Min(x) > 1 && !r.Closed() {
-			r.link(x, used.Test(uint(v)))
+		x := store.View{Side: v.Side()}
+		if r.Domains.Max(x)-r.Domains.Min(x) <= 1 {
+			continue
 		}
+		if r.Closed() {
+			return
+		}
+		r.link(x, used.Test(uint(v)))
 	}
 }
 
@@ -105,6 +110,9 @@ func (r *Rows) link(x store.View, used bool) {
 	rungs := slices.Concat([]rung{{least, store.True}}, r.ladders[x.Side], []rung{{d.Max(x) + 1, store.False}})
 	floor, ceiling := r.Draft().View(-1, x).Constant(least), r.Draft().View(1, x).Constant(-least)
 	for i, low := range rungs[:len(rungs)-1] {
+		if r.Closed() {
+			return
+		}
 		high := rungs[i+1]
 		top := -d.Next(x.Neg(), -high.from)
 		if complete {

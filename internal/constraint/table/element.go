@@ -115,6 +115,9 @@ func (elementVarKind) Relax(rows *relax.Rows, scope []csp.Var) {
 	})
 	d := rows.Domains
 	for i := range d.Left(l.Index) {
+		if rows.Closed() {
+			return
+		}
 		chosen, exists := d.Existing(l.Index, i)
 		for _, pair := range [...][2]store.View{{l.Array[i], l.Result}, {l.Result, l.Array[i]}} {
 			if excess := d.Max(pair[0]) - d.Min(pair[1]); exists && excess > 0 && (excess <= relax.SmallExcess || d.IsTrue(chosen)) && !d.Fixed(l.Array[i].Side) {
