@@ -51,6 +51,12 @@ func Compile(p snapshot.Problem, custom engine.Custom, stop *atomic.Bool) (*engi
 			return nil, fmt.Errorf("constraint %s: %w", csp.Describe(con), c.Err())
 		}
 	}
+	if p.Presolved {
+		c.ExcludeOpposites()
+	}
+	if c.Stopping() {
+		return nil, cancel.Err
+	}
 	return c.Finish(), nil
 }
 

@@ -183,3 +183,31 @@ func TestCompilingStopsWithinAConstraint(t *testing.T) {
 	_, err = propagate.AC3(ctx, m)
 	require.ErrorIs(t, err, context.Canceled)
 }
+
+// Conditions on a few sums, which exclude each other in every way.
+func TestRowsOnOneSumMatchEnumeration(t *testing.T) {
+	for seed := range uint64(300) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 8)), Model: csp.NewModel()}
+		x := s.Model.IntVars("x", 3, csp.Range(0, 3))
+		s.Vars = append(s.Model.BoolVars("b", 3), x[0])
+		sums := []csp.Expr{csp.Sum(x[0]).Plus(-1, x[1]), csp.Sum(x[1]).Plus(-1, x[0].Plus(1)), csp.WeightedSum(s.Numbers(3, -2, 2), x)}
+		for range 2 + s.IntN(4) {
+			e := sums[s.IntN(3)]
+			c := []func(int64) csp.Constraint{e.Le, e.Ge, e.Eq}[s.IntN(3)](s.Int64N(5) - 2)
+			s.Model.Add([]csp.Constraint{csp.Implies(s.Literal(), c), csp.Iff(s.Literal(), c), csp.Or(c, s.Literal()), c}[s.IntN(4)])
+		}
+		constrainttest.RequireSolutions(t, s.Model, sketch.Enumerate(s.Model), seed)
+	}
+}
+
+func TestOppositeConditionsExcludeEachOtherWithoutASearch(t *testing.T) {
+	m := csp.NewModel()
+	x, b := m.IntVars("x", 2, csp.Range(0, 1000)), m.BoolVars("b", 2)
+	m.Add(csp.Implies(b[0].True(), csp.Less(x[0], x[1])), csp.Implies(b[1].True(), csp.LessEqual(x[1], x[0])))
+	s, err := search.New(m, search.Options{Phases: []search.Phase{{Vars: b, VarOrder: search.InputOrder, ValueOrder: search.MaxValue}}})
+	require.NoError(t, err)
+	result, err := s.Solve(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []int{1, 0}, result.Solution.Values(b))
+	require.Zero(t, s.Stats().Failures)
+}

@@ -32,7 +32,7 @@ func AsWritten(problem snapshot.Problem) *Model { return &Model{Problem: problem
 // Once stop is set, it gives up with [cancel.Err].
 func Reduce(problem snapshot.Problem, kept []csp.Var, stop *atomic.Bool) (*Model, error) {
 	const passes = 4
-	problem.Constraints = lighten(problem)
+	problem.Constraints, problem.Presolved = lighten(problem), true
 	m := AsWritten(problem)
 	if slices.ContainsFunc(problem.Domains, func(d csp.Domain) bool { return d.Min() > d.Max() }) {
 		return m, nil

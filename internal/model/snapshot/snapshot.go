@@ -19,6 +19,8 @@ type Problem struct {
 	// The first Optional constraints hold only while their selectors do: Booleans of
 	// the general engine, which it leaves free.
 	Optional int
+	// Presolved is set once no inference need be traced to one of the constraints as written.
+	Presolved bool
 
 	revision int
 }
