@@ -109,6 +109,12 @@ func TestWideCyclesAreRefuted(t *testing.T) {
 		"tasks": func(m *csp.Model, x, y, _ csp.Var) all {
 			return all{csp.NoOverlap(vars{x, y}, vars{m.Const(3), m.Const(3)}), csp.Less(x, y.Plus(2)), csp.Less(y, x.Plus(2))}
 		},
+		"resource": func(m *csp.Model, x, y, z csp.Var) (crowd all) {
+			for _, pair := range [][2]csp.Var{{x, y}, {y, z}, {z, x}} {
+				crowd = append(crowd, csp.Less(pair[0], pair[1].Plus(2)), csp.Less(pair[1], pair[0].Plus(2)))
+			}
+			return append(crowd, csp.Cumulative(vars{x, y, z}, slices.Repeat(vars{m.Const(3)}, 3), slices.Repeat(vars{m.Const(1)}, 3), m.Const(2)))
+		},
 		"unequal": func(_ *csp.Model, x, y, z csp.Var) all { return append(ring(vars{x, y, z}, 0), csp.NotEqual(x, y)) },
 		"unequal sum": func(_ *csp.Model, x, y, z csp.Var) all {
 			e := csp.Sum(x, y).Plus(-1, z)

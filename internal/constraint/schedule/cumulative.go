@@ -29,7 +29,9 @@ type cumulativeKind spec.Cumulative
 
 func (k cumulativeKind) Post(g engine.Posting, _ []store.View) {
 	r := spec.ResourceOf(spec.Cumulative(k), g.Constraint.Scope())
-	cumulative(g, Tasks(g.Domains, r.Tasks), store.ViewsOf(r.Demands), store.ViewOf(r.Capacity))
+	tasks := Tasks(g.Domains, r.Tasks)
+	cumulative(g, tasks, store.ViewsOf(r.Demands), store.ViewOf(r.Capacity))
+	postCovers(g, r, tasks)
 }
 
 func cumulative(g engine.Posting, tasks []Task, demands []store.View, capacity store.View) {

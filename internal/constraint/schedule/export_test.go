@@ -2,6 +2,13 @@ package schedule
 
 import "github.com/whittle/whittle/internal/kernel/engine"
 
+// CoverAnyHorizon gives small cases the Booleans of vast ones, until the function that it returns is called.
+func CoverAnyHorizon() (undo func()) {
+	usual := vastHorizon
+	vastHorizon = 0
+	return func() { vastHorizon = usual }
+}
+
 // A small case never fails often enough to wake a reserve.
 func init() {
 	holdInReserve = func(g engine.Posting, p engine.Reserve) {

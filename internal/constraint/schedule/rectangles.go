@@ -48,12 +48,7 @@ func (p *plane) keepApart(g engine.Posting, scopes [2]spec.Tasks[csp.Var], i, j 
 	var ways []store.Lit
 	for axis, tasks := range p.axes {
 		for _, pair := range [][2]int{{i, j}, {j, i}} {
-			before, holds := precedence(d, scopes[axis], pair[0], pair[1], 0), d.NewBool()
-			g.Linear(before, holds)
-			before = before.Negated()
-			before.Constant--
-			g.Linear(before, holds.Not())
-			ways = append(ways, holds, tasks[pair[0]].Lasts(d).Not())
+			ways = append(ways, g.Reified(precedence(d, scopes[axis], pair[0], pair[1], 0)), tasks[pair[0]].Lasts(d).Not())
 		}
 	}
 	g.Require(ways...)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/constraint/schedule"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/propagate"
 	"github.com/whittle/whittle/propagate/propagatetest"
@@ -132,4 +133,11 @@ func narrowed(t *testing.T, m *csp.Model, x csp.Var) csp.Domain {
 	require.NoError(t, err)
 	require.Nil(t, n.Failure)
 	return n.Domain(x)
+}
+
+func TestCoversAgainstBruteForce(t *testing.T) {
+	defer schedule.CoverAnyHorizon()()
+	for _, name := range []string{"cumulative", "crowded cumulative"} {
+		require.NoError(t, propagatetest.Check(kinds[name], propagatetest.Options{Cases: 25 * *effort}), name)
+	}
 }

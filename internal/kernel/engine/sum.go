@@ -99,6 +99,15 @@ func (b *Builder) Linear(s Sum, guard store.Lit) {
 	}
 }
 
+// Reified returns a new Boolean that is true exactly when terms ≤ constant.
+func (b *Builder) Reified(s Sum) store.Lit {
+	holds, over := b.Domains.NewBool(), s.Negated()
+	over.Constant--
+	b.Linear(s, holds)
+	b.Linear(over, holds.Not())
+	return holds
+}
+
 // postBelowOrAbove gives a ≠ between vast variables a Boolean for the side that the sum is on.
 // Each side is a row, so a cycle that rests on the ≠ shows, and is not refuted value by value.
 func (b *Builder) postBelowOrAbove(s Sum) {
