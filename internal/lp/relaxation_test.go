@@ -161,6 +161,7 @@ func TestNoKindOfCutLosesASolution(t *testing.T) {
 	}
 	for name, cut := range map[string]func(*Relaxation){
 		"cover": everyTightRow((*Relaxation).cutCover), "rounding": everyTightRow((*Relaxation).cutRow), "Gomory": (*Relaxation).cutGomory,
+		"cost": (*Relaxation).cutCost,
 	} {
 		cuts := 0
 		for seed := range uint64(400) {

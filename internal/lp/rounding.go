@@ -43,7 +43,16 @@ func (r *Relaxation) cutRounded() {
 			r.cutRow(row)
 		}
 	}
+	r.cutCost()
 	r.cutGomory()
+}
+
+// cutCost rounds the sum of rows that proves the bound.
+func (r *Relaxation) cutCost() {
+	multipliers := r.simplex.Multipliers()
+	if scale := r.scaleFor(multipliers, 0); scale > 0 {
+		r.cutEquation(r.equate(multipliers, scale))
+	}
 }
 
 // cutGomory rounds the tableau's rows for the columns that are furthest from whole.
@@ -69,9 +78,8 @@ func (r *Relaxation) cutGomory() {
 	}
 }
 
-// cutRow divides a tight row by the best of the coefficients of its variables that are off their bounds.
+// cutRow rounds a tight row.
 func (r *Relaxation) cutRow(row *relax.Inequality) {
-	const maxDivisors = 8
 	if !slices.ContainsFunc(row.Terms, func(t engine.Term) bool { return fractionality(r.value(t.Side)) > leastFraction }) {
 		return
 	}
@@ -79,6 +87,12 @@ func (r *Relaxation) cutRow(row *relax.Inequality) {
 	for _, t := range row.Terms {
 		r.addPart(&e, t)
 	}
+	r.cutEquation(e)
+}
+
+// cutEquation divides by the best of the coefficients of the variables that are off their bounds.
+func (r *Relaxation) cutEquation(e equation) {
+	const maxDivisors = 8
 	var divisors []int64
 	best, furthest := int64(0), 0.0
 	try := func(divisor int64) {

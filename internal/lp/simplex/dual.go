@@ -41,10 +41,10 @@ func (s *Problem) Solve(budget int64) (Status, []Entry) {
 		s.settle()
 		leaving := s.chooseLeaving()
 		if leaving == nil {
-			return Optimal, s.multipliers()
+			return Optimal, s.Multipliers()
 		}
 		if s.meter.Work() >= end || cancel.Stopped(s.stop) {
-			return Unfinished, s.multipliers()
+			return Unfinished, s.Multipliers()
 		}
 		excess, estimate := leaving.excess(), leaving.weight
 		s.fillInverseRow(leaving)
@@ -60,8 +60,9 @@ func (s *Problem) Solve(budget int64) (Status, []Entry) {
 	}
 }
 
-// multipliers are worked out from the true costs, so that they lose nothing to the perturbation.
-func (s *Problem) multipliers() []Entry {
+// Multipliers returns those that [Problem.Solve] last did, at an optimum.
+// They are worked out from the true costs, so that they lose nothing to the perturbation.
+func (s *Problem) Multipliers() []Entry {
 	s.inverseRow.reset(len(s.rows))
 	for p, v := range s.basis {
 		if v.cost != 0 {
