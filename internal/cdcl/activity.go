@@ -10,13 +10,14 @@ import (
 // while learning gains activity, which then fades; the most active open one is
 // decided next. It goes back to the value that it last had (Pipatsrisawat and
 // Darwiche) or, when optimising, to its value in the best solution, or else in the
-// stable mode to that on the longest trail. A heap makes each step logarithmic.
+// stable mode to that on the longest trail. The focused mode, which is for proofs, follows neither. A heap makes each step logarithmic.
 type activity struct {
 	vars      []active // by variable of the store
 	heap      []store.Var
 	gain      float64
-	target    store.Bounds  // the best solution
-	longest   store.Bounds  // where the longest trail ended
+	target    store.Bounds // the best solution
+	longest   store.Bounds // where the longest trail ended
+	focused   bool
 	length    int           // of that trail
 	followers bitset.BitSet // variables that gain no activity
 }
@@ -35,7 +36,7 @@ const (
 )
 
 func (a *activity) reset() {
-	a.vars, a.heap, a.gain, a.target = a.vars[:0], a.heap[:0], 1, nil
+	a.vars, a.heap, a.gain, a.target, a.focused = a.vars[:0], a.heap[:0], 1, nil, false
 	a.forgetTrail()
 }
 
@@ -43,6 +44,7 @@ func (a *activity) forgetTrail() { a.longest, a.length = a.longest[:0], 0 }
 
 // adapt follows a failure at a level.
 func (a *activity) adapt(d *store.Domains, m *modes, level int) {
+	a.focused = m.isLong() && !m.isStable()
 	if m.isLong() {
 		a.decay(longDecay)
 	} else {
@@ -106,7 +108,7 @@ func (a *activity) release(d *store.Domains, level int) {
 // preferred returns the value that a variable should go back to.
 func (a *activity) preferred(x store.Side) (int32, bool) {
 	switch {
-	case int(x) < len(a.target):
+	case int(x) < len(a.target) && !a.focused:
 		return a.target[x], true
 	case int(x) < len(a.longest):
 		return min(max(a.vars[x.Var()].saved, a.longest[x]), a.longest.Upper(x)), true
@@ -123,7 +125,7 @@ func (a *activity) choose(d *store.Domains, allowed func(store.Side) bool) (stor
 		if d.Fixed(x) || allowed != nil && !allowed(x) {
 			continue
 		}
-		if _, _, isValue := d.Meaning(x); isValue && len(a.target) == 0 {
+		if _, _, isValue := d.Meaning(x); isValue && (len(a.target) == 0 || a.focused) {
 			return store.Lit{Side: x, Min: 1}, true // taking a value propagates far more than ruling it out
 		}
 		value, _ := a.preferred(x)

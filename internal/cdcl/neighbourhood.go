@@ -17,7 +17,7 @@ func (s *Search) Enter(gate store.Lit, lits []store.Lit, stride int64) {
 	s.domains.Decide(gate)
 	s.confine(1)
 	s.pace = newPace(s.Options, s.Optimise)
-	s.pace.stride = stride
+	s.pace.stride, s.learner.activity.focused = stride, false
 	for _, l := range lits {
 		s.Require(l)
 	}
