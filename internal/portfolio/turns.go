@@ -115,6 +115,9 @@ func (t *turns) work(before standing) {
 		t.ledger.SetWeight(t.current, 0)
 		*s = nil
 	}
+	if r, ok := (*s).(*relaxed); ok {
+		t.ledger.SetWeight(t.current, e.weights[t.role()]*r.promise(t.pool.look()))
+	}
 	t.left -= spent
 	effort := float64(spent) / max(t.ledger.Work()+float64(spent), 1)
 	t.ledger.Charge(t.current, spent, gain(before, t.pool.look(), e.name, effort))
