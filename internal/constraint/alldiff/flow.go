@@ -25,7 +25,7 @@ func JoinCounts(b *engine.Builder, guard func(owner int) store.Lit) {
 }
 
 // holdCounts is a variable, so that tests can keep the argument on.
-var holdCounts = func(b *engine.Builder, p engine.Reserve) {
+var holdCounts = func(b *engine.Builder, p engine.Standby) {
 	// In a small model, looking takes as long as a failure for every five parts. A large one's failures are dearer.
 	const failures, smallModel, partsPerFailure = 64, 600, 32
 	parts := len(b.Vars) + len(b.Constraints)
@@ -40,7 +40,7 @@ type joinedCounts struct {
 	cliques []*pigeonholes
 }
 
-// Prepare implements [engine.Reserve].
+// Prepare implements [engine.Standby].
 func (p *joinedCounts) Prepare() {
 	for _, c := range p.cliques {
 		c.Prepare()

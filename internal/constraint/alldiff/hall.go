@@ -42,7 +42,7 @@ func postHall(g engine.Posting, vars []store.View) {
 			continue
 		}
 		g.Add(hallAtRoot{p}, engine.OnBounds, engine.Costly)
-		g.Standby(hallInReserve{p}, patience)
+		g.Standby(hallOnStandby{p}, patience)
 	}
 }
 
@@ -50,19 +50,19 @@ func postHall(g engine.Posting, vars []store.View) {
 // room for that, the intervals are found at the root, and below it only once the constraint keeps failing.
 type (
 	hallAtRoot    struct{ *hallIntervals }
-	hallInReserve struct{ *hallIntervals }
+	hallOnStandby struct{ *hallIntervals }
 )
 
 func (p hallAtRoot) Propagate(s *engine.Context) bool {
 	return s.Domains.Level() > 0 || p.hallIntervals.Propagate(s)
 }
 
-func (p hallInReserve) Propagate(s *engine.Context) bool {
+func (p hallOnStandby) Propagate(s *engine.Context) bool {
 	return !s.Guarded() || p.hallIntervals.Propagate(s)
 }
 
-// Prepare implements [engine.Reserve].
-func (hallInReserve) Prepare() {}
+// Prepare implements [engine.Standby].
+func (hallOnStandby) Prepare() {}
 
 func (p *hallIntervals) Propagate(s *engine.Context) bool {
 	d := s.Domains

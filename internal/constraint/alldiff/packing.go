@@ -19,7 +19,7 @@ import (
 const maxPackingLiterals = 1 << 15
 
 // holdOverflow is a variable so that tests can have the bound run at every node.
-var holdOverflow = func(g engine.Posting, p engine.Reserve) {
+var holdOverflow = func(g engine.Posting, p engine.Standby) {
 	const failures = 16
 	g.Standby(p, failures)
 }

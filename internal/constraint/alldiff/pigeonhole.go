@@ -27,7 +27,7 @@ type pigeonholes struct {
 const (
 	noValue    = math.MinInt64
 	leastCrowd = 6  // variables; singles refute fewer in a handful of failures
-	patience   = 32 // the fewest failures of an all-different that wake its reserves
+	patience   = 32 // the fewest failures of an all-different that wake its standbys
 )
 
 // Reinforce has the pigeonhole principle stand by for vars, which are all different.
@@ -40,7 +40,7 @@ func reinforceExcept(g engine.Posting, vars []store.View, exempt int64) {
 	g.Standby(&pigeonholes{vars: vars, exempt: exempt}, max(patience, len(vars)))
 }
 
-// Prepare implements [engine.Reserve].
+// Prepare implements [engine.Standby].
 func (p *pigeonholes) Prepare() {
 	if p.owner == nil {
 		p.holes, p.owner = make([]int64, len(p.vars)), make(map[int64]int32, len(p.vars))

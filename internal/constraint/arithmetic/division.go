@@ -60,7 +60,7 @@ func raiseQuotient(s *engine.Context, x, y, q store.View) bool {
 		s.AtMost(y, d.Max(x)/d.Min(q), s.Ceiling(x), s.Floor(q), positive)
 }
 
-// Laws implements [engine.Lawful]: for a known divisor k, x and k·q differ by less than k, and x is the further from 0.
+// Laws implements [engine.Linearisable]: for a known divisor k, x and k·q differ by less than k, and x is the further from 0.
 func (p *quotient) Laws(d *store.Domains) (laws []engine.Law) {
 	y, q := p.y, p.q
 	if d.Max(y) < 0 {

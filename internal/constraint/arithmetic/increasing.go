@@ -44,7 +44,7 @@ func (p *chain) Propagate(s *engine.Context) bool {
 	return true
 }
 
-// Laws implements [engine.Lawful].
+// Laws implements [engine.Linearisable].
 func (p *chain) Laws(*store.Domains) (laws []engine.Law) {
 	for low, high := range p.neighbours {
 		laws = append(laws, engine.Scaled(1, high, 1, low, 0))

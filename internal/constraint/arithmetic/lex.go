@@ -70,7 +70,7 @@ func (p *lexOrder) gapAt(d *store.Domains, i int) (gap int64, end int) {
 	return 0, i + 1
 }
 
-// Laws implements [engine.Lawful].
+// Laws implements [engine.Linearisable].
 func (p *lexOrder) Laws(d *store.Domains) []engine.Law {
 	i := int(d.Cells[p.tied])
 	if i == len(p.a) {

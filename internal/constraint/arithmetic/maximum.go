@@ -160,7 +160,7 @@ func (p *maximum) Propagate(s *engine.Context) bool {
 	}))
 }
 
-// Laws implements [engine.Lawful].
+// Laws implements [engine.Linearisable].
 func (p *maximum) Laws(d *store.Domains) []engine.Law {
 	laws := []engine.Law{engine.NoLess(p.greatest.Neg(), store.Negated(p.vars))}
 	for _, x := range p.vars {

@@ -62,7 +62,7 @@ func (p *power) Propagate(s *engine.Context) bool {
 		p.shave(s, p.exponent, func(slice interval) bool { return p.misses(d, intervalOf(d, p.base), slice) })
 }
 
-// Laws implements [engine.Lawful]. Bounds creep far only where a power keeps level with its base.
+// Laws implements [engine.Linearisable]. Bounds creep far only where a power keeps level with its base.
 func (p *power) Laws(d *store.Domains) (laws []engine.Law) {
 	atLeastOnce, atMostOnce := d.AtLeast(p.exponent, 1), d.AtMost(p.exponent, 1)
 	order := func(greater, less store.View, given ...store.Lit) {

@@ -116,7 +116,7 @@ func divideAnySign(s *engine.Context, x, y, z store.View) bool {
 	return s.Within(x, lo, hi, y, z)
 }
 
-// Laws implements [engine.Lawful]: once the signs are known, the product lies between multiples of each factor.
+// Laws implements [engine.Linearisable]: once the signs are known, the product lies between multiples of each factor.
 func (p *times) Laws(d *store.Domains) (laws []engine.Law) {
 	for _, factors := range [...][2]store.View{{p.x, p.y}, {p.y, p.x}} {
 		x, y, z := factors[0], factors[1], p.product

@@ -23,7 +23,7 @@ type energy struct {
 }
 
 // It costs several time-tables, so it waits until the resource keeps failing. Tests have it always run.
-var holdInReserve = func(g engine.Posting, p engine.Reserve) {
+var holdOnStandby = func(g engine.Posting, p engine.Standby) {
 	const failures = 64
 	g.Standby(p, failures)
 }
@@ -38,7 +38,7 @@ func addEnergy(g engine.Posting, tasks []Task, demands []store.View, capacity st
 		return
 	}
 	for _, mirrored := range []bool{false, true} {
-		holdInReserve(g, &energy{timeline: newTimeline(tasks, mirrored), demands: demands, capacity: capacity})
+		holdOnStandby(g, &energy{timeline: newTimeline(tasks, mirrored), demands: demands, capacity: capacity})
 	}
 }
 

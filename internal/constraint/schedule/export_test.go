@@ -9,9 +9,9 @@ func CoverAnyHorizon() (undo func()) {
 	return func() { vastHorizon = usual }
 }
 
-// A small case never fails often enough to wake a reserve.
+// A small case never fails often enough to wake a standby.
 func init() {
-	holdInReserve = func(g engine.Posting, p engine.Reserve) {
+	holdOnStandby = func(g engine.Posting, p engine.Standby) {
 		g.AddWatching(p, g.Constraint.Scope(), engine.OnBounds, engine.Cheap)
 	}
 }

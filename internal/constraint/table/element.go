@@ -265,7 +265,7 @@ func (p *elementVar) follow(s *engine.Context, x, y store.View) bool {
 	return true
 }
 
-// Laws implements [engine.Lawful].
+// Laws implements [engine.Linearisable].
 func (p *elementVar) Laws(d *store.Domains) []engine.Law {
 	first, last := d.Min(p.index), d.Max(p.index)
 	if first < 0 || last >= int64(len(p.array)) {

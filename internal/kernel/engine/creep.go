@@ -144,7 +144,7 @@ func (e *Engine) Condition() (store.Lit, bool) {
 	return store.Lit{}, false
 }
 
-// conditionOf returns an open guard of a row or, counting on, a guard or a narrow variable of a lawful propagator.
+// conditionOf returns an open guard of a row or, counting on, a guard or a narrow variable of a linearisable propagator.
 func (e *Engine) conditionOf(i int) (store.Lit, bool) {
 	d := e.Domains
 	open := func(l store.Lit) bool { return !d.IsTrue(l) && !d.IsFalse(l) }
@@ -153,8 +153,8 @@ func (e *Engine) conditionOf(i int) (store.Lit, bool) {
 		return r.guard, open(r.guard) && slices.ContainsFunc(r.terms, func(t Term) bool { return e.isWide(t.Side) })
 	}
 	p := &e.propagators[i-len(e.rows)]
-	if _, lawful := p.Propagator.(Lawful); !lawful || !d.IsTrue(p.guard) {
-		return p.guard, lawful && open(p.guard)
+	if _, linearisable := p.Propagator.(Linearisable); !linearisable || !d.IsTrue(p.guard) {
+		return p.guard, linearisable && open(p.guard)
 	}
 	for _, x := range p.scope {
 		if w := store.ViewOf(x); !d.Fixed(w.Side) && !e.isWide(w.Side) {

@@ -17,8 +17,8 @@ type Law struct {
 	Given  []store.Lit
 }
 
-// Lawful is a propagator that can state its laws. Cycles through any other are left to creep.
-type Lawful interface {
+// Linearisable is a propagator that can state its laws. Cycles through any other are left to creep.
+type Linearisable interface {
 	// Laws returns laws whose Given literals are true. The engine adds the guard.
 	Laws(d *store.Domains) []Law
 }
@@ -102,8 +102,8 @@ func (s *study) ofRow(x store.Side, id int32) *Law {
 func (s *study) ofPropagator(id int32) []Law {
 	laws, known := s.stated[id]
 	p := &s.propagators[id]
-	if lawful, ok := p.Propagator.(Lawful); ok && !known && s.Domains.IsTrue(p.guard) {
-		laws = lawful.Laws(s.Domains)
+	if linearisable, ok := p.Propagator.(Linearisable); ok && !known && s.Domains.IsTrue(p.guard) {
+		laws = linearisable.Laws(s.Domains)
 		for i := range laws {
 			laws[i].Given = append(slices.Clip(laws[i].Given), p.guard)
 			s.budget -= len(laws[i].Floors)

@@ -13,15 +13,15 @@ import (
 // fixpoints. If it infers something it stays on for longer; if not, it waits for
 // twice as many failures.
 type standby struct {
-	id, owner int32
-	reserve   Reserve
-	prepared  bool
-	first     int // the failures that wake it at first
-	patience  int // and now
-	failures  int
-	since     int64 // the engine's count of failures when those began
-	passed    int   // the times in a row that it had failed enough, but did not stand out
-	turns     int   // the fixpoints that it is still to run at
+	id, owner  int32
+	propagator Standby
+	prepared   bool
+	first      int // the failures that wake it at first
+	patience   int // and now
+	failures   int
+	since      int64 // the engine's count of failures when those began
+	passed     int   // the times in a row that it had failed enough, but did not stand out
+	turns      int   // the fixpoints that it is still to run at
 }
 
 const (
@@ -32,8 +32,8 @@ const (
 	maxWaits    = 1 << 7 // times the first
 )
 
-// A Reserve is a propagator that can stand by.
-type Reserve interface {
+// A Standby is a propagator that can stand by.
+type Standby interface {
 	Propagator
 	// Prepare is called before its first run in each search, and leaves nothing of an earlier one.
 	Prepare()
@@ -41,16 +41,16 @@ type Reserve interface {
 
 // Standby adds a propagator that runs only after the constraint has
 // failed so many times. It may refute the guard, and need not reach a fixpoint.
-func (g Posting) Standby(p Reserve, failures int) {
-	g.standbys = append(g.standbys, standby{id: int32(len(g.propagators)), owner: g.Owner, reserve: p, first: failures})
+func (g Posting) Standby(p Standby, failures int) {
+	g.standbys = append(g.standbys, standby{id: int32(len(g.propagators)), owner: g.Owner, propagator: p, first: failures})
 	// It counts as queued, which keeps it out of the queues.
 	g.propagators = append(g.propagators, installed{Propagator: p, scope: g.Constraint.Scope(), guard: g.Guard, refutesGuard: true, owner: g.Owner, queued: true})
 }
 
 // StandbyForAll adds a propagator of no constraint, which runs only after the search has failed so
 // many times. It comes before all constraints, and since it has no scope, it may only fail, and must say why.
-func (b *Builder) StandbyForAll(p Reserve, failures int) {
-	b.standbys = append(b.standbys, standby{id: int32(len(b.propagators)), owner: store.NoOwner, reserve: p, first: failures})
+func (b *Builder) StandbyForAll(p Standby, failures int) {
+	b.standbys = append(b.standbys, standby{id: int32(len(b.propagators)), owner: store.NoOwner, propagator: p, first: failures})
 	b.propagators = append(b.propagators, installed{Propagator: p, guard: store.True, owner: store.NoOwner, queued: true})
 }
 
@@ -58,7 +58,7 @@ func (e *Engine) resetStandbys() {
 	e.onDuty, e.blamed = e.onDuty[:0], 0
 	for i := range e.standbys {
 		s := &e.standbys[i]
-		*s = standby{id: s.id, owner: s.owner, reserve: s.reserve, first: s.first, patience: s.first}
+		*s = standby{id: s.id, owner: s.owner, propagator: s.propagator, first: s.first, patience: s.first}
 	}
 }
 
@@ -86,7 +86,7 @@ func (e *Engine) alert(owner int32) {
 			continue
 		}
 		if !s.prepared {
-			s.reserve.Prepare()
+			s.propagator.Prepare()
 			s.prepared = true
 		}
 		s.passed, s.turns, s.patience = 0, trialTurns, min(2*s.patience, maxWaits*s.first)
