@@ -50,12 +50,22 @@ func TestASideRuleLapsesAtASkippedStop(t *testing.T) {
 			return p.IfServed(csp.Less(p.Times[2], m.IntVar("own", csp.Range(0, 5))))
 		}, 99, 2},
 		"wish": {func(m *csp.Model, p csp.Plan) csp.Constraint { m.Wish("early", 999, early(p, 2)); return csp.And() }, 99, 2},
+		"wished at most": {func(m *csp.Model, p csp.Plan) csp.Constraint {
+			m.WishAtMost("early", 999, p.Times[2], 5)
+			return csp.And()
+		}, 99, 2},
+		"wished at least": {func(m *csp.Model, p csp.Plan) csp.Constraint {
+			m.WishAtLeast("apart", 999, csp.Sum(p.Times[2]).Plus(-1, p.Times[3]), 50)
+			return csp.And()
+		}, 99, 2},
 
-		"successor":  {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Next[2].Eq(3) }, 0, 3},
-		"some kind":  {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Kind[2].Ne(-1) }, 0, 2},
-		"one of two": {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Or(p.Vehicle[2].Ne(0), p.Vehicle[3].Ge(1)) }, 0, 2},
-		"defining":   {func(m *csp.Model, p csp.Plan) csp.Constraint { return m.Reify("b", p.Kind[2].Eq(0)).True() }, 0, 2},
-		"wide":       {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Sum(p.Times[1:]...).Le(100) }, 0, 0},
+		"some vehicle": {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.NotEqual(p.Vehicle[0], p.Vehicle[2]) }, 0, 2},
+		"kind by sum":  {func(m *csp.Model, p csp.Plan) csp.Constraint { return csp.Less(m.Const(-1), p.Kind[2]) }, 0, 2},
+		"successor":    {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Next[2].Eq(3) }, 0, 3},
+		"some kind":    {func(_ *csp.Model, p csp.Plan) csp.Constraint { return p.Kind[2].Ne(-1) }, 0, 2},
+		"one of two":   {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Or(p.Vehicle[2].Ne(0), p.Vehicle[3].Ge(1)) }, 0, 2},
+		"defining":     {func(m *csp.Model, p csp.Plan) csp.Constraint { return m.Reify("b", p.Kind[2].Eq(0)).True() }, 0, 2},
+		"wide":         {func(_ *csp.Model, p csp.Plan) csp.Constraint { return csp.Sum(p.Times[1:]...).Le(100) }, 0, 0},
 	} {
 		m := csp.NewModel()
 		f := m.Fleet("f", ones(4), csp.VehicleKind{Count: 2})
@@ -72,6 +82,42 @@ func TestASideRuleLapsesAtASkippedStop(t *testing.T) {
 		require.NoError(t, err)
 		assert.Len(t, slices.Concat(result.Solution.Routes(plan.Routes)...), c.served, name)
 	}
+}
+
+func TestAWishOnASkippedStopIsNotBroken(t *testing.T) {
+	for price, want := range map[int]int64{10: 10, 999: 2 + 3*55} {
+		m := csp.NewModel()
+		f := m.Fleet("f", ones(2), csp.VehicleKind{Count: 1})
+		f.Optional(1, price)
+		f.Window(1, csp.Range(60, 99))
+		plan := f.Plan()
+		m.WishAtMost("early", 3, plan.Times[1], 5)
+		m.MinimizeSum(plan.Total)
+		result, err := search.Solve(t.Context(), m, search.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Standing.Best)
+		assert.Len(t, result.Solution.BrokenWishes(), len(result.Solution.Trips(plan)))
+	}
+}
+
+func TestABudgetBindsHoweverFewTheStops(t *testing.T) {
+	m := csp.NewModel()
+	f := m.Fleet("f", ones(3), csp.VehicleKind{Count: 1})
+	f.Optional(2, 0)
+	m.Add(f.Plan().Cost(ones(3)).Le(1))
+	result, err := search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, search.None, result.Status)
+}
+
+func TestADepotThatIsAlwaysOpenLeavesRoomForSumsOfTimes(t *testing.T) {
+	m := csp.NewModel()
+	at := m.Routes("r", 3).Time("at", ones(3), []csp.Domain{csp.Range(-csp.MaxValue, csp.MaxValue), csp.Range(10, 99), csp.Range(20, 99)})
+	m.Add(csp.LessEqual(at[1].Plus(30), at[2]))
+	m.Minimize(m.Define("total", csp.Sum(at[1:]...)))
+	result, err := search.Solve(t.Context(), m, search.Options{})
+	require.NoError(t, err)
+	assert.EqualValues(t, 10+40, result.Standing.Best)
 }
 
 func TestAPlanHasEachLoadOnLeavingAStop(t *testing.T) {

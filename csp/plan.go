@@ -86,6 +86,7 @@ func (f *Fleet) addRoutes() Routes {
 		}
 		return Range(0, len(f.kinds)-1)
 	})
+	r.tie(r.kind)
 	r.usedOf = m.IntVars(f.name+".usedOf", len(f.kinds), r.Used.Domain())
 	m.Add(newBuiltin("Kinds", spec.Kinds{Count: len(f.kinds)}, r.Next, r.first, r.kind, r.usedOf, []Var{r.Used}))
 	for i, k := range f.kinds {

@@ -80,6 +80,7 @@ func (m *Model) newRoutes(name string, stops int, depots []spec.Depots, optional
 	}
 	r.first = r.byStop(name+".first", 0, func(int) Domain { return boolean })
 	r.Vehicle = r.byStop(name+".vehicle", 0, func(int) Domain { return all })
+	r.tie(r.Vehicle)
 	r.Used = m.IntVar(name+".used", Range(0, len(successors)-1))
 	r.kind, r.usedOf = r.oneKind(), []Var{r.Used}
 	m.Add(newBuiltin("Routes", spec.Routes{}, r.Next, r.first, r.Vehicle, []Var{r.Used}))
@@ -106,9 +107,15 @@ func (r Routes) byStop(name string, atDepot int, domain func(stop int) Domain) [
 			continue
 		}
 		vars[stop] = m.IntVar(fmt.Sprintf("%s[%d]", name, stop), domain(stop))
-		r.stopOf[vars[stop]] = stop
 	}
 	return vars
+}
+
+// tie records variables that tell how each stop is served, so that a rule on them can be excused. Costs do not.
+func (r Routes) tie(byStop []Var) {
+	for stop := range r.stops {
+		r.stopOf[byStop[stop]] = stop
+	}
 }
 
 // stops yields those that are not depots.
@@ -246,8 +253,7 @@ func (r Routes) Time(name string, travel [][]int, windows []Domain) []Var {
 
 // time keeps the windows out of the variables' domains, where no conflict could blame them.
 func (r Routes) time(name string, along spec.Along, windows []Domain, windowName func(stop int) string) []Var {
-	all := Union(windows...)
-	day := Range(all.Min(), all.Max())
+	day := r.day(along, windows)
 	at, rule := r.along("Time", name, along, func(int) Domain { return day })
 	r.model().Add(Named(name, rule))
 	for stop := range r.stops {
@@ -258,6 +264,24 @@ func (r Routes) time(name string, along spec.Along, windows []Domain, windowName
 	return at
 }
 
+// day spans the windows. Of a depot's it has no more than a route could use, since one
+// that stands for any time would leave no room for sums and views of the times.
+func (r Routes) day(along spec.Along, windows []Domain) Domain {
+	all := Union(windows...)
+	var longest int64
+	for _, row := range along.Travel {
+		longest += int64(max(slices.Max(row), -slices.Min(row)))
+	}
+	first, last := int64(all.Max()), int64(all.Min())
+	for _, l := range along.Limits {
+		first, last = min(first, int64(l.End)), max(last, int64(l.Start))
+	}
+	for stop := range r.stops {
+		first, last = min(first, int64(windows[stop].Min())), max(last, int64(windows[stop].Max()))
+	}
+	return Range(int(max(first-longest, int64(all.Min()))), int(min(last+longest, int64(all.Max()))))
+}
+
 // along adds the variables of a quantity, and returns them with its constraint.
 func (r Routes) along(what, name string, along spec.Along, domain func(stop int) Domain) ([]Var, Constraint) {
 	earliest := slices.MinFunc(along.Limits, func(a, b spec.Limits) int { return cmp.Compare(a.Start, b.Start) })
@@ -266,6 +290,7 @@ func (r Routes) along(what, name string, along spec.Along, domain func(stop int)
 		along.Limits, kind = along.Limits[:1], r.oneKind()
 	}
 	along.Reach = r.reach(&along)
+	r.tie(at)
 	r.markIfSkipped(at)
 	return at, newBuiltin(what, along, r.Next, r.first, kind, at)
 }

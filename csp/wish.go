@@ -25,7 +25,7 @@ func (m *Model) Wish(name string, weight int64, c Constraint) {
 
 // WishAtMost is a [Model.Wish] that t ≤ limit, which costs the weight for each unit by which t is more.
 func (m *Model) WishAtMost(name string, weight int64, t Term, limit int64) {
-	m.addWish(name, weight, m.Excess(name, t, limit))
+	m.addWish(name, weight, m.lapsingAmount(name, Expr{}.Add(1, t).Le(limit), m.Excess(name, t, limit)))
 }
 
 // WishAtLeast is a [Model.Wish] that t ≥ limit, which costs the weight for each unit by which t is less.

@@ -27,9 +27,10 @@ type window struct{ lo, hi int64 }
 
 // A delay is by how much a quantity is over a due value.
 type delay struct {
-	x     csp.Var // the zero Var if only the objective has it
-	due   int64
-	price float64
+	x      csp.Var // the zero Var if only the objective has it
+	due    int64
+	price  float64
+	lapses bool // it is 0 while its stop is skipped
 }
 
 const never = math.MaxInt64 / 4

@@ -31,7 +31,7 @@ func newRouter(search *anneal.Search) anneal.Moves {
 			r.uses[x.Index()]++
 		}
 	}
-	for _, read := range []func(csp.Constraint) bool{r.readRoutes, r.readCircuit, r.readKinds, r.readQuantity, r.readDuration, r.readFare, r.readLookup, r.readDelay} {
+	for _, read := range []func(csp.Constraint) bool{r.readRoutes, r.readCircuit, r.readKinds, r.readQuantity, r.readDuration, r.readFare, r.readLookup, r.readDelay, r.readLapse} {
 		r.Take(read)
 	}
 	if len(s.fleets) == 0 {

@@ -239,7 +239,11 @@ func (t terms) readPrices(f *fleet) {
 				t.constant += t.of(x) * lo
 				q.delays[stop], q.priced = append(q.delays[stop], delay{due: lo, price: t.take(x)}), true
 			}
-			f.skipping[stop] += q.priceAt(stop, lo)
+			for _, d := range q.delays[stop] {
+				if !d.lapses {
+					f.skipping[stop] += d.price * float64(max(lo-d.due, 0))
+				}
+			}
 		}
 		q.irregular = q.irregular || q.priced
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/heuristic/anneal"
+	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
 
@@ -142,6 +143,36 @@ func (r *reader) readDelay(c csp.Constraint) bool {
 	m.windows[m.stop].hi = min(m.windows[m.stop].hi, due+int64(d.Max()))
 	m.delays[m.stop] = append(m.delays[m.stop], delay{x: late, due: due})
 	return true
+}
+
+// readLapse takes the product of a delay and of whether its stop is served.
+func (r *reader) readLapse(c csp.Constraint) bool {
+	if _, ok := spec.Of(c).(spec.Times); !ok {
+		return false
+	}
+	v := c.Scope()
+	late, served, product := v[0], v[1], v[2]
+	f, stop, values := r.owners[late.Index()].fleet, r.owners[late.Index()].stop, csp.Union(r.Seen(late), csp.Values(0))
+	if f == nil || !f.tellsServed(stop, served) || r.Seen(product).Intersect(values).Size() < values.Size() {
+		return false
+	}
+	for _, q := range f.quantities {
+		if i := slices.IndexFunc(q.delays[stop], func(d delay) bool { return d.x == late }); i >= 0 && r.claimOne(f, stop, product) {
+			q.delays[stop] = append(q.delays[stop], delay{x: product, due: q.delays[stop][i].due, lapses: true})
+			return true
+		}
+	}
+	return false
+}
+
+// tellsServed reports whether a view is 1 while a stop is served, and else 0.
+func (f *fleet) tellsServed(stop int, x csp.Var) bool {
+	return slices.ContainsFunc(f.lookups[stop], func(l lookup) bool {
+		isWrong := func(next int) bool {
+			return int64(snapshot.Through(x, behind(l.x, l.values[next]))) != oneIf(next != stop)
+		}
+		return l.x.Index() == x.Index() && !isWrong(0) && !slices.ContainsFunc(f.stops, isWrong)
+	})
 }
 
 // isCost reports whether the objective wants a view low.

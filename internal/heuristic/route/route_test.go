@@ -241,6 +241,26 @@ func TestTheFinishIsTheLatestTime(t *testing.T) {
 }
 
 // Node 0 need not be visited. A budget on the legs is all that tells their lengths.
+func TestAWishedTimeCostsNothingAtASkippedStop(t *testing.T) {
+	m := csp.NewModel()
+	f := m.Fleet("f", slices.Repeat([][]int{{1, 1, 1}}, 3), csp.VehicleKind{Count: 1})
+	for stop, price := range []int{10, 999} {
+		f.Optional(stop+1, price)
+		f.Window(stop+1, csp.Range(60, 99))
+	}
+	plan := f.Plan()
+	m.WishAtMost("first", 3, plan.Times[1], 5)
+	m.WishAtMost("second", 3, plan.Times[2], 5)
+	m.MinimizeSum(plan.Total)
+	s := start(t, m)
+	for range 100 {
+		s.Move(1)
+	}
+	require.Empty(t, s.Evaluator.Driven())
+	require.NoError(t, m.Check(s.solution(m)))
+	require.EqualValues(t, 10+2+3*55, s.Best())
+}
+
 func TestASubcircuitIsMovedThroughNodeZero(t *testing.T) {
 	const n = 12
 	m := csp.NewModel()

@@ -120,6 +120,13 @@ func (f *fleet) writeSkipped(stop int, set setter) {
 	}
 	f.writeVehicle(stop, 0, spec.NoKind, set)
 	f.writeStop(stop, stop, false, spec.NoKind, set)
+	for _, q := range f.quantities {
+		for _, d := range q.delays[stop] {
+			if d.lapses {
+				set(d.x, 0)
+			}
+		}
+	}
 }
 
 func (f *fleet) writeNext(stop, next int, set setter) {
