@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -81,6 +82,41 @@ func TestAnIncrementalSolverEqualsBruteForceWhateverCameBefore(t *testing.T) {
 		}
 	}
 	require.Greater(t, learnt, int64(500))
+}
+
+// Optimising, which keeps nothing, alternates with calls that do, on globals and with hidden variables.
+func TestAnIncrementalSolverKeepsNoBoundOnAnObjective(t *testing.T) {
+	for seed := range uint64(60) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 9)), Model: csp.NewModel()}
+		m := s.Model
+		s.Vars = m.IntVars("x", 6, csp.Range(0, 2))
+		m.MarkAuxiliary(s.Vars[5])
+		kinds := s.EveryKind()
+		solver := solverFor(t, m, Options{Incremental: true})
+		for range 4 {
+			m.Add(csp.Or(kinds[s.IntN(len(kinds))](s.Several(6)), s.Literal()), s.Test(3))
+			cost, assume := csp.WeightedSum(s.Numbers(5, -3, 3), s.Vars[:5]), s.Literal()
+			least, shown := int64(math.MaxInt64), map[[5]int]bool{}
+			for _, values := range sketch.Enumerate(m) {
+				if solution := csp.NewSolution(m, values); solution.Satisfies(assume) {
+					least, shown[[5]int(values)] = min(least, solution.Sum(cost)), true
+				}
+			}
+			m.MinimizeSum(cost)
+			for _, keepsObjective := range []bool{true, false} {
+				result, err := solver.Solve(t.Context(), assume)
+				require.NoError(t, err)
+				require.Equal(t, len(shown) == 0, result.Status == None, "seed %d", seed)
+				if keepsObjective && len(shown) > 0 {
+					require.Equal(t, least, result.Solution.Sum(cost), "seed %d", seed)
+				}
+				count, err := solver.Count(t.Context(), 0, assume)
+				require.NoError(t, err)
+				require.EqualValues(t, len(shown), count, "seed %d", seed)
+				m.Satisfy()
+			}
+		}
+	}
 }
 
 // pigeons returns a model in which seven pigeons share six holes while crowded is 1.
