@@ -301,6 +301,9 @@ func (s *Search) Values(into []int) {
 	s.model.Restore(into)
 }
 
+// Failures returns how many this search has had since its start.
+func (s *Search) Failures() int64 { return s.pace.failures }
+
 // Progress implements [walk.Walker].
 func (s *Search) Progress() float64 { return s.tree.progress() }
 

@@ -92,3 +92,25 @@ func TestViolationSearchRetiresWhereItGainsNothing(t *testing.T) {
 	require.True(t, s.run(turnWork))
 	require.False(t, s.run(10*turnWork))
 }
+
+func TestAnExchangeLetsAFirstDescentEnd(t *testing.T) {
+	m := csp.NewModel()
+	x := m.IntVars("x", 200, csp.Range(0, 199))
+	m.Add(csp.AllDifferent(x...))
+	m.Minimize(x[0])
+	r := walktest.NewRun(t, m, walk.Options{})
+	r.Optimise, r.Bound, r.PauseAt = true, walk.NoBound, math.MaxInt64
+	w, err := newGeneral(r)
+	require.NoError(t, err)
+	all := w.(*turns)
+	all.Start()
+	p := newProver(all, "search", all.main)
+	for range 1000 {
+		p.run(1000)
+		if all.pool.look().incumbent != nil {
+			return
+		}
+		p.exchanged = -2 * exchangeWork // as when its nodes are slow
+	}
+	t.Fatal("no solution")
+}

@@ -14,6 +14,7 @@ type prover struct {
 	name      string
 	imported  int   // clauses of the pool
 	exchanged int64 // its work at the last exchange
+	failed    int64 // its failures by then
 }
 
 func newProver(t *turns, name string, s *cdcl.Search) *prover {
@@ -37,15 +38,20 @@ func (p *prover) catchUp() {
 	if now.incumbent != nil {
 		p.AimAt(now.incumbent)
 	}
-	if p.Work()-p.exchanged > exchangeWork+4*int64(len(p.Bounds())) || p.exchanged == 0 {
-		p.exchanged = p.Work() + 1
+	descends := now.incumbent == nil && p.Failures()-p.failed < descentFailures
+	if !descends && p.Work()-p.exchanged > exchangeWork+4*int64(len(p.Bounds())) || p.exchanged == 0 {
+		p.exchanged, p.failed = p.Work()+1, p.Failures()
 		if p.AtRoot() {
 			p.imported = p.turns.pool.exchange(p.Search, p.imported)
 		}
 	}
 }
 
-const exchangeWork = 4 * turnWork
+const (
+	exchangeWork = 4 * turnWork
+	// With fewer failures a search may be on its way to a first solution, which restarts would never let it reach.
+	descentFailures = 50
+)
 
 // conclude tells the pool how a solve has ended.
 func (p *prover) conclude(outcome walk.Outcome) {
