@@ -100,9 +100,7 @@ func newPlan(p *snapshot.Problem, constraints []csp.Constraint, drives func(x in
 			pl.pulls[x.Index()] |= down.reversedIf(p.Costs[0].Coefs[i] < 0 != isNegated(x))
 		}
 	}
-	for _, x := range p.Vars {
-		pl.findCases(x)
-	}
+	pl.findCases(p.Vars)
 	for _, pass := range []func(int){pl.findResult, pl.solveEquation, pl.findSlack} {
 		for r := range pl.rules {
 			pass(r)
@@ -346,39 +344,6 @@ func (p *plan) pullOnRest(r int, l spec.Linear) pull {
 	}
 	p.known[r] = total
 	return total
-}
-
-// findCases lets a variable follow a list's choice, if the cases give it both floors
-// and ceilings. That is how a task comes to last as long as the option that it takes.
-func (p *plan) findCases(x csp.Var) {
-	if p.roles[x.Index()].kind != searched || p.size(x) == 1 {
-		return
-	}
-	var floors []use
-	ceilings := 0
-	for _, u := range p.uses[x.Index()] {
-		logic, _ := spec.Of(p.rules[u.rule].Constraint).(spec.Logic)
-		if len(logic.Parts) != 2 || !p.isFree(x, u.rule) {
-			continue
-		}
-		parts := alternatives(p.rules[u.rule].Constraint)
-		if len(parts) != 2 {
-			continue
-		}
-		unless, isLiteral := spec.Of(parts[1-u.part]).(csp.Literal)
-		if !isLiteral || p.roles[unless.Var().Index()].kind != driven || p.size(unless.Var()) != 2 {
-			continue
-		}
-		if _, ok := p.holdsUp(x, u); ok {
-			floors = append(floors, u)
-		}
-		if _, ok := p.holdsUp(x.Neg(), u); ok {
-			ceilings++
-		}
-	}
-	if len(floors) > 0 && ceilings > 0 {
-		p.roles[x.Index()] = role{kind: floored, view: x, floors: floors}
-	}
 }
 
 // findFloors lets a view lie as low as its inequalities allow, if nothing else pulls it up.

@@ -1,0 +1,74 @@
+package evaluator
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/model/spec"
+)
+
+// The cases of a variable are the floors and ceilings that it has under a list's choices.
+type cases struct {
+	x                csp.Var
+	floors, ceilings []use
+	choices          int
+}
+
+// findCases lets a variable follow a list's choice, if the cases give it both floors and ceilings. That is how
+// a task comes to last as long as the option that it takes. The option's length has the same rules
+// among its cases, so they go to the variable with the most choices, or else to the widest.
+func (p *plan) findCases(vars []csp.Var) {
+	var found []cases
+	for _, x := range vars {
+		if c := p.casesOf(x); c.choices > 0 {
+			found = append(found, c)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b cases) int {
+		return cmp.Or(cmp.Compare(b.choices, a.choices), cmp.Compare(p.size(b.x), p.size(a.x)), cmp.Compare(b.x.Index(), a.x.Index()))
+	})
+	taken := map[int]bool{} // by rule
+	isTaken := func(u use) bool { return taken[u.rule] }
+	for _, c := range found {
+		floors, ceilings := slices.DeleteFunc(c.floors, isTaken), slices.DeleteFunc(c.ceilings, isTaken)
+		if len(floors) == 0 || len(ceilings) == 0 {
+			continue
+		}
+		p.roles[c.x.Index()] = role{kind: floored, view: c.x, floors: floors}
+		for _, u := range slices.Concat(floors, ceilings) {
+			taken[u.rule] = true
+		}
+	}
+}
+
+func (p *plan) casesOf(x csp.Var) cases {
+	c := cases{x: x}
+	if p.roles[x.Index()].kind != searched || p.size(x) == 1 {
+		return c
+	}
+	var choices []int
+	for _, u := range p.uses[x.Index()] {
+		logic, _ := spec.Of(p.rules[u.rule].Constraint).(spec.Logic)
+		if len(logic.Parts) != 2 || !p.isFree(x, u.rule) {
+			continue
+		}
+		parts := alternatives(p.rules[u.rule].Constraint)
+		if len(parts) != 2 {
+			continue
+		}
+		unless, isLiteral := spec.Of(parts[1-u.part]).(csp.Literal)
+		if !isLiteral || p.roles[unless.Var().Index()].kind != driven || p.size(unless.Var()) != 2 {
+			continue
+		}
+		if _, ok := p.holdsUp(x, u); ok {
+			c.floors, choices = append(c.floors, u), append(choices, unless.Var().Index())
+		}
+		if _, ok := p.holdsUp(x.Neg(), u); ok {
+			c.ceilings = append(c.ceilings, u)
+		}
+	}
+	slices.Sort(choices)
+	c.choices = len(slices.Compact(choices))
+	return c
+}
