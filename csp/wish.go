@@ -109,8 +109,8 @@ type BrokenWish struct {
 	Cost int64
 }
 
-// String returns a form such as "Ann has Friday off costs 3".
-func (b BrokenWish) String() string { return fmt.Sprintf("%s costs %d", b.Name, b.Cost) }
+// String returns a form such as `"Ann has Friday off" costs 3`.
+func (b BrokenWish) String() string { return fmt.Sprintf("%q costs %d", b.Name, b.Cost) }
 
 // BrokenWishes lists them, in the order in which they were made.
 func (s Solution) BrokenWishes() (broken []BrokenWish) {

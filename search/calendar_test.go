@@ -191,7 +191,7 @@ func TestWishesCanRankBelowAnObjective(t *testing.T) {
 	result, err := search.Solve(t.Context(), m, search.Options{})
 	require.NoError(t, err)
 	require.Equal(t, []int{2, 5}, result.Solution.Values([]csp.Var{x, y}))
-	require.Equal(t, "[x is 5 costs 100]", fmt.Sprint(result.Solution.BrokenWishes()))
+	require.Equal(t, `["x is 5" costs 100]`, fmt.Sprint(result.Solution.BrokenWishes()))
 
 	m.Satisfy()
 	sums, _ := m.Objectives()

@@ -47,7 +47,7 @@ func (p *plan) casesOf(x csp.Var) cases {
 	if p.roles[x.Index()].kind != searched || p.size(x) == 1 {
 		return c
 	}
-	var choices []int
+	var choices [][2]int // a Boolean, and its value while the case binds
 	for _, u := range p.uses[x.Index()] {
 		logic, _ := spec.Of(p.rules[u.rule].Constraint).(spec.Logic)
 		if len(logic.Parts) != 2 || !p.isFree(x, u.rule) {
@@ -61,14 +61,15 @@ func (p *plan) casesOf(x csp.Var) cases {
 		if !isLiteral || p.roles[unless.Var().Index()].kind != driven || p.size(unless.Var()) != 2 {
 			continue
 		}
+		choice := [2]int{unless.Var().Index(), int(indicator(p.holdsAtLeast(unless) != isNegated(unless.Var())))}
 		if _, ok := p.holdsUp(x, u); ok {
-			c.floors, choices = append(c.floors, u), append(choices, unless.Var().Index())
+			c.floors, choices = append(c.floors, u), append(choices, choice)
 		}
 		if _, ok := p.holdsUp(x.Neg(), u); ok {
-			c.ceilings = append(c.ceilings, u)
+			c.ceilings, choices = append(c.ceilings, u), append(choices, choice)
 		}
 	}
-	slices.Sort(choices)
+	slices.SortFunc(choices, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
 	c.choices = len(slices.Compact(choices))
 	return c
 }

@@ -67,8 +67,9 @@ func (s *Evaluator) Costs() bool { return s.cost.coef != 0 }
 
 // Set gives a view of a driven variable the nearest value that it has.
 func (s *Evaluator) Set(x csp.Var, value int64) {
-	if e := through(x, s.variables[x.Index()]); e.coef != 0 {
-		s.set(e.node, s.nodes[e.node].nearest((value-e.offset)*e.coef))
+	e := through(x, s.variables[x.Index()])
+	if value = (value - e.offset) * e.coef; e.coef != 0 && value != s.values[e.node] {
+		s.set(e.node, s.nodes[e.node].nearest(value))
 	}
 }
 

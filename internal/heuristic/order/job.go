@@ -17,6 +17,7 @@ type job struct {
 	choices    []*choice
 	// The jobs that it must follow, and those that must follow it. The order keeps to both.
 	before, after []*job
+	needs         []*job // all that its floors read
 	// Its floors or its tasks depend on its own time, as a task's length does under a calendar.
 	isReflexive bool
 	// The floors that it gives to jobs which must go before it, as a limit on a wait does.
@@ -28,6 +29,7 @@ type job struct {
 	placement
 	rank      int   // in the order
 	draggedTo int64 // by later jobs, in the placing in hand
+	changedIn int   // the latest placing that changed it
 	key       int64 // for sorting
 	marked    bool  // by the move in hand
 	logged    bool
@@ -76,7 +78,8 @@ type task struct {
 	shortest                   int64
 	duration, present, breadth evaluator.Probe // the breadth is a demand, or a rectangle's other side
 	use
-	index int // in the constraint's scope
+	resourceIndex int
+	index         int // in the constraint's scope
 
 	column  csp.Var // a rectangle's other coordinate
 	columns []window

@@ -143,7 +143,9 @@ func (s *scheduler) partition(first, last int, markedFirst bool) {
 		}
 	}
 	for _, j := range s.moving {
-		j.marked = false
+		if j.marked {
+			j.marked, s.shifted = false, append(s.shifted, j)
+		}
 	}
 	s.reorder(first, s.moving)
 	s.Read(len(s.moving))

@@ -126,3 +126,45 @@ func TestAStateWithoutFaultsIsASolutionAtItsCost(t *testing.T) {
 	t.Log(solved, models)
 	require.Greater(t, solved, models*8/10)
 }
+
+// pausingShop returns jobs of two steps, each on one of a few machines that rest at night.
+func pausingShop(seed uint64) *csp.Model {
+	r, m, horizon := rand.New(rand.NewPCG(seed, 6)), csp.NewModel(), csp.Range(0, 900)
+	nights := m.Repeat(csp.Range(16, 23), 24, 900)
+	var machines [4]csp.Tasks
+	var cost csp.Expr
+	for range 12 {
+		var steps csp.Tasks
+		for range 2 {
+			step := m.Task("step", horizon, []csp.Domain{horizon, csp.Range(0, 20)}[seed%2])
+			var ways csp.Tasks
+			for _, k := range r.Perm(len(machines))[:1+r.IntN(3)] {
+				ways = append(ways, m.OptionalPausingTask("way", horizon, 1+r.IntN(9), nights))
+				machines[k] = append(machines[k], ways[len(ways)-1])
+			}
+			m.Add(step.OneOf(ways))
+			steps = append(steps, step)
+		}
+		m.Add(steps[0].Before(steps[1], 0))
+		cost = cost.Plus(1, m.Lateness("late", steps[1], r.IntN(30)))
+	}
+	for _, tasks := range machines {
+		m.Add(tasks.NoOverlap())
+	}
+	m.MinimizeSum(cost)
+	return m
+}
+
+func TestEveryOrderOfOptionsThatPauseIsTheScheduleThatPlacingAfreshGives(t *testing.T) {
+	for seed := range uint64(20) {
+		s := begin(t, pausingShop(seed), seed)
+		s.Round(0)
+		for range 100 {
+			s.Move(9 * s.Random.ExpFloat64())
+			require.Zero(t, s.now.Faults, "seed %d", seed)
+			s.placeFrom(0, len(s.order))
+			require.False(t, s.isChanged, "seed %d", seed)
+			s.revert()
+		}
+	}
+}

@@ -104,6 +104,7 @@ func (r *reader) probeStart(p *evaluator.Probes, j *job, x *start) {
 		}
 		needs, isOwn := r.jobsOf(slices.Concat(f.Reads, f.GuardReads), j)
 		x.floors, j.isReflexive = append(x.floors, floor{f, needs}), j.isReflexive || isOwn
+		j.needs = append(j.needs, needs...)
 		if !isOwn {
 			j.before = append(j.before, needs...)
 		}

@@ -172,7 +172,7 @@ func (r *reader) add(res resource, scopes []taskScope, breadth int) bool {
 	}
 	for i, t := range scopes {
 		host := r.host(t)
-		j, own := r.jobFor(host), &task{resource: res, index: i, offset: offsetOf(host), shortest: int64(r.Seen(t.duration).Min())}
+		j, own := r.jobFor(host), &task{resource: res, resourceIndex: len(r.resources), index: i, offset: offsetOf(host), shortest: int64(r.Seen(t.duration).Min())}
 		j.tasks, r.scopes[own] = append(j.tasks, own), t
 		if t.start.Index() != host.Index() && r.jobOf[t.start.Index()] != j {
 			r.addStart(j, t.start, offsetOf(host)-offsetOf(t.start))

@@ -2,6 +2,7 @@ package order
 
 import (
 	"math"
+	"slices"
 
 	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/heuristic/evaluator"
@@ -25,6 +26,10 @@ type schedule struct {
 	isChanged bool  // since the last commit
 	// No job has changed before this time, so a job that is later in the order still cannot start there.
 	calmUntil  int64
+	calmOf     []int64 // the same, by resource
+	placings   int     // so far
+	shifted    []*job  // by the move in hand, if all the others have kept their order
+	oldUses    []use   // of the job in hand
 	jobLog     []loggedJob
 	useLog     []use
 	choiceLog  []loggedChoice
@@ -90,7 +95,11 @@ func (s *schedule) placeFrom(from, unmoved int) {
 		from, unmoved = 0, len(s.order)
 	}
 	s.rewind(from)
-	s.calmUntil = far
+	ordered := unmoved // from here on, a job is placed only if it is disturbed
+	if len(s.shifted) > 0 && !s.isEntangled {
+		ordered = from
+	}
+	s.beginPlacing()
 	for rank := from; rank < len(s.order) && (rank < unmoved || s.isChanged); rank++ {
 		j := s.order[rank]
 		if rank%jobsPerLook == 0 && (s.stopped() || rank >= unmoved && s.costLimit < math.MaxInt64 && s.values.CostSoFar() > s.costLimit) {
@@ -98,10 +107,15 @@ func (s *schedule) placeFrom(from, unmoved int) {
 			j.faults, s.faults, s.isChanged = j.faults+far, s.faults+far, true
 			break
 		}
-		s.place(j, rank >= unmoved)
+		if rank >= ordered && s.isUndisturbed(j) {
+			s.book(j)
+		} else {
+			s.place(j, rank >= unmoved)
+		}
 		if earlier := s.drag(j); earlier != nil {
 			s.unplaceFrom(earlier.rank)
 			rank, unmoved = earlier.rank-1, max(unmoved, rank+1)
+			ordered = unmoved
 		}
 	}
 	for _, j := range s.dragged {
@@ -118,11 +132,48 @@ func (s *schedule) unplaceFrom(rank int) {
 	}
 }
 
+// beginPlacing counts the old uses of the shifted jobs as changed.
+func (s *schedule) beginPlacing() {
+	s.calmUntil, s.placings, s.calmOf = far, s.placings+1, s.calmOf[:0]
+	for range s.resources {
+		s.calmOf = append(s.calmOf, far)
+	}
+	for _, j := range s.shifted {
+		j.changedIn = s.placings
+		for _, t := range j.tasks {
+			if t.columns != nil {
+				s.calmOf[t.resourceIndex] = -far
+			} else if t.runs() {
+				s.calmOf[t.resourceIndex] = min(s.calmOf[t.resourceIndex], t.from)
+			}
+		}
+	}
+	s.shifted = s.shifted[:0]
+}
+
+// isUndisturbed reports whether a job would be placed as it was.
+func (s *schedule) isUndisturbed(j *job) bool {
+	if j.changedIn == s.placings || j.logged || j.faults > 0 || j.isDropped || j.canBeDragged {
+		return false
+	}
+	s.meter.Step(len(j.tasks) + len(j.needs))
+	isCalm := true
+	for _, t := range j.tasks {
+		if t.runs() && t.to > s.calmOf[t.resourceIndex] {
+			return false
+		}
+		isCalm = isCalm && (!t.runs() || s.calmOf[t.resourceIndex] == far)
+	}
+	// A set-up may reach back from a later task.
+	return !slices.ContainsFunc(j.needs, func(other *job) bool { return other.changedIn == s.placings }) && (isCalm || s.hasRoom(j))
+}
+
 func (s *schedule) place(j *job, isUnmoved bool) {
+	was, wasPrepared := j.placement, j.logged
 	s.log(j)
-	was, uses := j.placement, s.useLog[len(s.useLog)-len(j.tasks):]
-	if s.jobLog[len(s.jobLog)-1].job != j {
-		uses = nil
+	s.oldUses = s.oldUses[:0]
+	for _, t := range j.tasks {
+		s.oldUses = append(s.oldUses, t.use)
 	}
 	from := max(j.release, j.draggedTo)
 	if isUnmoved && !j.isDropped && !j.canBeDragged {
@@ -141,16 +192,19 @@ func (s *schedule) place(j *job, isUnmoved bool) {
 	}
 	j.faults += s.book(j)
 	s.faults += j.faults - was.faults
-	isSame := uses != nil && j.placement == was
+	isSame := !wasPrepared && j.placement == was
 	for i, t := range j.tasks {
-		isSame = isSame && t.use == uses[i]
+		calm := &s.calmOf[t.resourceIndex]
+		if old := &s.oldUses[i]; t.use != *old && (t.runs() || old.runs()) {
+			isSame, *calm = false, min(*calm, t.from, old.from)
+		}
 		if t.columns != nil {
 			s.values.Set(t.column, t.across)
-			isSame, s.calmUntil = false, -far // a skyline passes a change on to any height
+			isSame, s.calmUntil, *calm = false, -far, -far // a skyline passes a change on to any height
 		}
 	}
 	if !isSame {
-		s.isChanged, s.calmUntil = true, min(s.calmUntil, j.at, was.at)
+		s.isChanged, s.calmUntil, j.changedIn = true, min(s.calmUntil, j.at, was.at), s.placings
 	}
 }
 
