@@ -1,8 +1,6 @@
 package portfolio
 
 import (
-	"math"
-
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/lp"
 )
@@ -102,5 +100,5 @@ func (r *relaxed) promise(now standing) float64 {
 		return 1
 	}
 	closed := min((float64(r.least)-float64(r.first))/(float64(now.cost)-float64(r.first)), 1)
-	return 1 + fullPromise*math.Pow(closed, 3)
+	return 1 + fullPromise*closed*closed*closed
 }

@@ -203,7 +203,7 @@ func (c *Database) visit(watches *[]watch, side store.Side, old, now int32) bool
 			}
 		}
 		if !c.domains.Set(other, c.reason(ref)) {
-			*watches = append(list[:kept], list[i+1:]...)
+			*watches = slices.Delete(list, kept, i+1)
 			return false
 		}
 	}
