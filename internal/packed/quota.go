@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/work"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -69,6 +70,7 @@ func (c *cover) addQuota(atoms []int32, spare int) {
 // quotas keeps a cover's quotas on the states of its whole layout. It watches an atom at its bit in its variable's lane.
 type quotas struct {
 	layout  *layout
+	meter   *work.Meter
 	bits    setList  // by quota
 	watches setList  // by bit: the quotas
 	known   []uint64 // the words that have such bits, as they were last counted
@@ -76,8 +78,8 @@ type quotas struct {
 	spent   []int32  // the quotas that have just run out
 }
 
-func newQuotas(c *cover, l *layout) quotas {
-	q := quotas{layout: l, bits: setList{make([]int32, len(c.Quotas.atoms)), c.Quotas.ends}, spare: c.Spare}
+func newQuotas(c *cover, l *layout, meter *work.Meter) quotas {
+	q := quotas{layout: l, meter: meter, bits: setList{make([]int32, len(c.Quotas.atoms)), c.Quotas.ends}, spare: c.Spare}
 	words := int32(0)
 	for i, a := range c.Quotas.Members() {
 		q.bits.atoms[i] = l.bitsOf(a)[0]
@@ -91,6 +93,7 @@ func newQuotas(c *cover, l *layout) quotas {
 func (q *quotas) enter(level int, parent []block) {
 	size := q.bits.Len()
 	q.spare, q.spent = append(q.spare[:(level+1)*size], q.spare[level*size:][:size]...), q.spent[:0]
+	q.meter.Step(size / 16)
 	if parent == nil {
 		parent = q.layout.Start
 		for i, spare := range q.spare[:size] {
@@ -108,10 +111,13 @@ func (q *quotas) enter(level int, parent []block) {
 // reports whether there was any or, if a quota has lost too much, returns its bits.
 func (q *quotas) enforce(state []block) (narrowed bool, broken []int32) {
 	l, spare, spent := q.layout, q.spare[len(q.spare)-q.bits.Len():], q.spent
+	q.meter.Change(len(q.known))
 	for w, known := range q.known {
 		q.known[w] = state[w>>2][w&3]
 		for lost := known &^ q.known[w] &^ l.Sentinels[w>>2][w&3]; lost != 0; lost &= lost - 1 {
-			for _, i := range q.watches.At(w<<6 | bits.TrailingZeros64(lost)) {
+			watching := q.watches.At(w<<6 | bits.TrailingZeros64(lost))
+			q.meter.Step(len(watching))
+			for _, i := range watching {
 				spare[i]--
 				if spare[i] <= 0 {
 					spent = append(spent, i)
@@ -126,7 +132,9 @@ func (q *quotas) enforce(state []block) (narrowed bool, broken []int32) {
 		}
 	}
 	for _, i := range spent {
-		for _, bit := range q.bits.At(int(i)) {
+		atoms := q.bits.At(int(i))
+		q.meter.Step(len(atoms))
+		for _, bit := range atoms {
 			if w := wordAt(state, bit); w>>(bit&63)&(w>>(l.SentinelOf(bit)&63))&1 == 1 {
 				keep(state, l.Mask(bit))
 				narrowed = true

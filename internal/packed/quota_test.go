@@ -120,3 +120,18 @@ func TestLargeOrWeightedSumsOfBooleansAreLeftToLearning(t *testing.T) {
 		require.Equal(t, c.fits, Fits(*r.Problem, r.Options), c)
 	}
 }
+
+// Turns are shared by work, so a node among many quotas must not pass for a cheap one.
+func TestWorkGrowsWithTheQuotasOfAnAtom(t *testing.T) {
+	workOf := func(copies int) int64 {
+		m := csp.NewModel()
+		b := m.BoolVars("b", 12)
+		for range copies {
+			m.Add(csp.Sum(b...).Eq(4))
+		}
+		p, found := solve(t, m, walk.Options{})
+		require.Len(t, found, 495)
+		return p.Work()
+	}
+	require.Greater(t, workOf(500), 4*workOf(1))
+}

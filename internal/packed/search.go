@@ -71,7 +71,7 @@ func New(r *walk.Run) *Search {
 	}
 	p := &Search{Run: r, cover: cover, open: slices.Repeat([]bool{true}, len(cover.Atoms))}
 	p.whole.Arrange(cover, p.open)
-	p.overlaps, p.quotas = overlapsOf(&p.whole), newQuotas(cover, &p.whole)
+	p.overlaps, p.quotas = overlapsOf(&p.whole), newQuotas(cover, &p.whole, &p.meter)
 	if len(cover.Wide) > 0 {
 		p.sieve = newFilters(r, cover, &p.whole, &p.meter)
 		if p.sieve == nil {
@@ -135,7 +135,6 @@ func (p *Search) settle(level int, state, parent []block) (failed *filter, empti
 	p.quotas.enter(level, parent)
 	failed, emptied = p.sieve.settle(state, parent)
 	for failed == nil && emptied == noLane {
-		p.meter.Change(len(p.quotas.known))
 		narrowed, broken := p.quotas.enforce(state)
 		if broken != nil {
 			p.weights.add(p.layout, broken, forFilter)

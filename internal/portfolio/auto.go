@@ -86,7 +86,8 @@ func (a *auto) useGeneral() {
 func (a *auto) Next() walk.Outcome {
 	for a.Err == nil {
 		pauseAt := a.PauseAt
-		if !a.settled && a.current == walk.Walker(a.general) {
+		// A pause sends the general search another way. Among counts it is often the winner, so it keeps the way that it takes alone.
+		if !a.settled && a.current == walk.Walker(a.general) && !a.packed.OnlyCounts() {
 			a.PauseAt = min(pauseAt, a.Stats.Nodes+generalLap)
 		}
 		result := a.current.Next()

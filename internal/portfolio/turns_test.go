@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/kernel/walk/walktest"
@@ -28,6 +29,33 @@ func TestSearchesThatTakeTurnsReportEachSolutionOnce(t *testing.T) {
 		}
 	}
 	require.GreaterOrEqual(t, joined, 4)
+}
+
+// The packed search then costs a bounded share of the time, and never a lucky descent.
+func TestAmongCountsTheGeneralSearchGoesAsItWouldAlone(t *testing.T) {
+	draw, m := sketch.New(1), csp.NewModel()
+	b := m.BoolVars("b", 200)
+	for range 850 {
+		var clause []csp.Var
+		for _, i := range draw.Perm(len(b))[:3] {
+			clause = append(clause, []csp.Var{b[i], b[i].Neg().Plus(1)}[draw.IntN(2)])
+		}
+		m.Add(csp.Sum(clause...).Ge(1))
+	}
+	alone, shared := walktest.NewRun(t, m, walk.Options{}), walktest.NewRun(t, m, walk.Options{})
+	g, err := newGeneral(alone)
+	require.NoError(t, err)
+	w, err := NewAuto(shared)
+	require.NoError(t, err)
+	for range walktest.Walk(t, alone, g) {
+		break
+	}
+	for range walktest.Walk(t, shared, w) {
+		break
+	}
+	require.True(t, w.(*auto).packed.OnlyCounts())
+	require.Equal(t, alone.Stats.Learnt, shared.Stats.Learnt)
+	require.Less(t, w.(*auto).packed.Work(), g.Work()+2*packedLead)
 }
 
 func TestAQuickCallCompilesNoSecondWorker(t *testing.T) {
