@@ -31,8 +31,11 @@ func main() {
 // collectRarely returns a ballast, to be kept alive. It is never touched, so it takes no memory,
 // but the collector counts it, and a batch with a tiny heap collects far less often. A higher GOGC
 // would also multiply the memory of a large model, so it holds only until the first collection,
-// which the ballast would otherwise bring on at once.
+// which the ballast would otherwise bring on at once. It leaves a user's settings alone.
 func collectRarely() (ballast []byte) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil
+	}
 	const atFirst = 401 // percent, and unlike any that is set later
 	usual := debug.SetGCPercent(atFirst)
 	runtime.AddCleanup(new(*byte), func(usual int) {
