@@ -19,9 +19,22 @@ type cases struct {
 // a task comes to last as long as the option that it takes. The option's length has the same rules
 // among its cases, so they go to the variable with the most choices, or else to the widest.
 func (p *plan) findCases(vars []csp.Var) {
+	// An equation that has only one variable to define keeps it.
+	isForced, sumsChoices := map[int]bool{}, map[int]bool{}
+	isDriven := func(x csp.Var) bool { return p.roles[x.Index()].kind == driven }
+	for r := range p.rules {
+		if _, places := p.solvable(r); len(places) == 1 {
+			x := p.rules[r].scope[places[0]].Index()
+			isForced[x], sumsChoices[x] = true, sumsChoices[x] || slices.ContainsFunc(p.rules[r].scope, isDriven)
+		}
+	}
 	var found []cases
 	for _, x := range vars {
-		if c := p.casesOf(x); c.choices > 0 {
+		c := p.casesOf(x, func(b int) bool { return p.roles[b].kind == driven })
+		if c.choices == 0 { // as the end of a task that is present if one of its options is
+			c = p.casesOf(x, func(b int) bool { return sumsChoices[b] })
+		}
+		if c.choices > 0 && !isForced[x.Index()] {
 			found = append(found, c)
 		}
 	}
@@ -42,7 +55,7 @@ func (p *plan) findCases(vars []csp.Var) {
 	}
 }
 
-func (p *plan) casesOf(x csp.Var) cases {
+func (p *plan) casesOf(x csp.Var, isChoice func(variable int) bool) cases {
 	c := cases{x: x}
 	if p.roles[x.Index()].kind != searched || p.size(x) == 1 {
 		return c
@@ -58,7 +71,7 @@ func (p *plan) casesOf(x csp.Var) cases {
 			continue
 		}
 		unless, isLiteral := spec.Of(parts[1-u.part]).(csp.Literal)
-		if !isLiteral || p.roles[unless.Var().Index()].kind != driven || p.size(unless.Var()) != 2 {
+		if !isLiteral || !isChoice(unless.Var().Index()) || p.size(unless.Var()) != 2 {
 			continue
 		}
 		choice := [2]int{unless.Var().Index(), int(indicator(p.holdsAtLeast(unless) != isNegated(unless.Var())))}

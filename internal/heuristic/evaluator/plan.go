@@ -100,8 +100,11 @@ func newPlan(p *snapshot.Problem, constraints []csp.Constraint, drives func(x in
 			pl.pulls[x.Index()] |= down.reversedIf(p.Costs[0].Coefs[i] < 0 != isNegated(x))
 		}
 	}
+	for r := range pl.rules {
+		pl.findResult(r)
+	}
 	pl.findCases(p.Vars)
-	for _, pass := range []func(int){pl.findResult, pl.solveEquation, pl.findSlack} {
+	for _, pass := range []func(int){pl.solveEquation, pl.findSlack} {
 		for r := range pl.rules {
 			pass(r)
 		}

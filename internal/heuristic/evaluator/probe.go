@@ -67,8 +67,8 @@ func (p *Probes) probe(e expr, reads *[]int) Probe {
 // Of returns the probe of a view, and appends the driven variables that it depends on.
 func (p *Probes) Of(x csp.Var, reads *[]int) Probe { return p.probe(p.view(x), reads) }
 
-// Truth returns the probe that is 1 while a literal holds.
-func (p *Probes) Truth(l csp.Literal) Probe { return p.probe(p.truth(l), new([]int)) }
+// Truth is like [Probes.Of], for the number that is 1 while a literal holds.
+func (p *Probes) Truth(l csp.Literal, reads *[]int) Probe { return p.probe(p.truth(l), reads) }
 
 // A Floor is a least value that a constraint gives a variable, while its other alternatives fail.
 type Floor struct {

@@ -40,7 +40,7 @@ func (r *reader) readChoices() {
 	}
 	for _, c := range r.Constraints {
 		if l, isSum := spec.Of(c).(spec.Linear); isSum && (l.Op == spec.Eq || l.Op == spec.Le) {
-			r.readSum(c.Scope(), options, l.Op == spec.Le)
+			r.readSum(l, c.Scope(), options)
 		}
 	}
 	for _, j := range r.order {
@@ -72,31 +72,40 @@ func (r *reader) readChoices() {
 
 // isOpen reports whether x is a presence that nothing has decided yet.
 func (r *reader) isOpen(x csp.Var) bool {
-	return x != csp.Var{} && r.Domain(x).Size() == 2 && r.jobOf[x.Index()] == nil
+	return x != csp.Var{} && r.Domain(x).Size() == 2 && r.jobOf[x.Index()] == nil && !r.isWhole[x.Index()]
 }
 
-// readSum allows one term besides the options, for the presence of the whole.
-func (r *reader) readSum(scope []csp.Var, options map[int][]option, optional bool) {
-	var found []option
+// readSum allows one term besides the options, for the presence of the whole. That may
+// be on a resource too, and then has the other sign. The evaluator works it out.
+func (r *reader) readSum(sum spec.Linear, scope []csp.Var, options map[int][]option) {
+	var found, wholes []option
 	others := 0
-	for _, x := range scope {
-		if own := options[x.Index()]; len(own) > 0 && r.isOpen(x) {
+	for i, x := range scope {
+		switch own := options[x.Index()]; {
+		case len(own) == 0 || !r.isOpen(x):
+			others += int(min(r.Domain(x).Size()-1, 1))
+		case sum.Coefs[i] > 0 == (isNegated(x) == isNegated(own[0].present)):
 			found = append(found, own[0])
-		} else if r.Domain(x).Size() > 1 {
-			others++
+		default:
+			wholes = append(wholes, own[0])
 		}
 	}
-	if others <= 1 {
-		r.addChoice(found, optional || others > 0)
+	if len(wholes) > len(found) {
+		found, wholes = wholes, found
+	}
+	others += len(wholes)
+	if others <= 1 && r.addChoice(found, sum.Op == spec.Le || others > 0) && len(wholes) == 1 && sum.Op == spec.Eq {
+		r.isWhole[wholes[0].present.Index()] = true
 	}
 }
 
 // addChoice needs several options, all of one job.
-func (r *reader) addChoice(options []option, optional bool) {
+func (r *reader) addChoice(options []option, optional bool) bool {
 	if len(options) < 2 || slices.ContainsFunc(options, func(o option) bool { return o.job != options[0].job }) {
-		return
+		return false
 	}
 	r.newChoice(options, optional)
+	return true
 }
 
 func (r *reader) newChoice(options []option, optional bool) {

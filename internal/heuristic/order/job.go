@@ -17,7 +17,7 @@ type job struct {
 	choices    []*choice
 	// The jobs that it must follow, and those that must follow it. The order keeps to both.
 	before, after []*job
-	needs         []*job // all that its floors read
+	needs         []*job // all that its floors and windows read
 	// Its floors or its tasks depend on its own time, as a task's length does under a calendar.
 	isReflexive bool
 	// The floors that it gives to jobs which must go before it, as a limit on a wait does.

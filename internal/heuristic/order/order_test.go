@@ -3,6 +3,7 @@ package order
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/whittle/whittle/csp"
@@ -136,7 +137,9 @@ func pausingShop(seed uint64) *csp.Model {
 	for range 12 {
 		var steps csp.Tasks
 		for range 2 {
-			step := m.Task("step", horizon, []csp.Domain{horizon, csp.Range(0, 20)}[seed%2])
+			add := []func(string, csp.Domain, csp.Domain) csp.Task{m.Task, m.OptionalTask}[seed/2%2]
+			step := add("step", horizon, []csp.Domain{horizon, csp.Range(0, 20)}[seed%2])
+			cost = cost.Add(99, step.Present.Eq(0))
 			var ways csp.Tasks
 			for _, k := range r.Perm(len(machines))[:1+r.IntN(3)] {
 				ways = append(ways, m.OptionalPausingTask("way", horizon, 1+r.IntN(9), nights))
@@ -155,16 +158,70 @@ func pausingShop(seed uint64) *csp.Model {
 	return m
 }
 
-func TestEveryOrderOfOptionsThatPauseIsTheScheduleThatPlacingAfreshGives(t *testing.T) {
-	for seed := range uint64(20) {
-		s := begin(t, pausingShop(seed), seed)
-		s.Round(0)
-		for range 100 {
-			s.Move(9 * s.Random.ExpFloat64())
-			require.Zero(t, s.now.Faults, "seed %d", seed)
-			s.placeFrom(0, len(s.order))
-			require.False(t, s.isChanged, "seed %d", seed)
-			s.revert()
+// sequels returns optional tasks that each take one of two rooms and a shared guide, and then at once two further resources in turn.
+func sequels(seed uint64) *csp.Model {
+	r, m, horizon := rand.New(rand.NewPCG(seed, 7)), csp.NewModel(), csp.Range(0, 900)
+	var resources [5]csp.Tasks
+	var cost csp.Expr
+	add := func(resource, length int) csp.Task {
+		resources[resource] = append(resources[resource], m.OptionalTask("task", horizon, csp.Values(length)))
+		return resources[resource][len(resources[resource])-1]
+	}
+	for range 9 {
+		length := 1 + r.IntN(9)
+		last := add(0, length)
+		m.Add(last.OneOf(csp.Tasks{add(1, length), add(2, length)}))
+		cost = cost.Plus(1, m.Lateness("late", last, r.IntN(30))).Add(99, last.Present.Eq(0))
+		for k := range 2 {
+			next := add(3+k, 1+r.IntN(9))
+			m.Add(csp.Equal(next.Present, last.Present), csp.Implies(last.Present.True(), csp.Equal(next.Start, last.End)))
+			last = next
 		}
 	}
+	for _, tasks := range resources {
+		m.Add(tasks.NoOverlap())
+	}
+	m.MinimizeSum(cost)
+	return m
+}
+
+func TestOptionsAndSequelsAreKeptByConstruction(t *testing.T) {
+	for name, build := range map[string]func(uint64) *csp.Model{"pausing": pausingShop, "sequels": sequels} {
+		for seed := range uint64(20) {
+			s := begin(t, build(seed), seed)
+			s.Round(0)
+			require.False(t, s.isEntangled, "%s, seed %d", name, seed)
+			for range 100 {
+				s.Move(9 * s.Random.ExpFloat64())
+				require.Zero(t, s.now.Faults, "%s, seed %d", name, seed)
+			}
+		}
+	}
+}
+
+func TestAMoveLeavesTheScheduleThatPlacingAfreshGives(t *testing.T) {
+	for kind, build := range []func(uint64) *csp.Model{draw, draw, draw, pausingShop, sequels} {
+		for i := range 30 {
+			seed := uint64(30*kind + i)
+			s := begin(t, build(seed), seed)
+			if s == nil || slices.ContainsFunc(s.order, func(j *job) bool { return j.canBeDragged }) { // a drag is not undone
+				continue
+			}
+			s.Round(0)
+			for range 100 {
+				s.Move(9 * s.Random.ExpFloat64())
+				before := placements(s)
+				s.placeFrom(0, len(s.order))
+				require.Equal(t, before, placements(s), "seed %d", seed)
+				s.revert()
+			}
+		}
+	}
+}
+
+func placements(s *scheduler) (all []placement) {
+	for _, j := range s.order {
+		all = append(all, j.placement)
+	}
+	return all
 }

@@ -60,7 +60,10 @@ func (r *reader) probeWindows(p *evaluator.Probes, c csp.Constraint) {
 	j := r.jobOf[x]
 	if at := slices.IndexFunc(j.starts, func(s start) bool { return s.x.Index() == x }); at >= 0 && when.Var().Index() != x {
 		own := j.starts[at]
-		j.conditions = append(j.conditions, start{x: own.x, offset: own.offset, windows: windowsOf(own.x, values), present: p.Truth(when)})
+		var reads []int
+		j.conditions = append(j.conditions, start{x: own.x, offset: own.offset, windows: windowsOf(own.x, values), present: p.Truth(when, &reads)})
+		needs, _ := r.jobsOf(reads, j)
+		j.needs = append(j.needs, needs...)
 	}
 }
 

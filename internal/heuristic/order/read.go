@@ -18,8 +18,10 @@ import (
 type reader struct {
 	*scheduler
 	*anneal.Unread
-	ties     map[int][]structure.Tie // by variable
-	isColumn map[int]bool
+	ties      map[int][]structure.Tie // by variable
+	presences map[int]csp.Var         // by the variable of a task's start
+	isColumn  map[int]bool
+	isWhole   map[int]bool // a presence that is the sum of a choice's
 	// By task and by profile, until there are probes.
 	scopes     map[*task]taskScope
 	capacities []csp.Var
@@ -36,13 +38,9 @@ func newScheduler(search *anneal.Search) anneal.Moves {
 	}
 	s := &scheduler{Search: search, jobOf: make([]*job, len(u.Domains)), ceiling: far}
 	s.meter, s.stopped, s.costLimit = &search.Meter, search.Stopped, math.MaxInt64
-	r := reader{scheduler: s, Unread: u, ties: map[int][]structure.Tie{}, isColumn: map[int]bool{}, scopes: map[*task]taskScope{}}
+	r := reader{scheduler: s, Unread: u, isColumn: map[int]bool{}, isWhole: map[int]bool{}, scopes: map[*task]taskScope{}}
 	problem := &search.Task.Model.Problem
-	for tie := range structure.Ties(problem) {
-		for _, x := range [...]int{tie.X.Index(), tie.Y.Index()} {
-			r.ties[x] = append(r.ties[x], tie)
-		}
-	}
+	r.readTies(problem)
 	u.Take(r.readPlane)
 	u.Take(r.readResource)
 	if len(s.order) == 0 {
@@ -64,15 +62,27 @@ func newScheduler(search *anneal.Search) anneal.Moves {
 func (r *reader) readResource(c csp.Constraint) bool {
 	switch k := spec.Of(c).(type) {
 	case spec.NoOverlap:
-		return r.add(&machine{line: line[booking]{Meter: r.meter}, NoOverlap: k}, scopesOf(spec.TasksOf(k, c.Scope()), nil), 1)
+		return r.add(&machine{line: line[booking]{Meter: r.meter}, NoOverlap: k}, tasksOf(c), 1)
 	case spec.Cumulative:
-		resource, p := spec.ResourceOf(k, c.Scope()), &profile{outline: outline{line[step]{Meter: r.meter}}}
-		if r.add(p, scopesOf(resource.Tasks, resource.Demands), r.Seen(resource.Capacity).Max()) {
-			r.profiles, r.capacities = append(r.profiles, p), append(r.capacities, resource.Capacity)
+		capacity, p := spec.ResourceOf(k, c.Scope()).Capacity, &profile{outline: outline{line[step]{Meter: r.meter}}}
+		if r.add(p, tasksOf(c), r.Seen(capacity).Max()) {
+			r.profiles, r.capacities = append(r.profiles, p), append(r.capacities, capacity)
 			return true
 		}
 	}
 	return false
+}
+
+// tasksOf returns nil unless c is a resource.
+func tasksOf(c csp.Constraint) []taskScope {
+	switch k := spec.Of(c).(type) {
+	case spec.NoOverlap:
+		return scopesOf(spec.TasksOf(k, c.Scope()), nil)
+	case spec.Cumulative:
+		resource := spec.ResourceOf(k, c.Scope())
+		return scopesOf(resource.Tasks, resource.Demands)
+	}
+	return nil
 }
 
 func scopesOf(tasks spec.Tasks[csp.Var], breadths []csp.Var) []taskScope {
@@ -115,26 +125,6 @@ func (r *reader) readPlane(c csp.Constraint) bool {
 		scopes[i].column, isColumn[x.Index()] = x, true
 	}
 	return r.add(&plane{outline{line[step]{Meter: r.meter}}}, scopes, int(room[0]/int64(max(len(scopes), 1))))
-}
-
-// host returns the time that a task's start follows: another's, if the task is one way to do that.
-func (r *reader) host(t taskScope) csp.Var {
-	ties := r.ties[t.start.Index()]
-	if t.present == (csp.Var{}) || r.Domain(t.present).Size() == 1 || len(ties) != 1 {
-		return t.start
-	}
-	own, other := ties[0].X, ties[0].Y
-	if own.Index() != t.start.Index() {
-		own, other = other, own
-	}
-	if isNegated(own) != isNegated(t.start) {
-		own, other = own.Neg(), other.Neg()
-	}
-	shift := offsetOf(t.start) - offsetOf(own)
-	if len(r.ties[other.Index()]) == 1 && other.Index() > own.Index() || max(shift, -shift) > csp.MaxValue/2 {
-		return t.start
-	}
-	return other.Plus(int(shift))
 }
 
 func isNegated(x csp.Var) bool {
