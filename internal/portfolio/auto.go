@@ -30,7 +30,7 @@ type auto struct {
 const (
 	maxRemembered = 16      // solutions
 	packedLead    = 500_000 // work, and as much again for each solution
-	generalLap    = 256     // nodes between looks at whose turn it is
+	generalLap    = 256     // nodes between looks at whose turn it is, unless the packed engine has only counts
 	// The general search gets less time while the packed tree looks like less work
 	// than smallTree, and more while it looks like more than hugeTree.
 	smallTree = 5e9

@@ -38,7 +38,7 @@ func (s *schedule) lift(j *job, time int64) int64 {
 		s.meter.Read(len(x.floors))
 		for k := range x.floors {
 			f := &x.floors[k]
-			if !f.isKnownAt(j.rank) {
+			if !f.areKnownAt(j.rank) {
 				continue
 			}
 			if least, binds := s.values.Under(&f.Floor); binds {
@@ -84,11 +84,12 @@ func (s *schedule) findRoom(j *job, time int64, lengthsAreKnown bool) int64 {
 func (s *schedule) enterWindows(j *job, time int64) int64 {
 	for {
 		first := time
-		for _, starts := range [...][]start{j.starts, j.conditions} {
-			for i := range starts {
-				if x := &starts[i]; s.values.Get(&x.present) == 1 {
-					first = next(x.windows, first+x.offset) - x.offset
-				}
+		for i := range j.starts {
+			first = s.enter(&j.starts[i], first)
+		}
+		for i := range j.conditions {
+			if c := &j.conditions[i]; c.areKnownAt(j.rank) {
+				first = s.enter(&c.start, first)
 			}
 		}
 		if first == time || len(j.starts)+len(j.conditions) == 1 {
@@ -96,6 +97,13 @@ func (s *schedule) enterWindows(j *job, time int64) int64 {
 		}
 		time = first
 	}
+}
+
+func (s *schedule) enter(x *start, time int64) int64 {
+	if s.values.Get(&x.present) != 1 {
+		return time
+	}
+	return next(x.windows, time+x.offset) - x.offset
 }
 
 func (s *schedule) hasRoom(j *job) bool {

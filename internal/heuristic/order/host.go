@@ -7,9 +7,11 @@ import (
 )
 
 // An optional task that is tied to another, as one way to do it or as its sequel, is part of that one's job.
+// A tie is between starts, so a task of variable length has no sequel.
 
 func (r *reader) readTies(problem *snapshot.Problem) {
-	r.ties, r.presences = map[int][]structure.Tie{}, map[int]csp.Var{}
+	r.ties, r.tiesToHead = map[int][]structure.Tie{}, map[int]structure.Tie{}
+	r.presences, r.isShared = map[int]csp.Var{}, map[int]bool{}
 	for tie := range structure.Ties(problem) {
 		r.ties[tie.X.Index()] = append(r.ties[tie.X.Index()], tie)
 		tie.X, tie.Y = tie.Y, tie.X
@@ -18,6 +20,9 @@ func (r *reader) readTies(problem *snapshot.Problem) {
 	for _, c := range r.Constraints {
 		for _, t := range tasksOf(c) {
 			if r.isOptional(t) && len(r.ties[t.start.Index()]) > 0 {
+				if other, ok := r.presences[t.start.Index()]; ok && other != t.present {
+					r.isShared[t.start.Index()] = true
+				}
 				r.presences[t.start.Index()] = t.present
 			}
 		}
@@ -30,18 +35,30 @@ func (r *reader) isOptional(t taskScope) bool {
 
 // host returns the time that a task's start follows.
 func (r *reader) host(t taskScope) csp.Var {
-	time := t.start
-	for tie, ok := r.tieToHost(time.Index()); ok && r.isOptional(t); tie, ok = r.tieToHost(time.Index()) {
-		if isNegated(tie.X) != isNegated(time) {
-			tie.X, tie.Y = tie.X.Neg(), tie.Y.Neg()
-		}
-		shift := offsetOf(time) - offsetOf(tie.X)
-		if max(shift, -shift) > csp.MaxValue/2 {
-			break
-		}
-		time = tie.Y.Plus(int(shift))
+	if !r.isOptional(t) {
+		return t.start
 	}
-	return time
+	return r.headOf(t.start)
+}
+
+// headOf follows a time's chain of ties to its head.
+func (r *reader) headOf(time csp.Var) csp.Var {
+	tie, ok := r.tiesToHead[time.Index()]
+	if !ok {
+		if tie, ok = r.tieToHost(time.Index()); !ok {
+			return time
+		}
+		tie.Y = r.headOf(tie.Y)
+		r.tiesToHead[time.Index()] = tie
+	}
+	if isNegated(tie.X) != isNegated(time) {
+		tie.X, tie.Y = tie.X.Neg(), tie.Y.Neg()
+	}
+	shift := offsetOf(time) - offsetOf(tie.X)
+	if max(shift, -shift) > csp.MaxValue/2 {
+		return time
+	}
+	return tie.Y.Plus(int(shift))
 }
 
 // tieToHost returns a start's tie to an earlier variable that holds while it is present, if there is just one.

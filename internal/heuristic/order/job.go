@@ -10,9 +10,9 @@ import (
 
 // A job is the tasks that one variable times. It has one place in the order.
 type job struct {
-	time       csp.Var // never with an offset
-	starts     []start // the first is that of time
-	conditions []start // further windows for those
+	time       csp.Var     // never with an offset
+	starts     []start     // the first is that of time
+	conditions []condition // further windows for those
 	tasks      []*task
 	choices    []*choice
 	// The jobs that it must follow, and those that must follow it. The order keeps to both.
@@ -23,6 +23,8 @@ type job struct {
 	// The floors that it gives to jobs which must go before it, as a limit on a wait does.
 	drags        []drag
 	canBeDragged bool
+	// Other jobs decide on some of its windows, so a change at any time may let it start earlier.
+	hasForeignWindows bool
 	// The cost has been seen to fall if it alone is later.
 	likesWaiting bool
 
@@ -57,11 +59,19 @@ type window struct{ lo, hi int64 }
 // A floor counts once the jobs that it reads have been placed.
 type floor struct {
 	evaluator.Floor
-	needs []*job
+	needs
 }
 
-func (f *floor) isKnownAt(rank int) bool {
-	return !slices.ContainsFunc(f.needs, func(j *job) bool { return j.rank > rank })
+// So does a condition, whose windows hold while it is present.
+type condition struct {
+	start
+	needs
+}
+
+type needs []*job
+
+func (n needs) areKnownAt(rank int) bool {
+	return !slices.ContainsFunc(n, func(j *job) bool { return j.rank > rank })
 }
 
 // A drag is a floor of another job's start.

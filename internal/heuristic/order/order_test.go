@@ -185,6 +185,24 @@ func sequels(seed uint64) *csp.Model {
 	return m
 }
 
+// conditionalWindows has tasks that keep to some hours if two others are late.
+func conditionalWindows(seed uint64) *csp.Model {
+	r, m := rand.New(rand.NewPCG(seed, 1)), csp.NewModel()
+	var machines [3]csp.Tasks
+	var cost csp.Expr
+	for i := range 9 {
+		task := m.Task("task", csp.Range(0, 200), csp.Values(1+r.IntN(9)))
+		machines[i%3], cost = append(machines[i%3], task), cost.Plus(1, m.Lateness("late", task, r.IntN(9)))
+	}
+	for i, tasks := range machines {
+		areLate, hours := m.BoolVar("are late"), csp.Values(15, 16, 17, 30, 31, 32, 50, 70, 90)
+		m.Add(tasks.NoOverlap(), csp.Iff(areLate.True(), csp.Sum(tasks[0].Start, tasks[1].Start).Ge(12)))
+		m.Add(csp.Implies(areLate.True(), csp.In(machines[(i+1)%3][2].Start, hours)))
+	}
+	m.MinimizeSum(cost)
+	return m
+}
+
 func TestOptionsAndSequelsAreKeptByConstruction(t *testing.T) {
 	for name, build := range map[string]func(uint64) *csp.Model{"pausing": pausingShop, "sequels": sequels} {
 		for seed := range uint64(20) {
@@ -200,7 +218,7 @@ func TestOptionsAndSequelsAreKeptByConstruction(t *testing.T) {
 }
 
 func TestAMoveLeavesTheScheduleThatPlacingAfreshGives(t *testing.T) {
-	for kind, build := range []func(uint64) *csp.Model{draw, draw, draw, pausingShop, sequels} {
+	for kind, build := range []func(uint64) *csp.Model{draw, draw, draw, pausingShop, sequels, conditionalWindows} {
 		for i := range 30 {
 			seed := uint64(30*kind + i)
 			s := begin(t, build(seed), seed)

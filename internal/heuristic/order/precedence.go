@@ -83,7 +83,7 @@ func (s *schedule) sortByKeys() {
 func (s *schedule) drag(j *job) *job {
 	for _, d := range j.drags {
 		s.meter.Read(1)
-		if len(s.dragged) >= maxDrags+2*len(s.order) || j.faults > 0 || !d.isKnownAt(j.rank) || s.values.Get(&d.start.present) == 0 {
+		if len(s.dragged) >= maxDrags+2*len(s.order) || j.faults > 0 || !d.areKnownAt(j.rank) || s.values.Get(&d.start.present) == 0 {
 			continue
 		}
 		if least, binds := s.values.Under(&d.Floor); binds && least-d.start.offset > d.job.at {

@@ -26,13 +26,16 @@ func (r *reader) probe(p *evaluator.Probes) {
 		r.isEntangled = r.isEntangled || len(reads) > 0
 	}
 	for _, j := range r.order {
-		if r.Stopped() {
-			return
-		}
 		for _, t := range j.tasks {
+			if r.Stopped() {
+				return
+			}
 			r.probeTask(p, j, t)
 		}
 		for i := range j.starts {
+			if r.Stopped() {
+				return
+			}
 			r.probeStart(p, j, &j.starts[i])
 		}
 		for _, c := range j.choices {
@@ -61,9 +64,10 @@ func (r *reader) probeWindows(p *evaluator.Probes, c csp.Constraint) {
 	if at := slices.IndexFunc(j.starts, func(s start) bool { return s.x.Index() == x }); at >= 0 && when.Var().Index() != x {
 		own := j.starts[at]
 		var reads []int
-		j.conditions = append(j.conditions, start{x: own.x, offset: own.offset, windows: windowsOf(own.x, values), present: p.Truth(when, &reads)})
+		own.windows, own.present = windowsOf(own.x, values), p.Truth(when, &reads)
 		needs, _ := r.jobsOf(reads, j)
-		j.needs = append(j.needs, needs...)
+		j.conditions = append(j.conditions, condition{own, needs})
+		j.needs, j.hasForeignWindows = append(j.needs, needs...), j.hasForeignWindows || len(needs) > 0
 	}
 }
 
@@ -85,14 +89,8 @@ func (r *reader) probeTask(p *evaluator.Probes, j *job, t *task) {
 		r.entangled, r.isEntangled = append(r.entangled, t), true
 	}
 	of(scope.column)
-	if at := slices.IndexFunc(j.starts, func(x start) bool { return x.x.Index() == scope.start.Index() }); at > 0 {
-		// A start that tasks with different presences share always follows.
+	if at := slices.IndexFunc(j.starts, func(x start) bool { return x.x.Index() == scope.start.Index() }); at > 0 && !r.isShared[scope.start.Index()] {
 		j.starts[at].present = t.present
-		if slices.ContainsFunc(j.tasks, func(other *task) bool {
-			return r.scopes[other].start.Index() == scope.start.Index() && r.scopes[other].present != scope.present
-		}) {
-			j.starts[at].present = evaluator.Constant(1)
-		}
 	}
 }
 

@@ -18,10 +18,12 @@ import (
 type reader struct {
 	*scheduler
 	*anneal.Unread
-	ties      map[int][]structure.Tie // by variable
-	presences map[int]csp.Var         // by the variable of a task's start
-	isColumn  map[int]bool
-	isWhole   map[int]bool // a presence that is the sum of a choice's
+	ties       map[int][]structure.Tie // by variable
+	tiesToHead map[int]structure.Tie   // the same, with each chain cut short
+	presences  map[int]csp.Var         // by the variable of a task's start
+	isShared   map[int]bool            // a start of tasks with different presences, which always follows its host
+	isColumn   map[int]bool
+	isWhole    map[int]bool // a presence that is the sum of a choice's
 	// By task and by profile, until there are probes.
 	scopes     map[*task]taskScope
 	capacities []csp.Var
