@@ -151,39 +151,3 @@ func freeByValue(c *chooser) {
 		}
 	}
 }
-
-// freeStrings takes stretches of a circuit that lie near one another (Christiaens and
-// Vanden Berghe). Near is by the array that a successor indexes, if there is one.
-func freeStrings(c *chooser) {
-	next := pick(c, c.circuits)
-	successor := func(node int) int { return int(c.solution[next[node].Side]) + int(next[node].Offset) }
-	before, nodes := make([]int, len(next)), c.random.Perm(len(next))
-	for node := range next {
-		before[successor(node)] = node
-	}
-	if seed := next[nodes[0]]; c.costRows[seed.Side.Var()].index.Side == seed.Side {
-		row := c.costRows[seed.Side.Var()]
-		distance := func(node int) int {
-			if i := node - int(seed.Offset) + int(row.index.Offset); 0 <= i && i < len(row.values) {
-				return row.values[i]
-			}
-			return math.MaxInt32
-		}
-		slices.SortStableFunc(nodes[1:], func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
-	}
-	c.domains.Build(len(next))
-	longest := 1 + c.random.IntN(c.wanted/2+1)
-	for _, node := range nodes {
-		if c.full() {
-			return
-		}
-		length := 1 + c.random.IntN(longest)
-		for range c.random.IntN(length) + 1 {
-			node = before[node]
-		}
-		for range length + 1 {
-			c.free(next[node].Side.Var())
-			node = successor(node)
-		}
-	}
-}

@@ -17,25 +17,18 @@ import (
 
 // A graph is what the ways of freeing variables know of the model.
 type graph struct {
-	cost     engine.Expr   // with the variables that only name sums replaced by those
-	scopes   [][]store.Var // by constraint: its open variables, each once
-	uses     [][]int       // by variable: its constraints
-	defined  bitset.BitSet // the variables that are functions of others
-	numeric  bitset.BitSet // those that are reasoned on by their bounds, such as times
-	circuits [][]store.View
-	costRows map[store.Var]costRow // by a variable that indexes an array of constants
-}
-
-type costRow struct {
-	index  store.View
-	values []int
+	cost    engine.Expr   // with the variables that only name sums replaced by those
+	scopes  [][]store.Var // by constraint: its open variables, each once
+	uses    [][]int       // by variable: its constraints
+	defined bitset.BitSet // the variables that are functions of others
+	numeric bitset.BitSet // those that are reasoned on by their bounds, such as times
 }
 
 func number(x csp.Var) store.Var { return store.ModelVar(x.Index()) }
 
 func newGraph(t heuristic.Task, root *cdcl.Search) *graph {
 	m, d := t.Model, root.Engine().Domains
-	g := &graph{cost: t.Terms, uses: make([][]int, len(m.Vars)+1), costRows: map[store.Var]costRow{}}
+	g := &graph{cost: t.Terms, uses: make([][]int, len(m.Vars)+1)}
 	var parts []csp.Constraint
 	for _, c := range m.Constraints {
 		parts = snapshot.Conjuncts(c, parts)
@@ -54,7 +47,6 @@ func newGraph(t heuristic.Task, root *cdcl.Search) *graph {
 			g.defined.Set(uint(number(when.Var())))
 		}
 	}
-	g.readCircuits(parts)
 	if terms := root.Objective().Terms; len(terms) == 1 {
 		g.defined.Set(uint(terms[0].Side.Var()))
 	}
@@ -72,26 +64,6 @@ func (g *graph) read(d *store.Domains, c csp.Constraint) {
 	g.scopes = append(g.scopes, open)
 	for _, x := range structure.Results(c) {
 		g.defined.Set(uint(number(x)))
-	}
-}
-
-// readCircuits finds the successors in circuits and routes, and the arrays that may give their costs.
-func (g *graph) readCircuits(parts []csp.Constraint) {
-	for c := range snapshot.Stated[spec.Circuit](parts) {
-		g.addCircuit(c.Scope())
-	}
-	for c := range snapshot.Stated[spec.Routes](parts) {
-		g.addCircuit(spec.FleetOf(c.Scope()).Next)
-	}
-	for c, s := range snapshot.Stated[spec.Element](parts) {
-		index := spec.LookupOf(c.Scope()).Index
-		g.costRows[number(index)] = costRow{store.ViewOf(index), s.Values}
-	}
-}
-
-func (g *graph) addCircuit(next []csp.Var) {
-	if len(next) > 0 {
-		g.circuits = append(g.circuits, store.ViewsOf(next))
 	}
 }
 

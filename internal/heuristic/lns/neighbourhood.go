@@ -132,9 +132,6 @@ func (c *chooser) findOrders(e *engine.Engine) (orders []engine.Inequality) {
 func (c *chooser) ways() (ways []way) {
 	for _, b := range c.bases {
 		freers := []freer{freeAtRandom, freeNearby, freeNearCost, freeConstraints, freeNeighbouringConstraints, freeStretch, freeByValue}
-		if len(c.circuits) > 0 {
-			freers = append(freers, freeStrings, freeStrings)
-		}
 		for _, free := range freers {
 			ways = append(ways, way{basis: b, free: free, size: min(float64(len(b.vars))/4+1, 20+float64(len(b.vars))/20)})
 		}
