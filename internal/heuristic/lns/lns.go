@@ -156,7 +156,7 @@ func (l *search) enter() {
 	}
 	l.root.Enter(l.gate, kept, int64(l.step/4))
 	l.root.Tighten(ceiling)
-	l.root.AimAt(l.aim(l.current))
+	l.root.AimAt(l.current)
 	l.root.AtRoot()
 	l.diver.start(diveKind(a.dive))
 	entering := l.root.Work() - a.began + int64(len(l.domains.Trail))
@@ -184,7 +184,7 @@ func (l *search) take() {
 	l.offer(l.root)
 	l.domains.Step(len(l.current))
 	l.diver.solved()
-	l.root.AimAt(l.aim(l.current))
+	l.root.AimAt(l.current)
 	l.root.Tighten(l.cost - 1)
 }
 

@@ -1,7 +1,6 @@
 package lns
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/heuristic"
-	"github.com/whittle/whittle/internal/kernel/engine"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 )
@@ -21,7 +19,6 @@ type chooser struct {
 	random  *rand.Rand
 	domains *store.Domains
 	bases   []*basis
-	orders  []engine.Inequality
 
 	basis    *basis // of the neighbourhood in hand
 	solution store.Bounds
@@ -30,16 +27,12 @@ type chooser struct {
 	isFreed  bitset.BitSet // also the defined variables that were passed on the way
 	kept     []store.Lit
 	queue    []store.Var
-	target   store.Bounds
 }
 
 // A basis is the variables that a neighbourhood keeps unless it frees them. The rest follow.
 type basis struct {
 	vars []store.Var
 	has  bitset.BitSet
-	// If ordered, a numeric variable keeps only its order with the others, so that a
-	// whole schedule can shift (Cesta, Oddi and Smith; Laborie and Godard).
-	ordered bool
 }
 
 // A freer frees variables until the chooser is full, or gives up.
@@ -47,7 +40,6 @@ type freer func(*chooser)
 
 func newChooser(t heuristic.Task, root *cdcl.Search) *chooser {
 	c := &chooser{graph: newGraph(t, root), run: t.Run, random: t.Rand(), domains: root.Engine().Domains}
-	c.orders = c.findOrders(root.Engine())
 	var inCost bitset.BitSet
 	for _, term := range c.cost.Terms {
 		inCost.Set(uint(term.Side.Var()))
@@ -68,11 +60,11 @@ func newChooser(t heuristic.Task, root *cdcl.Search) *chooser {
 			}
 		}
 		if i == 0 || i == len(t.Options.Phases)-1 { // the first phase often decides the rest
-			c.addBases(searched)
+			c.addBasis(searched)
 		}
 	}
-	if 2*len(choices) < len(free) || !c.addBases(choices) {
-		c.addBases(free)
+	if 2*len(choices) < len(free) || !c.addBasis(choices) {
+		c.addBasis(free)
 	}
 	return c
 }
@@ -88,50 +80,23 @@ func (c *chooser) newBasis(vars []store.Var) *basis {
 	return b
 }
 
-// addBases reports false if there are too few variables to choose among.
-func (c *chooser) addBases(vars []store.Var) bool {
-	exact := c.newBasis(vars)
-	if len(exact.vars) < 4 {
+// addBasis reports false if there are too few variables to choose among.
+func (c *chooser) addBasis(vars []store.Var) bool {
+	added := c.newBasis(vars)
+	if len(added.vars) < 4 {
 		return false
 	}
-	if slices.ContainsFunc(c.bases, func(b *basis) bool { return 10*b.has.SymmetricDifferenceCardinality(&exact.has) < exact.has.Count() }) {
+	if slices.ContainsFunc(c.bases, func(b *basis) bool { return 10*b.has.SymmetricDifferenceCardinality(&added.has) < added.has.Count() }) {
 		return true
 	}
-	c.bases = append(c.bases, exact)
-	numeric := int(exact.has.IntersectionCardinality(&c.numeric))
-	if numeric > 0 && (len(c.orders) > 0 || numeric < len(exact.vars)) {
-		c.bases = append(c.bases, &basis{exact.vars, exact.has, true})
-	}
+	c.bases = append(c.bases, added)
 	return true
 }
 
-// findOrders returns the guarded rows that put one numeric variable well before
-// another: x + k ≤ y for a positive k, or x + length ≤ y.
-func (c *chooser) findOrders(e *engine.Engine) (orders []engine.Inequality) {
-	for row := range e.Inequalities {
-		if _, _, isValue := c.domains.Meaning(row.Guard.Side); row.Guard == store.True || isValue || len(row.Terms) > 3 {
-			continue
-		}
-		var numeric, negative int
-		for _, t := range row.Terms {
-			if t.Side.Negated() {
-				negative++
-			}
-			if t.Coef == 1 && c.numeric.Test(uint(t.Side.Var())) {
-				numeric++
-			}
-		}
-		if numeric >= 2 && negative == 1 && row.Limit < int64(len(row.Terms)-2) {
-			orders = append(orders, row)
-		}
-	}
-	return orders
-}
-
-// ways returns each freer that suits each basis.
+// ways returns each freer on each basis.
 func (c *chooser) ways() (ways []way) {
+	freers := []freer{freeAtRandom, freeNearby, freeNearCost, freeConstraints, freeNeighbouringConstraints, freeStretch, freeByValue}
 	for _, b := range c.bases {
-		freers := []freer{freeAtRandom, freeNearby, freeNearCost, freeConstraints, freeNeighbouringConstraints, freeStretch, freeByValue}
 		for _, free := range freers {
 			ways = append(ways, way{basis: b, free: free, size: min(float64(len(b.vars))/4+1, 20+float64(len(b.vars))/20)})
 		}
@@ -146,57 +111,12 @@ func (c *chooser) choose(w *way, solution store.Bounds) []store.Lit {
 	for tries := 0; !c.full() && tries < 8+c.wanted; tries++ {
 		w.free(c)
 	}
-	if w.basis.ordered {
-		c.keepOrders()
-	}
 	for _, x := range w.basis.vars {
-		if side := x.Side(); !c.isFreed.Test(uint(x)) && (!w.basis.ordered || !c.numeric.Test(uint(x))) {
+		if side := x.Side(); !c.isFreed.Test(uint(x)) {
 			c.kept = append(c.kept, store.Lit{Side: side, Min: solution[side]}, store.Lit{Side: side.Neg(), Min: solution[side.Neg()]})
 		}
 	}
 	return c.kept
-}
-
-func (c *chooser) keepOrders() {
-	for _, x := range c.freed {
-		if c.numeric.Test(uint(x)) && len(c.orders) > 0 {
-			c.freeAttached(x)
-		}
-	}
-	isFreed := func(t engine.Term) bool { return c.isFreed.Test(uint(t.Side.Var())) }
-	type timed struct {
-		order store.Lit
-		later int32
-	}
-	var kept []timed
-	for _, o := range c.orders {
-		if c.solution[o.Guard.Side] >= o.Guard.Min && !slices.ContainsFunc(o.Terms, isFreed) {
-			later := o.Terms[slices.IndexFunc(o.Terms, func(t engine.Term) bool { return t.Side.Negated() })]
-			kept = append(kept, timed{o.Guard, c.solution[later.Side.Neg()]})
-		}
-	}
-	// In order of time, earliest starts cross the schedule in one pass.
-	slices.SortStableFunc(kept, func(a, b timed) int { return cmp.Compare(a.later, b.later) })
-	for _, k := range kept {
-		c.kept = append(c.kept, k.order)
-	}
-	c.domains.Read(len(c.orders))
-	c.domains.Build(len(kept))
-}
-
-// freeAttached frees the few choices that small constraints tie to a numeric variable, such as a task's machine.
-func (c *chooser) freeAttached(x store.Var) {
-	const small, most = 3, 12
-	c.queue = append(c.queue[:0], x)
-	for i := 0; i < len(c.queue) && len(c.queue) < most; i++ {
-		for _, id := range c.uses[c.queue[i]] {
-			for _, y := range c.scopes[id][:min(len(c.scopes[id]), small)] {
-				if len(c.scopes[id]) <= small && len(c.queue) < most && !c.numeric.Test(uint(y)) && c.free(y) {
-					c.queue = append(c.queue, y)
-				}
-			}
-		}
-	}
 }
 
 func (c *chooser) freeAll() {
@@ -221,17 +141,3 @@ func (c *chooser) free(x store.Var) bool {
 }
 
 func pick[T any](c *chooser, among []T) T { return among[c.random.IntN(len(among))] }
-
-// aim returns what to branch towards from a solution. Where only the order is kept,
-// numeric variables should be as small as that allows.
-func (c *chooser) aim(solution store.Bounds) store.Bounds {
-	if solution == nil || c.basis == nil || !c.basis.ordered {
-		return solution
-	}
-	c.target = append(c.target[:0], solution...)
-	for x := range c.numeric.EachSet() {
-		side := store.Var(x).Side()
-		c.target[side] = c.domains.Facts[side]
-	}
-	return c.target
-}
