@@ -31,7 +31,7 @@ func TestTheMostUrgentTaskGoesFirst(t *testing.T) {
 	require.EqualValues(t, 100, reached)
 }
 
-// Neighbourhoods that keep an order read the Booleans of pairs of tasks, which a list's solution lacks.
+// A search that branches towards a solution needs the Booleans of pairs of tasks, which a list's solution lacks.
 func TestNeighbourhoodsCompleteAListsSolution(t *testing.T) {
 	m := csp.NewModel()
 	var tasks csp.Tasks

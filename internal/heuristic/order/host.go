@@ -55,7 +55,7 @@ func (r *reader) headOf(time csp.Var) csp.Var {
 		tie.X, tie.Y = tie.X.Neg(), tie.Y.Neg()
 	}
 	shift := offsetOf(time) - offsetOf(tie.X)
-	if max(shift, -shift) > csp.MaxValue/2 {
+	if offset := offsetOf(tie.Y) + shift; max(shift, -shift, offset, -offset) > csp.MaxValue/2 {
 		return time
 	}
 	return tie.Y.Plus(int(shift))

@@ -23,8 +23,8 @@ type job struct {
 	// The floors that it gives to jobs which must go before it, as a limit on a wait does.
 	drags        []drag
 	canBeDragged bool
-	// Other jobs decide on some of its windows, so a change at any time may let it start earlier.
-	hasForeignWindows bool
+	// Jobs that it does not follow decide on some of its windows or floors, so a change at any time may let it start earlier.
+	hasForeignGuards bool
 	// The cost has been seen to fall if it alone is later.
 	likesWaiting bool
 
@@ -62,7 +62,7 @@ type floor struct {
 	needs
 }
 
-// So does a condition, whose windows hold while it is present.
+// A condition's windows hold while it is present, once the jobs that decide that have been placed.
 type condition struct {
 	start
 	needs

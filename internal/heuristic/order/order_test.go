@@ -185,8 +185,8 @@ func sequels(seed uint64) *csp.Model {
 	return m
 }
 
-// conditionalWindows has tasks that keep to some hours if two others are late.
-func conditionalWindows(seed uint64) *csp.Model {
+// conditionalRules has tasks that keep to some hours, or wait for another, if two are late. One of the two may be the task itself.
+func conditionalRules(seed uint64) *csp.Model {
 	r, m := rand.New(rand.NewPCG(seed, 1)), csp.NewModel()
 	var machines [3]csp.Tasks
 	var cost csp.Expr
@@ -197,10 +197,37 @@ func conditionalWindows(seed uint64) *csp.Model {
 	for i, tasks := range machines {
 		areLate, hours := m.BoolVar("are late"), csp.Values(15, 16, 17, 30, 31, 32, 50, 70, 90)
 		m.Add(tasks.NoOverlap(), csp.Iff(areLate.True(), csp.Sum(tasks[0].Start, tasks[1].Start).Ge(12)))
-		m.Add(csp.Implies(areLate.True(), csp.In(machines[(i+1)%3][2].Start, hours)))
+		other := machines[(i+1)%3][2]
+		rules := []csp.Constraint{csp.In(other.Start, hours), csp.In(tasks[0].Start, hours), machines[0][2].Before(other, 5)}
+		if seed%3 < 2 || i < 2 {
+			m.Add(csp.Implies(areLate.True(), rules[seed%3]))
+		}
 	}
 	m.MinimizeSum(cost)
 	return m
+}
+
+func TestSequelsFarFromTheirHeadKeepTheirDistance(t *testing.T) {
+	const length = 1_000_000_000
+	m := csp.NewModel()
+	var tasks csp.Tasks
+	var cost csp.Expr
+	for i := range 4 {
+		task := m.OptionalTask("task", csp.Range(0, 2*length), csp.Values(length))
+		tasks, cost = append(tasks, task), cost.Plus(-1, task.Present)
+		if i > 0 {
+			m.Add(csp.Implies(task.Present.True(), csp.Equal(task.Start, tasks[i-1].End)))
+		}
+	}
+	for _, task := range slices.Backward(tasks) {
+		m.Add(csp.Tasks{task, m.Task("other", csp.Range(0, 9), csp.Values(1))}.NoOverlap())
+	}
+	m.MinimizeSum(cost)
+	for _, j := range begin(t, m, 0).order {
+		for _, x := range j.starts {
+			require.Zero(t, x.offset%length)
+		}
+	}
 }
 
 func TestOptionsAndSequelsAreKeptByConstruction(t *testing.T) {
@@ -218,7 +245,7 @@ func TestOptionsAndSequelsAreKeptByConstruction(t *testing.T) {
 }
 
 func TestAMoveLeavesTheScheduleThatPlacingAfreshGives(t *testing.T) {
-	for kind, build := range []func(uint64) *csp.Model{draw, draw, draw, pausingShop, sequels, conditionalWindows} {
+	for kind, build := range []func(uint64) *csp.Model{draw, draw, draw, pausingShop, sequels, conditionalRules} {
 		for i := range 30 {
 			seed := uint64(30*kind + i)
 			s := begin(t, build(seed), seed)

@@ -65,9 +65,12 @@ func (r *reader) probeWindows(p *evaluator.Probes, c csp.Constraint) {
 		own := j.starts[at]
 		var reads []int
 		own.windows, own.present = windowsOf(own.x, values), p.Truth(when, &reads)
-		needs, _ := r.jobsOf(reads, j)
+		needs, isOwn := r.jobsOf(reads, j)
+		if isOwn { // whether it holds is unknown until the job is placed
+			return
+		}
 		j.conditions = append(j.conditions, condition{own, needs})
-		j.needs, j.hasForeignWindows = append(j.needs, needs...), j.hasForeignWindows || len(needs) > 0
+		j.needs, j.hasForeignGuards = append(j.needs, needs...), j.hasForeignGuards || len(needs) > 0
 	}
 }
 
@@ -100,12 +103,13 @@ func (r *reader) probeStart(p *evaluator.Probes, j *job, x *start) {
 		return
 	}
 	for _, f := range p.Floors(x.x) {
-		if _, isOwn := r.jobsOf(f.Reads, j); isOwn { // a tie, or a floor that would rise for ever
+		followed, followsItself := r.jobsOf(f.Reads, j)
+		if followsItself { // a tie, or a floor that would rise for ever
 			continue
 		}
 		needs, isOwn := r.jobsOf(slices.Concat(f.Reads, f.GuardReads), j)
 		x.floors, j.isReflexive = append(x.floors, floor{f, needs}), j.isReflexive || isOwn
-		j.needs = append(j.needs, needs...)
+		j.needs, j.hasForeignGuards = append(j.needs, needs...), j.hasForeignGuards || len(needs) > len(followed)
 		if !isOwn {
 			j.before = append(j.before, needs...)
 		}

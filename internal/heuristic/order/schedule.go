@@ -176,7 +176,7 @@ func (s *schedule) place(j *job, isUnmoved bool) {
 		s.oldUses = append(s.oldUses, t.use)
 	}
 	from := max(j.release, j.draggedTo)
-	if isUnmoved && !j.isDropped && !j.canBeDragged && !j.hasForeignWindows {
+	if isUnmoved && !j.isDropped && !j.canBeDragged && !j.hasForeignGuards {
 		from = max(from, min(j.at, s.calmUntil-j.span()))
 	}
 	for _, c := range j.choices {

@@ -4,7 +4,7 @@ import (
 	"github.com/whittle/whittle/internal/kernel/store"
 )
 
-// What a relaxation or a neighbourhood reads of the compiled problem.
+// What a relaxation, a propagator or the search reads of the compiled problem.
 
 // An Inequality is Guard ⇒ Terms ≤ Limit.
 type Inequality struct {
