@@ -65,10 +65,7 @@ func (r *reader) probeWindows(p *evaluator.Probes, c csp.Constraint) {
 		own := j.starts[at]
 		var reads []int
 		own.windows, own.present = windowsOf(own.x, values), p.Truth(when, &reads)
-		needs, isOwn := r.jobsOf(reads, j)
-		if isOwn { // whether it holds is unknown until the job is placed
-			return
-		}
+		needs, _ := r.jobsOf(reads, j) // a condition on its own time is read where it last stood
 		j.conditions = append(j.conditions, condition{own, needs})
 		j.needs, j.hasForeignGuards = append(j.needs, needs...), j.hasForeignGuards || len(needs) > 0
 	}
