@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
@@ -56,15 +57,20 @@ func TestAConflictThatIsCutShortIsStillAConflict(t *testing.T) {
 }
 
 func TestAConflictOutlivesItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	m := cycle(200, 199)
-	x := m.Vars()
-	m.Add(csp.Func(func([]int) bool { cancel(); return true }, x[:200]...)) // tested only at a solution, so while shrinking
-	conflict, err := solverFor(t, m, Options{}).Conflict(ctx)
-	require.ErrorIs(t, err, ErrNotMinimal)
-	require.ErrorIs(t, err, context.Canceled)
-	require.Len(t, conflict, 200)
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		m := cycle(200, 400) // with room to spare, so that only a solution fixes every variable
+		m.Add(csp.Func(func([]int) bool {
+			cancel()
+			synctest.Wait() // the context's end reaches the search from another goroutine
+			return true
+		}, m.Vars()[:200]...))
+		conflict, err := solverFor(t, m, Options{}).Conflict(ctx)
+		require.ErrorIs(t, err, ErrNotMinimal)
+		require.ErrorIs(t, err, context.Canceled)
+		require.Len(t, conflict, 200)
+	})
 }
 
 func BenchmarkConflictOfACycle(b *testing.B) {
