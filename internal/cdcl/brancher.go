@@ -143,6 +143,7 @@ var undecided = store.New([]csp.Domain{csp.Range(0, 1)})
 
 // View shows a user's brancher a variable of the model as written.
 func (b *brancher) View(x csp.Var) (*store.Domains, store.View) {
+	b.domains.Change(1)
 	switch view, l := store.Presolved(b.model, x); {
 	case l == csp.Literal{} || b.domains.Holds(l.Not()):
 		return b.domains, view

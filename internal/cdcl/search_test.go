@@ -53,13 +53,36 @@ func tabled(seed uint64) *sketch.Sketch {
 	return s
 }
 
+// lookedUp draws one of look-ups in arrays of variables, by narrow results and by a wide one.
+func lookedUp(seed uint64) *sketch.Sketch {
+	s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 6)), Model: csp.NewModel()}
+	s.Vars = append(s.Model.IntVars("x", 5, csp.Range(-1, 2)), s.Model.IntVar("wide", csp.Values(-1, 0, 1, 2, 70)))
+	for range 3 {
+		lookUp := csp.ElementVar(s.Several(4), s.Vars[s.IntN(5)].Plus(1), s.View())
+		s.Model.Add([]csp.Constraint{lookUp, lookUp, csp.Implies(s.Literal(), lookUp)}[s.IntN(3)], s.Test(3), csp.WeightedSum(s.Numbers(3, -1, 1), s.Several(3)).Le(1))
+	}
+	return s
+}
+
+// loaded draws one of tasks on a resource, some with a length and a demand to choose.
+func loaded(seed uint64) *sketch.Sketch {
+	s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 7)), Model: csp.NewModel()}
+	m := s.Model
+	starts, sizes := m.IntVars("start", 4, csp.Range(0, 3)), m.IntVars("size", 3, csp.Range(1, 2))
+	size := func() csp.Var { return append(sizes, m.Const(1), m.Const(2))[s.IntN(5)] }
+	s.Vars = slices.Concat(starts, sizes)
+	m.Add(csp.Cumulative(starts, []csp.Var{size(), size(), size(), size().Plus(1)}, []csp.Var{size(), size(), size(), size()}, size().Plus(1)), s.Test(3))
+	s.Vars = m.Vars()
+	return s
+}
+
 // A learnt clause may exclude solutions that have been reported, and no others.
 func TestLearntClausesKeepEverySolutionNotYetReported(t *testing.T) {
 	usual := longSearch
 	defer func() { longSearch = usual }()
 	learnt, stable := 0, 0
-	for seed := range uint64(600) {
-		s, options := []func(uint64) *sketch.Sketch{resistant, tabled}[seed/300](seed), walk.Options{Learning: walk.LearningOn}
+	for seed := range uint64(1200) {
+		s, options := []func(uint64) *sketch.Sketch{resistant, tabled, lookedUp, loaded}[seed/300](seed), walk.Options{Learning: walk.LearningOn}
 		longSearch = []int64{usual, usual, 1}[seed%3]
 		if longSearch == usual {
 			options.Restarts = func(n int) int64 { return 2 * walk.Luby(n) }

@@ -211,3 +211,21 @@ func TestOppositeConditionsExcludeEachOtherWithoutASearch(t *testing.T) {
 	require.Equal(t, []int{1, 0}, result.Solution.Values(b))
 	require.Zero(t, s.Stats().Failures)
 }
+
+// A Boolean that names x = v becomes that value's own, whatever else is said of it or of x.
+func TestBooleansForValuesMatchEnumeration(t *testing.T) {
+	for seed := range uint64(300) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 9)), Model: csp.NewModel()}
+		m := s.Model
+		x := []csp.Var{m.IntVar("x", csp.Range(-1, 2)), m.IntVar("y", csp.Values(-1, 0, 2, s.IntN(2)*100))}
+		b := m.BoolVars("b", 4)
+		for range 4 {
+			s.Vars = x
+			is, flag := s.View().Eq(s.IntN(4)-1), b[s.IntN(len(b))]
+			m.Add(csp.Iff([]csp.Literal{flag.True(), flag.True(), flag.False()}[s.IntN(3)], is))
+		}
+		s.Vars = slices.Concat(x, b)
+		m.Add(csp.WeightedSum(s.Numbers(len(b), -2, 2), b).Le(1), csp.Or(s.Constraint(1), s.Constraint(1)))
+		constrainttest.RequireSolutions(t, m, sketch.Enumerate(m), seed)
+	}
+}

@@ -124,7 +124,7 @@ func table(d *decoder) rule {
 	terms, cells := d.integers(0), d.numbers(1)
 	d.require(len(terms) > 0 && len(cells)%len(terms) == 0, 1, "whole rows")
 	return over(terms, func(v []csp.Var) csp.Constraint {
-		return csp.Table(v, slices.Collect(slices.Chunk(values(cells), len(v))))
+		return csp.Table(v, slices.AppendSeq(make([][]int, 0, len(cells)/len(v)), slices.Chunk(values(cells), len(v))))
 	})
 }
 

@@ -27,7 +27,7 @@ func (k lexKind) Post(g engine.Posting, v []store.View) {
 			p.a, p.b = append(p.a, a[i]), append(p.b, b[i])
 		}
 	}
-	g.Add(p, engine.OnBounds, engine.Cheap)
+	g.Add(p, engine.OnBounds, engine.Cheap).CountsItsWork()
 }
 
 func (p *lexOrder) Propagate(s *engine.Context) bool {
@@ -35,6 +35,7 @@ func (p *lexOrder) Propagate(s *engine.Context) bool {
 	for i < len(p.a) && d.Fixed(p.a[i].Side) && d.Fixed(p.b[i].Side) && d.Min(p.a[i]) == d.Min(p.b[i]) {
 		i++
 	}
+	d.Read(2 * (i - int(s.Int(p.tied)) + 1))
 	s.SetInt(p.tied, int64(i))
 	if i == len(p.a) {
 		return !p.strict || s.Fail(s.Explained(func() { p.citeNoLess(s, 0, i) }))
@@ -44,6 +45,7 @@ func (p *lexOrder) Propagate(s *engine.Context) bool {
 		return true
 	}
 	gap, end := p.gapAt(d, i)
+	d.Read(2 * (end - i))
 	// Each half is a lower bound: of b from a, and of -a from -b.
 	for _, pair := range [...][2]store.View{{a, b}, {b.Neg(), a.Neg()}} {
 		from, to := pair[0], pair[1]

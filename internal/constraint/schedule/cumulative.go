@@ -23,6 +23,7 @@ type timeTable struct {
 	profile
 	capacity store.View
 	room     [2]int64 // its bounds at the last call
+	covering []cover  // scratch
 }
 
 type cumulativeKind spec.Cumulative
@@ -166,19 +167,61 @@ func (p *timeTable) citeLoad(s *engine.Context, except *loadTask, first, last, s
 	return spare
 }
 
-// noRoom explains that t cannot run at any time in first..last, which lie in
-// one stretch, and adds two literals about t.
-func (p *timeTable) noRoom(s *engine.Context, t *loadTask, at stretch, first, last int64, a, b store.Lit) engine.Reason {
-	return s.Explained(func() {
-		d := s.Domains
-		capacity := d.Max(p.capacity)
-		spare := p.citeLoad(s, t, first, last, t.others(at)+t.need-capacity-1)
-		s.Cite(d.AtMost(p.capacity, capacity+spare))
-		s.Cite(d.AtLeast(t.demand, t.need))
-		s.Cite(t.present)
-		s.Cite(a)
-		s.Cite(b)
-	})
+// How a task gives way.
+const (
+	delayed = iota
+	advanced
+	shortened
+)
+
+// giveWay sets a bound of t's, which cannot run at any time in first..last. Which tasks leave it no room is worked out on demand.
+func (p *timeTable) giveWay(s *engine.Context, t *loadTask, how, first, last int64, bound store.Lit) bool {
+	return s.SetNoted(bound, s.Domains.Note(int64(t.number)<<2|how, first, last))
+}
+
+// Explain implements [engine.Explainer].
+func (p *timeTable) Explain(d *store.Domains, note int32, position int, _ store.Lit, out []store.Lit) []store.Lit {
+	t, how, first, last := &p.tasks[d.Noted(note)>>2], d.Noted(note)&3, d.Noted(note+1), d.Noted(note+2)
+	load, length := d.MinBefore(t.demand, position), d.MinBefore(t.duration, position)
+	out = append(out, t.present, d.AtLeast(t.demand, load))
+	switch how {
+	case delayed:
+		out = append(out, d.AtLeast(t.start, first+1-length), d.AtLeast(t.duration, length))
+	case advanced:
+		out = append(out, d.AtMost(t.start, last), d.AtLeast(t.duration, length))
+	default:
+		out = append(out, d.AtMost(t.start, last), d.AtLeast(t.start, d.MinBefore(t.start, position)))
+	}
+	d.Read(len(p.tasks))
+	p.covering = p.covering[:0]
+	for i := range p.tasks {
+		other := &p.tasks[i]
+		if d.Max(other.start) > first || d.Min(other.start)+d.Min(other.duration) <= last || other == t {
+			continue
+		}
+		c := cover{other, d.MinBefore(other.duration, position), d.MinBefore(other.demand, position)}
+		if d.MaxBefore(other.start, position) <= first && d.MinBefore(other.start, position)+c.length > last && d.WasTrue(other.present, position) {
+			load, p.covering = load+c.need, append(p.covering, c)
+		}
+	}
+	capacity := d.MaxBefore(p.capacity, position)
+	for _, c := range p.covering {
+		if load-c.need > capacity {
+			load -= c.need
+			continue
+		}
+		out = append(out, d.AtMost(c.task.start, first), d.AtLeast(c.task.start, last+1-c.length))
+		if !c.task.rigid {
+			out = append(out, c.task.present, d.AtLeast(c.task.duration, c.length), d.AtLeast(c.task.demand, c.need))
+		}
+	}
+	return append(out, d.AtMost(p.capacity, load-1))
+}
+
+// A cover is a task that surely ran at some time, with its least duration and demand.
+type cover struct {
+	task         *loadTask
+	length, need int64
 }
 
 // fitAlone compares a task's demand with the capacity, wherever it runs.
@@ -208,8 +251,7 @@ func (p *timeTable) delay(s *engine.Context, t *loadTask) bool {
 			if !s.Explaining() || at.to-first > maxPointSteps*t.length {
 				last = at.to - 1
 			}
-			why := p.noRoom(s, t, at, first, last, d.AtLeast(t.start, first+1-t.length), d.AtLeast(t.duration, t.length))
-			if !s.Set(d.AtLeast(t.start, last+1), why) {
+			if !p.giveWay(s, t, delayed, first, last, d.AtLeast(t.start, last+1)) {
 				return false
 			}
 		}
@@ -227,8 +269,7 @@ func (p *timeTable) advance(s *engine.Context, t *loadTask) bool {
 			if !s.Explaining() || last-at.from > maxPointSteps*t.length {
 				first = at.from
 			}
-			why := p.noRoom(s, t, at, first, last, d.AtMost(t.start, last), d.AtLeast(t.duration, t.length))
-			if !s.Set(d.AtMost(t.start, first-t.length), why) {
+			if !p.giveWay(s, t, advanced, first, last, d.AtMost(t.start, first-t.length)) {
 				return false
 			}
 		}
@@ -245,7 +286,7 @@ func (p *timeTable) shorten(s *engine.Context, t *loadTask) bool {
 			break
 		}
 		if t.others(at)+t.need > d.Max(p.capacity) {
-			return s.Set(d.AtMost(t.duration, full-d.Min(t.start)), p.noRoom(s, t, at, full, full, s.Floor(t.start), d.AtMost(t.start, full)))
+			return p.giveWay(s, t, shortened, full, full, d.AtMost(t.duration, full-d.Min(t.start)))
 		}
 	}
 	return true

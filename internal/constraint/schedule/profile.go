@@ -26,9 +26,10 @@ type stretch struct{ from, to, load int64 }
 type loadTask struct {
 	shape
 	compulsory
-	rigid bool // only its start can change
-	due   bool // it may have values to lose
-	moved bool // its events are out of date
+	number int32 // among the tasks
+	rigid  bool  // only its start can change
+	due    bool  // it may have values to lose
+	moved  bool  // its events are out of date
 
 	start, duration, demand store.View
 	present                 store.Lit
@@ -70,7 +71,7 @@ func (t *loadTask) touches(from, to int64) bool {
 func (p *profile) add(d *store.Domains, t Task, demand store.View) {
 	p.tasks = append(p.tasks, loadTask{
 		shape: shape{earliest: math.MinInt64}, rigid: d.IsTrue(t.Present) && d.Fixed(t.Duration.Side) && d.Fixed(demand.Side),
-		start: t.Start, duration: t.Duration, demand: demand, present: t.Present,
+		number: int32(len(p.tasks)), start: t.Start, duration: t.Duration, demand: demand, present: t.Present,
 	})
 }
 

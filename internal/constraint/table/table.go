@@ -110,7 +110,7 @@ func affordTable(d *store.Domains, vars []store.View, rows int64) bool {
 }
 
 // possibleRows drops the rows that the domains rule out, or that give one variable two values.
-func possibleRows(d *store.Domains, vars []store.View, rows [][]int) [][]int {
+func possibleRows(d *store.Domains, vars []store.View, rows [][]int) (possible [][]int) {
 	first := make([]int, len(vars)) // the first column with the same variable
 	columns := map[store.Var]int{}
 	for i, x := range vars {
@@ -120,14 +120,20 @@ func possibleRows(d *store.Domains, vars []store.View, rows [][]int) [][]int {
 		first[i] = columns[x.Side.Var()]
 	}
 	behind := func(x store.View, v int) int64 { return (int64(v) - int64(x.Offset)) * x.Side.Sign() }
-	return slices.DeleteFunc(slices.Clone(rows), func(row []int) bool {
+	isImpossible := func(row []int) bool {
 		for i, x := range vars {
 			if !d.Contains(x, int64(row[i])) || behind(x, row[i]) != behind(vars[first[i]], row[first[i]]) {
 				return true
 			}
 		}
 		return false
-	})
+	}
+	for _, row := range rows {
+		if !isImpossible(row) {
+			possible = append(possible, row)
+		}
+	}
+	return possible
 }
 
 func supportClauses(g engine.Posting, p *compactTable) {
@@ -263,10 +269,10 @@ func (v *tableValue) supported(d *store.Domains) bool {
 }
 
 // Explain implements [engine.Explainer].
-func (p *compactTable) Explain(d *store.Domains, value int32, position int) []store.Lit {
+func (p *compactTable) Explain(d *store.Domains, value int32, position int, _ store.Lit, out []store.Lit) []store.Lit {
 	v := &p.values[value]
 	if v.explained {
-		return v.reason
+		return append(out, v.reason...)
 	}
 	p.clock++
 	v.reason, v.explained = v.reason[:0], true
@@ -278,7 +284,7 @@ func (p *compactTable) Explain(d *store.Domains, value int32, position int) []st
 			}
 		}
 	}
-	return v.reason
+	return append(out, v.reason...)
 }
 
 // ruleOut returns the oldest literal against a row, unless one that is cited already rules it out.

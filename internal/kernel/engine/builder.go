@@ -37,7 +37,7 @@ func NewBuilder(p snapshot.Problem, stop *atomic.Bool) *Builder {
 	for _, c := range p.Constraints {
 		scopes += len(c.Scope())
 	}
-	e := &Engine{Problem: p, Domains: d, Clauses: clause.New(d), holeWatchers: make([][]watcher, len(p.Vars))}
+	e := &Engine{Problem: p, Domains: d, Clauses: clause.New(d), holeWatchers: make([][]reaction, len(p.Vars))}
 	e.context.Domains, e.context.stop = d, stop
 	return &Builder{Engine: e, Owner: store.NoOwner, pending: make([]sideReaction, 0, 2*scopes)}
 }
@@ -46,7 +46,7 @@ func NewBuilder(p snapshot.Problem, stop *atomic.Bool) *Builder {
 func (b *Builder) Finish() *Engine {
 	b.indexReactions()
 	b.pending = nil // a user's propagator keeps the builder alive
-	b.watchesHoles = slices.ContainsFunc(b.holeWatchers, func(w []watcher) bool { return len(w) > 0 })
+	b.watchesHoles = slices.ContainsFunc(b.holeWatchers, func(w []reaction) bool { return len(w) > 0 })
 	b.rowQueue, b.compiledRows = ring.New(len(b.rows)), len(b.rows)
 	b.queues = [2]ring.Queue{ring.New(len(b.propagators)), ring.New(len(b.propagators))}
 	for x := range store.Var(b.Domains.Lower.Vars()) {

@@ -17,6 +17,7 @@ type Context struct {
 	stop    *atomic.Bool
 	running *installed
 	id      int32
+	changed []int32
 	failed  bool
 }
 
@@ -31,6 +32,10 @@ func (s *Context) Explaining() bool { return s.Domains.Explaining }
 
 // Stopping reports whether the search has been cancelled.
 func (s *Context) Stopping() bool { return cancel.Stopped(s.stop) }
+
+// Changed returns the numbers from [Setup.WatchWhile] of the variables that have changed since the
+// propagator last ran or the search went back. They may repeat.
+func (s *Context) Changed() []int32 { return s.changed }
 
 // Int returns the value of a cell.
 func (s *Context) Int(c store.Cell) int64 { return s.Domains.Cells[c] }

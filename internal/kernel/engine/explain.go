@@ -40,7 +40,7 @@ func (e *Engine) explain(event *store.Event, position int, need store.Lit, out [
 		return out
 	case store.Deferred:
 		p := &e.propagators[why.A]
-		return append(append(out, p.Propagator.(Explainer).Explain(d, why.B, position)...), p.guard)
+		return append(p.Propagator.(Explainer).Explain(d, why.B, position, need, out), p.guard)
 	default:
 		return d.Explain(event, need, out)
 	}

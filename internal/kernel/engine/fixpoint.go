@@ -24,7 +24,7 @@ type reaction struct {
 	kind  reactionKind
 	limit int16     // for compares: the row's
 	id    int32     // the owner, group, row or propagator
-	at    int32     // for implies and excludes: the bound that sets it off; for compares: the other side
+	at    int32     // for implies and excludes: the bound that sets it off; for compares: the other side; for tells: the number
 	lit   store.Lit // for implies: the consequence; for consumes: the coefficient
 }
 
@@ -37,7 +37,8 @@ const (
 	arms                             // a linear row whose guard this is
 	rereads                          // a short row, whose guard is the literal
 	compares                         // the same, for x + y ≤ limit, without reading the row
-	wakes                            // a propagator, unless the literal is false
+	wakes                            // a propagator
+	tells                            // the same, and says which of its variables has changed
 	wakesIfFixed                     // a propagator, once the variable is fixed
 	climbs                           // like implies, and the first rung of a ladder
 )
@@ -58,12 +59,6 @@ type atMostOne struct {
 	owner int32
 }
 
-// A watcher is a propagator that a variable matters to while a literal is not false.
-type watcher struct {
-	id    int32
-	while store.Lit
-}
-
 type unit struct {
 	lit   store.Lit
 	owner int32
@@ -82,7 +77,7 @@ type Engine struct {
 	firstOfSide   []int32      // side i has reactions[firstOfSide[i]:firstOfSide[i+1]]
 	lateReactions [][]reaction // by side
 	compiledRows  int
-	holeWatchers  [][]watcher // by variable of the model
+	holeWatchers  [][]reaction // by variable of the model
 	watchesHoles  bool
 	groups        []atMostOne
 	choices       []choice
@@ -241,11 +236,7 @@ func (e *Engine) processEvents() bool {
 		d.Head++
 		if e.watchesHoles && side.Negated() && event.Why.Kind() != store.Aligned { // else a bound moved too
 			if x, _, ok := d.Meaning(side); ok {
-				for _, w := range e.holeWatchers[x.Var().ModelIndex()] {
-					if !d.IsFalse(w.while) {
-						e.wake(w.id)
-					}
-				}
+				e.react(e.holeWatchers[x.Var().ModelIndex()], side, old, now) // which only wake
 			}
 		}
 		if int(side)+1 < len(e.firstOfSide) {
@@ -294,8 +285,10 @@ func (e *Engine) react(reactions []reaction, side store.Side, old, now int32) bo
 				e.wake(r.id)
 			}
 		case wakes:
+			e.wake(r.id)
+		case tells:
 			if !d.IsFalse(r.lit) {
-				e.wake(r.id)
+				e.tell(r.id, r.at)
 			}
 		case climbs:
 			return e.climb(reactions[i:], side, old, now)
@@ -311,16 +304,27 @@ func (e *Engine) wake(id int32) {
 	}
 }
 
+func (e *Engine) tell(id, number int32) {
+	e.wake(id)
+	if p := &e.propagators[id]; p.queued && (len(p.changed) == 0 || p.changed[len(p.changed)-1] != number) {
+		p.changed = append(p.changed, number)
+	}
+}
+
 func (e *Engine) run(id int32) bool {
 	d, p := e.Domains, &e.propagators[id]
-	p.queued = false
+	changed := p.changed
+	p.queued, p.changed = false, changed[:0] // nothing is told while it runs
 	if !d.IsTrue(p.guard) && (!p.refutesGuard || d.IsFalse(p.guard)) {
 		return true
 	}
 	s := &e.context
 	d.Change(2)
-	d.Read(len(p.scope))
-	s.running, s.id, s.failed = p, id, false
+	d.Read(len(changed))
+	if !p.metered {
+		d.Read(len(p.scope))
+	}
+	s.running, s.id, s.changed, s.failed = p, id, changed, false
 	events, listed := len(d.Trail), d.Listed()
 	if !p.Propagate(s) || s.failed {
 		return s.Fail(Reason{}) // keeps the first conflict, if there was one
@@ -337,7 +341,8 @@ func (e *Engine) clearQueues() {
 	}
 	for i := range e.queues {
 		for q := &e.queues[i]; !q.Empty(); {
-			e.propagators[q.Pop()].queued = false
+			p := &e.propagators[q.Pop()]
+			p.queued, p.changed = false, p.changed[:0]
 		}
 	}
 }

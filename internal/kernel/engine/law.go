@@ -128,7 +128,7 @@ func (s *study) laws(x store.Side) iter.Seq2[*Law, int32] {
 				if law := s.ofRow(x, r.id); law != nil && !yield(law, s.rows[r.id].owner) {
 					return
 				}
-			case wakes:
+			case wakes, tells:
 				laws := s.ofPropagator(r.id)
 				for i := range laws {
 					if laws[i].Side == x && !yield(&laws[i], s.propagators[r.id].owner) {
@@ -158,7 +158,7 @@ func (s *study) behind(position int) *Law {
 	cause, kind := lawCause{event.Side, -1, event.Why.Owner()}, event.Why.Kind()
 	if kind == store.FromRow {
 		cause.row = event.Why.A
-	} else if kind != store.FromScope && kind != store.Listed {
+	} else if kind != store.FromScope && kind != store.Listed && kind != store.Deferred {
 		return nil
 	}
 	best, known := s.byCause[cause]

@@ -28,11 +28,12 @@ func (g Posting) Confine(x store.View, lo, hi int64) {
 // Add installs a propagator that runs after a change to the scope, and the test
 // that refutes the guard, which the propagator never does. Unlike [Setup.Watch]
 // it makes no value literals.
-func (g Posting) Add(p Propagator, change Change, cost Cost) {
-	g.AddWatching(p, g.Constraint.Scope(), change, cost)
+func (g Posting) Add(p Propagator, change Change, cost Cost) Setup {
+	setup := g.AddWatching(p, g.Constraint.Scope(), change, cost)
 	if g.Guard != store.True {
 		g.Check(g.Constraint, g.Guard)
 	}
+	return setup
 }
 
 // AddWatching installs a further propagator, which waits for only some of the scope.
@@ -42,7 +43,7 @@ func (g Posting) AddWatching(p Propagator, watched []csp.Var, change Change, cos
 	setup.Watch(min(change, OnBounds), watched...)
 	for _, x := range watched {
 		if change == OnDomain && g.Domains.Size(store.ViewOf(x).Side) > 2 {
-			g.holeWatchers[x.Index()] = append(g.holeWatchers[x.Index()], watcher{id: setup.id})
+			g.watchHoles(store.ViewOf(x).Side, reaction{kind: wakes, id: setup.id})
 		}
 	}
 	return setup

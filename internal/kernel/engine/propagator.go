@@ -13,8 +13,9 @@ type Propagator interface {
 
 // An Explainer is a propagator that works out its reasons only when they are read (Gent, Miguel and Moore).
 type Explainer interface {
-	// Explain returns literals that were true before a position on the trail, and imply what was set there with a note.
-	Explain(d *store.Domains, note int32, position int) []store.Lit
+	// Explain appends literals that were true before a position on the trail, and imply need,
+	// which is what was set there with a note, or weaker.
+	Explain(d *store.Domains, note int32, position int, need store.Lit, out []store.Lit) []store.Lit
 }
 
 // A Change is what a propagator waits for.
@@ -41,8 +42,9 @@ const (
 // installed is a propagator with what the engine knows about it.
 type installed struct {
 	Propagator
-	scope []csp.Var
-	views []store.View // in place of a scope
+	scope   []csp.Var
+	views   []store.View // in place of a scope
+	changed []int32      // see [Context.Changed]
 	// The constraint need hold only if guard does. The engine runs the propagator
 	// while guard is true, and also before that if it refutes the guard itself.
 	guard        store.Lit
@@ -50,6 +52,7 @@ type installed struct {
 	owner        int32
 	cost         Cost
 	queued       bool
+	metered      bool // it counts its own work
 }
 
 // A Setup says when a propagator runs.
@@ -72,6 +75,9 @@ func (b *Builder) Install(p Propagator, scope []csp.Var, guard store.Lit) Setup 
 // SetCost changes the propagator's cost from Cheap.
 func (s Setup) SetCost(cost Cost) { s.b.propagators[s.id].cost = cost }
 
+// CountsItsWork says that a run is not to be taken for a reading of the whole scope.
+func (s Setup) CountsItsWork() { s.b.propagators[s.id].metered = true }
+
 func (s Setup) refutesGuard() { s.b.propagators[s.id].refutesGuard = true }
 
 // Watch runs the propagator whenever one of vars changes in the given way.
@@ -87,7 +93,7 @@ func (s Setup) Watch(change Change, vars ...csp.Var) {
 			wake.kind = wakesIfFixed
 		case OnDomain:
 			b.Domains.Encode(side)
-			b.holeWatchers[x.Index()] = append(b.holeWatchers[x.Index()], watcher{id: s.id})
+			b.watchHoles(side, wake)
 		}
 		if change != OnMax {
 			b.react(side, wake)
@@ -99,14 +105,21 @@ func (s Setup) Watch(change Change, vars ...csp.Var) {
 }
 
 // WatchWhile runs the propagator whenever a variable of the model loses a value, unless a literal is false.
-func (s Setup) WatchWhile(x store.View, while store.Lit) {
-	b := s.b
+// [Context.Changed] then has the variable's number, which is not negative.
+func (s Setup) WatchWhile(x store.View, while store.Lit, number int) {
+	b, tell := s.b, reaction{kind: tells, id: s.id, at: int32(number), lit: while}
 	if b.Domains.Fixed(x.Side) || while == store.False {
 		return
 	}
-	b.react(x.Side, reaction{kind: wakes, id: s.id, lit: while})
-	b.react(x.Side.Neg(), reaction{kind: wakes, id: s.id, lit: while})
+	b.react(x.Side, tell)
+	b.react(x.Side.Neg(), tell)
 	if b.Domains.Size(x.Side) > 2 {
-		b.holeWatchers[x.Side.Var().ModelIndex()] = append(b.holeWatchers[x.Side.Var().ModelIndex()], watcher{s.id, while})
+		b.watchHoles(x.Side, tell)
 	}
+}
+
+// watchHoles has a reaction follow each removal from inside the bounds of a variable of the model.
+func (b *Builder) watchHoles(x store.Side, r reaction) {
+	i := x.Var().ModelIndex()
+	b.holeWatchers[i] = append(b.holeWatchers[i], r)
 }

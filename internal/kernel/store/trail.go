@@ -39,8 +39,9 @@ func (d *Domains) Undo(level int) {
 	for i := len(d.Trail) - 1; i >= int(to.events); i-- {
 		e := &d.Trail[i]
 		d.Lower[e.Side], d.latest[e.Side] = e.Old, e.Prev
-		if set := d.links[e.Side>>1].set; set < 0 {
-			d.sets[-set].removed -= int32(e.Side & 1)
+		if link := d.links[e.Side>>1]; link.set < 0 && e.Side.Negated() {
+			set := &d.sets[-link.set]
+			set.removed, set.gone = set.removed-1, set.gone&^bitOf(link.value)
 		}
 	}
 	for i := len(d.saved) - 1; i >= int(to.cells); i-- {
@@ -99,7 +100,7 @@ func (d *Domains) Reset() {
 	d.sets, d.links = d.sets[:d.sealedSets], d.links[:d.sealedVars]
 	for i := range d.sets {
 		set := &d.sets[i]
-		set.removed = 0
+		set.removed, set.gone = 0, set.gaps
 		set.sparse = slices.DeleteFunc(set.sparse, func(v valueBool) bool { return int(v.is) >= sides })
 	}
 	d.declared, d.latest = d.declared[:sides], d.latest[:sides]
@@ -137,4 +138,37 @@ func (d *Domains) LowerBefore(x Side, position int) int32 {
 		bound = d.Trail[at].Old
 	}
 	return bound
+}
+
+// MinBefore returns w's least value just before the event at a position.
+func (d *Domains) MinBefore(w View, position int) int64 {
+	return int64(d.LowerBefore(w.Side, position)) + int64(w.Offset)
+}
+
+// MaxBefore returns w's greatest value just before the event at a position.
+func (d *Domains) MaxBefore(w View, position int) int64 { return -d.MinBefore(w.Neg(), position) }
+
+// WasTrue reports whether l held just before the event at a position.
+func (d *Domains) WasTrue(l Lit, position int) bool {
+	return d.IsTrue(l) && d.LowerBefore(l.Side, position) >= l.Min
+}
+
+// LackedBefore returns a literal that kept w from v just before the event at a position, if any did.
+func (d *Domains) LackedBefore(w View, v int64, position int) (l Lit, lacked bool) {
+	if is, exists := d.Existing(w, v); exists {
+		return is.Not(), d.WasTrue(is.Not(), position)
+	}
+	if above := d.AtLeast(w, v+1); d.WasTrue(above, position) {
+		return above, true
+	}
+	below := d.AtMost(w, v-1)
+	return below, d.WasTrue(below, position)
+}
+
+// AsAtRoot shows the root's bounds to a function that only reads them, from below the root. Sizes stay as they are.
+func (d *Domains) AsAtRoot(read func()) {
+	lower := d.Lower
+	d.Lower = d.Facts
+	read()
+	d.Lower = lower
 }

@@ -35,12 +35,15 @@ func (v valueBool) not() Lit { return Lit{v.is ^ 1, 0} }
 
 // A valueSet is what a variable has beyond its bounds.
 type valueSet struct {
-	x       Side
-	removed int32       // false Booleans
-	sparse  []valueBool // by value
-	encoded bool        // sparse holds every declared value
-	ranks   []uint16    // if encoded with gaps: how many values lie below each, from the least
-	runs    [][2]int32  // the declared domain, if it has gaps
+	x        Side
+	removed  int32       // false Booleans
+	gone     uint64      // if it fits a word: their values, and the gaps; see bits.go
+	gaps     uint64      // the bits of no declared value
+	sparse   []valueBool // by value
+	encoded  bool        // sparse holds every declared value
+	fitsWord bool        // and they lie within 64 of each other
+	ranks    []uint16    // if encoded with gaps: how many values lie below each, from the least
+	runs     [][2]int32  // the declared domain, if it has gaps
 }
 
 func (set *valueSet) declareGaps(declared csp.Domain) {
@@ -127,6 +130,19 @@ func (d *Domains) newValueBool(x Side, v int32) valueBool {
 	return valueBool{v, is}
 }
 
+// Adopt makes a Boolean of the model the one for w = v, before any domain has changed. It does
+// nothing if that has a literal already, or the Boolean another meaning.
+func (d *Domains) Adopt(b Lit, w View, v int64) {
+	isPlain := !b.Side.Negated() && b.Min == 1 && d.Lower[b.Side] == 0 && d.Lower.Upper(b.Side) == 1 && d.links[b.Side>>1] == link{}
+	if !isPlain || d.Size(w.Side) <= 2 || d.Encoded(w.Side) || !d.Contains(w, v) {
+		return
+	}
+	if set, value := d.setOf(w.Side), unview(w, v); set.find(value) == 0 {
+		d.links[b.Side>>1] = link{-d.links[w.Side>>1].set, value}
+		set.sparse = slices.Insert(set.sparse, set.rank(value), valueBool{value, b.Side})
+	}
+}
+
 // Encode makes a Boolean for each value of a variable (the direct encoding), before any domain has
 // changed. It reports false if the variable is too wide for that, or the budget too low. Two values
 // need no Booleans, since each is a bound.
@@ -156,7 +172,11 @@ func (d *Domains) Encode(x Side) bool {
 	if set.runs == nil && set.sparse == nil {
 		d.links[x>>1].value = int32(all[0].is^1) - 2*lo
 	}
-	set.sparse, set.encoded = all, true
+	set.sparse, set.encoded, set.fitsWord, set.gaps = all, true, width <= 64, ^uint64(0)
+	for _, v := range all {
+		set.gaps &^= bitOf(v.value)
+	}
+	set.gone = set.gaps
 	return true
 }
 
@@ -188,7 +208,7 @@ func (d *Domains) align(l Lit, old int32, link link) {
 	x := set.x
 	lo, hi := d.Lower[x], -d.Lower[x^1]
 	if l.Side&1 == 1 {
-		set.removed++
+		set.removed, set.gone = set.removed+1, set.gone|bitOf(link.value)
 		switch link.value {
 		case lo:
 			d.settleBound(set, x)
@@ -213,7 +233,7 @@ func (d *Domains) align(l Lit, old int32, link link) {
 
 func (d *Domains) exclude(set *valueSet, v valueBool, because Lit) {
 	if d.Lower[v.is^1] < 0 {
-		set.removed++
+		set.removed, set.gone = set.removed+1, set.gone|bitOf(v.value)
 		d.push(v.not(), Because(Aligned, NoOwner, int32(because.Side), because.Min))
 	}
 }
