@@ -131,7 +131,7 @@ func TestAGapStopsShortOfAProof(t *testing.T) {
 		_, err = New(m, Options{Gap: gap})
 		require.ErrorContains(t, err, "gap")
 	}
-	_, err = solverFor(t, m, Options{NodeLimit: 5000}).Solve(t.Context())
+	_, err = solverFor(t, m, Options{NodeLimit: 150}).Solve(t.Context())
 	require.ErrorIs(t, err, ErrNodeLimit)
 }
 

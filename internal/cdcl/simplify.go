@@ -16,7 +16,7 @@ func (s *Search) simplifyIfDue() bool {
 	if s.domains.Level() > 0 || s.pace.failures < max(s.simplifyAt, restartScale) || s.Options.Trace != nil {
 		return false
 	}
-	if s.simplifyAt > 0 || s.pace.solutions > 0 || s.Optimise || s.model.Optional > 0 || len(s.assumed.lits) > 0 || !s.recompile() {
+	if s.simplifyAt > 0 || s.pace.solutions > 0 || s.Optimise || s.model.Optional > 0 || len(s.assumed.lits) > 0 || s.Relaxation != nil || !s.recompile() {
 		s.engine.Simplify()
 	}
 	if s.pace.modes.isLong() && s.consistent {

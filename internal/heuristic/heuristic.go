@@ -49,6 +49,7 @@ const (
 	Gaining  State = iota
 	Stalled        // it has long come no nearer to a solution
 	Finished       // it is of no more use
+	Refuted        // it has shown that there is no solution, which only a complete search can
 )
 
 // StateAfter returns Stalled once a search has gone without a gain for as long as its gains took, and for its patience.
@@ -67,12 +68,13 @@ type Task struct {
 	Implied []csp.Domain
 	// Root is the general search's engine, at its root. It may be read only while the search is made.
 	Root *engine.Engine
+	// Another compiles a search of one's own, at its root. It returns nil if there is no memory for it.
+	Another func() *cdcl.Search
 
 	// Only when optimising:
-	Terms   engine.Expr         // the cost, with the variables that only name sums replaced by those
-	Another func() *cdcl.Search // compiles a search of one's own, at its root; nil if there is no memory for it
-	Offer   func(*cdcl.Search)  // takes the solution at which that stands
-	Prove   func(bound int64)   // takes a cost that no better solution falls below
+	Terms engine.Expr        // the cost, with the variables that only name sums replaced by those
+	Offer func(*cdcl.Search) // takes the solution at which that stands
+	Prove func(bound int64)  // takes a cost that no better solution falls below
 }
 
 // Rand returns the run's random numbers.

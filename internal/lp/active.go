@@ -15,13 +15,16 @@ import (
 // columns that it needs, and leaves if it is slack when there have come to be many.
 
 // Separate activates the rows that the solution breaks most, and reports whether there
-// is more to solve. At the root it also looks for cuts; below it, they have cost more than they saved.
+// is more to solve. If there are none, it looks for cuts.
 func (r *Relaxation) Separate() bool {
 	const leastBatch, leastSlack = 50, 300 // rows
 	if !r.solved {
 		return false
 	}
 	broken := r.broken(r.Known)
+	if len(broken) == 0 && r.Domains.Level() > 0 {
+		broken = r.cutInTree()
+	}
 	if len(broken) == 0 && r.Domains.Level() == 0 {
 		broken = r.brokenCuts(r.cut)
 	}
@@ -44,6 +47,33 @@ func (r *Relaxation) brokenCuts(cut func()) []*relax.Inequality {
 	return r.broken(r.Known[before:])
 }
 
+// cutInTree cuts off a node's solution by the bounds at the root, so that the cuts hold everywhere. It keeps only deep ones.
+func (r *Relaxation) cutInTree() []*relax.Inequality {
+	const leastDistance = 0.2
+	before := len(r.Known)
+	r.Domains.AsAtRoot(r.cut)
+	deep := slices.DeleteFunc(r.Known[before:], func(row *relax.Inequality) bool { return r.distance(row) < leastDistance })
+	r.Known = r.Known[:before+len(deep)]
+	return r.broken(deep)
+}
+
+// distance returns how far the solution lies beyond a row, or 0 if it meets it nearly enough.
+func (r *Relaxation) distance(row *relax.Inequality) float64 {
+	excess, length := -float64(row.Limit), 0.0
+	for _, t := range row.Terms {
+		excess, length = excess+float64(t.Coef)*r.value(t.Side), length+float64(t.Coef)*float64(t.Coef)
+	}
+	if row.Equation {
+		excess = math.Abs(excess)
+	}
+	r.Domains.Change(1)
+	r.Domains.Read(len(row.Terms))
+	if excess <= 1e-4*row.Norm {
+		return 0
+	}
+	return excess / math.Sqrt(length)
+}
+
 // broken returns those of the rows that the solution breaks, the furthest first.
 func (r *Relaxation) broken(rows []*relax.Inequality) (broken []*relax.Inequality) {
 	distance := map[*relax.Inequality]float64{}
@@ -51,18 +81,9 @@ func (r *Relaxation) broken(rows []*relax.Inequality) (broken []*relax.Inequalit
 		if row.Active {
 			continue
 		}
-		excess, length := -float64(row.Limit), 0.0
-		for _, t := range row.Terms {
-			excess, length = excess+float64(t.Coef)*r.value(t.Side), length+float64(t.Coef)*float64(t.Coef)
+		if far := r.distance(row); far > 0 {
+			broken, distance[row] = append(broken, row), far
 		}
-		if row.Equation {
-			excess = math.Abs(excess)
-		}
-		if excess > 1e-4*row.Norm {
-			broken, distance[row] = append(broken, row), excess/math.Sqrt(length)
-		}
-		r.Domains.Change(1)
-		r.Domains.Read(len(row.Terms))
 	}
 	slices.SortStableFunc(broken, func(a, b *relax.Inequality) int { return cmp.Compare(distance[b], distance[a]) })
 	return broken

@@ -4,11 +4,13 @@ import (
 	"math"
 
 	"github.com/whittle/whittle/internal/kernel/store"
+	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/lp/simplex"
 )
 
 // A Brancher chooses a variable that the relaxation leaves fractional: the one whose two branches have raised
-// the bound most before, per unit of distance (pseudo-costs; Bénichou and others). Once all are whole,
+// the bound most before, per unit of distance (pseudo-costs; Bénichou and others). Until there is a solution
+// it dives instead: it rounds up what is nearest to that, Booleans first. Once all are whole,
 // it leads the search to that solution. Each new solution costs a pass over the columns.
 type Brancher struct {
 	lp      *Relaxation
@@ -76,7 +78,7 @@ func (b *Brancher) fractional() (store.Lit, bool) {
 	rise := func(side store.Side, distance float64) float64 {
 		return (b.pseudo[side].total+usual)/(b.pseudo[side].count+1)*distance + 1e-9
 	}
-	best, most := branch{}, 0.0
+	best, most, dives := branch{}, 0.0, r.ceiling == walk.NoBound
 	for j, x := range r.sides {
 		if r.bounds[j].lo == r.bounds[j].hi {
 			continue
@@ -86,9 +88,16 @@ func (b *Brancher) fractional() (store.Lit, bool) {
 		if up < 1e-5 || up > 1-1e-5 {
 			continue
 		}
-		if score := rise(x, up) * rise(x.Neg(), 1-up); score > most {
+		score := rise(x, up) * rise(x.Neg(), 1-up)
+		if dives {
+			score = 1 - up
+			if r.bounds[j].lo+1 == r.bounds[j].hi {
+				score++
+			}
+		}
+		if score > most {
 			best, most = branch{x, up, r.objective()}, score
-			if up > 0.5 { // the nearer branch goes first
+			if up > 0.5 && !dives { // the nearer branch goes first
 				best.side, best.distance = x.Neg(), 1-up
 			}
 		}

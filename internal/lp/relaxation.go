@@ -48,6 +48,9 @@ func New(e *engine.Engine, cost engine.Expr, stop *atomic.Bool) *Relaxation {
 	r.readFamilies(e.Constraints)
 	r.Link()
 	r.columnOf = make([]int32, e.Domains.Lower.Vars())
+	for _, row := range r.Known { // with no cost to lead it, the simplex would meet the equations one by one
+		row.Active = row.Equation && len(cost.Terms) == 0
+	}
 	r.load()
 	return r
 }

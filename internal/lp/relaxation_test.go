@@ -195,6 +195,39 @@ func TestNoKindOfCutLosesASolution(t *testing.T) {
 	}
 }
 
+// A cut that is made below the root must keep the solutions outside that node too.
+func TestNoCutInTheTreeLosesASolution(t *testing.T) {
+	cuts := 0
+	for seed := range uint64(400) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 9)), Model: csp.NewModel()}
+		x := s.Model.BoolVars("x", 8)
+		some := func(n int) []csp.Var { return x[s.IntN(len(x)-n+1):][:n] }
+		for range 3 {
+			s.Model.Add(csp.WeightedSum(s.Numbers(5, 2, 9), some(5)).Le(12), csp.Clause(x[s.IntN(8)].False(), x[s.IntN(8)].False()))
+		}
+		s.Model.MinimizeSum(csp.WeightedSum(s.Numbers(len(x), -9, -1), x))
+		r := compiled(t, s.Model)
+		d, known := r.Domains, len(r.Known)
+		for _, decided := range store.ViewsOf(some(2)) {
+			if d.Fixed(decided.Side) {
+				continue
+			}
+			d.Decide([]store.Lit{d.AtLeast(decided, 1), d.AtMost(decided, 0)}[s.IntN(2)])
+			require.True(t, r.Engine.Propagate())
+			for more := true; more; more = r.Separate() {
+				_, ok := r.Propagate(math.MaxInt64, 1<<30)
+				require.True(t, ok)
+			}
+		}
+		d.Undo(0)
+		cuts += len(r.Known) - known
+		for _, values := range sketch.Enumerate(s.Model) {
+			r.requireValid(t, values, seed)
+		}
+	}
+	require.Greater(t, cuts, 100)
+}
+
 func TestCutsCloseGapsThatTheRowsLeave(t *testing.T) {
 	for name, c := range map[string]struct {
 		build func(m *csp.Model) csp.Expr

@@ -23,11 +23,6 @@ func newImprover(t *turns, name string, kind heuristic.Kind) strategy {
 	}
 	task := t.task(t.implied)
 	task.Terms = t.terms
-	task.Another = func() *cdcl.Search {
-		s, err := t.another()
-		t.Err = cmp.Or(t.Err, err)
-		return s
-	}
 	task.Offer = func(s *cdcl.Search) { t.pool.offerSolved(s, name) }
 	task.Prove = func(bound int64) { t.pool.prove(bound, name) }
 	s := kind.New(task)
@@ -39,7 +34,12 @@ func newImprover(t *turns, name string, kind heuristic.Kind) strategy {
 
 // task needs the general search at its root.
 func (t *turns) task(implied []csp.Domain) heuristic.Task {
-	return heuristic.Task{Run: t.Run, Model: t.model, Implied: implied, Root: t.main.Engine()}
+	another := func() *cdcl.Search {
+		s, err := t.another()
+		t.Err = cmp.Or(t.Err, err)
+		return s
+	}
+	return heuristic.Task{Run: t.Run, Model: t.model, Implied: implied, Root: t.main.Engine(), Another: another}
 }
 
 // rootDomains returns what the general search has left of the model's domains, at its root.

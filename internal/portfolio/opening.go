@@ -27,6 +27,7 @@ type seeker struct {
 	*entry
 	local   heuristic.Search // nil until its first turn
 	state   heuristic.State
+	from    int64 // the general search's work when it joins
 	allowed int64 // work, in all
 }
 
@@ -46,8 +47,8 @@ func (t *turns) satisfy() walk.Outcome {
 		t.planOpening()
 	}
 	for _, s := range o.seekers {
-		if s.state != heuristic.Finished && work >= s.lead && len(o.advice) == 0 && !t.Stopped() {
-			t.seek(s, work-max(o.seen, s.lead))
+		if s.state != heuristic.Finished && work >= s.from && len(o.advice) == 0 && !t.Stopped() {
+			t.seek(s, work-max(o.seen, s.from))
 		}
 		if o.atProposal {
 			o.proposal = t.ValuesOf(t)
@@ -77,7 +78,11 @@ func (t *turns) planOpening() {
 	t.opening.planned = true
 	for i := range strategies {
 		if e := &strategies[i]; e.share > 0 && e.moves.Suits(&t.model.Problem) {
-			t.opening.seekers = append(t.opening.seekers, &seeker{entry: e, allowed: turnWork / 2})
+			s := &seeker{entry: e, from: e.lead, allowed: turnWork / 2}
+			if e.create != nil { // it pays for its engine beforehand
+				s.from += int64(2 * float64(t.compiling) / e.share)
+			}
+			t.opening.seekers = append(t.opening.seekers, s)
 		}
 	}
 }
@@ -106,6 +111,12 @@ func (t *turns) seek(s *seeker, work int64) {
 	var proposal []int
 	proposal, s.state = s.local.Run(heuristic.Target{Ceiling: walk.NoBound}, max(s.allowed-s.local.Work(), 1))
 	t.opening.spent += s.local.Work() - before
+	if s.state == heuristic.Refuted {
+		s.state = heuristic.Finished
+		if t.main.AtRoot() {
+			t.main.Require(store.False)
+		}
+	}
 	if proposal == nil {
 		return
 	}

@@ -2,11 +2,14 @@ package portfolio
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/heuristic"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
@@ -113,4 +116,65 @@ func TestAnExchangeLetsAFirstDescentEnd(t *testing.T) {
 		p.exchanged = -2 * exchangeWork // as when its nodes are slow
 	}
 	t.Fatal("no solution")
+}
+
+func TestTheRelaxationAloneSolvesOrRefutes(t *testing.T) {
+	solved, refuted := 0, 0
+	for seed := range uint64(400) {
+		m, _ := drawCostly(seed)
+		assumed := m.Vars()[0].Ne(int(seed % 5))
+		r := walktest.NewRun(t, m, walk.Options{Seed: seed}, assumed)
+		w, err := newGeneral(r)
+		require.NoError(t, err)
+		p := w.(*turns)
+		p.Start()
+		r.PauseAt = math.MaxInt64
+		f := newFeasible(p.task(nil))
+		if f == nil {
+			continue
+		}
+		proposal, state := f.Run(heuristic.Target{}, math.MaxInt32)
+		solvable := slices.ContainsFunc(sketch.Enumerate(m), func(values []int) bool { return csp.NewSolution(m, values).Satisfies(assumed) })
+		require.Equal(t, solvable, state != heuristic.Refuted, "seed %d", seed)
+		if solvable {
+			require.True(t, proposal != nil && p.confirm(proposal), "seed %d", seed)
+			solved++
+		} else {
+			refuted++
+		}
+	}
+	require.Greater(t, solved, 100)
+	require.Greater(t, refuted, 5)
+}
+
+// Each order is loaded on the ships in any shares, and together they weigh a little more than the ships carry.
+func TestTheRelaxationRefutesWhatLearningCannotCount(t *testing.T) {
+	const orders, ships, capacity = 30, 9, 1000
+	m, random, total := csp.NewModel(), rand.New(rand.NewPCG(1, 1)), 0
+	loads := make([]csp.Expr, ships)
+	for order := range orders {
+		weight := 2 + random.IntN(3)
+		amount := ships*capacity/orders/weight + 1
+		if order == orders-1 {
+			amount = (ships*capacity-total)/weight + 1
+		}
+		shares := m.IntVars("share", ships, csp.Range(0, amount))
+		m.Add(csp.Sum(shares...).Eq(int64(amount)))
+		for ship, share := range shares {
+			loads[ship] = loads[ship].Plus(int64(weight), share)
+		}
+		total += weight * amount
+	}
+	for _, load := range loads {
+		m.Add(load.Le(capacity))
+	}
+	r := walktest.NewRun(t, m, walk.Options{})
+	w, err := newGeneral(r)
+	require.NoError(t, err)
+	w.Start()
+	for outcome := walk.Paused; outcome != walk.Exhausted; outcome = w.Next() {
+		r.PauseAt = r.Stats.Nodes + walk.NodesPerTurn
+		require.Equal(t, walk.Paused, outcome)
+		require.Less(t, w.Work(), int64(500*turnWork))
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/whittle/whittle/internal/cdcl"
 	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
+	"github.com/whittle/whittle/internal/model/structure"
 )
 
 // A prover is a search of the whole model for something better than the incumbent.
@@ -64,5 +65,16 @@ func (p *prover) conclude(outcome walk.Outcome) {
 	}
 	if !p.Stopped() {
 		pool.prove(p.LeastCost(), p.name)
+	}
+}
+
+// shareDominance gives the provers rules that keep one best solution. The other strategies would only find fewer with them.
+func (t *turns) shareDominance() {
+	for _, clause := range structure.Dominance(t.task(nil).Asked()) {
+		lits := make([]store.Lit, len(clause))
+		for i, l := range clause {
+			lits[i] = t.main.Engine().Domains.LitOf(l)
+		}
+		t.pool.share(lits, nil)
 	}
 }

@@ -47,11 +47,12 @@ const (
 func (t *turns) Start() {
 	t.main.Share = nil
 	t.main.Start()
+	t.engines = 1
 	t.startOpening()
 	if !t.Optimise {
 		return
 	}
-	t.pool, t.implied, t.engines, t.started = cmp.Or(t.shared, newPool()), nil, 1, make([]strategy, len(strategies))
+	t.pool, t.implied, t.started = cmp.Or(t.shared, newPool()), nil, make([]strategy, len(strategies))
 	t.ledger = ledger.Ledger{Bonus: 6, Patience: 10 * turnWork}
 	t.ledger.Open(ledger.Terms{Weight: strategies[0].weights[t.role()], Steady: true})
 	for _, e := range strategies[1:] { // each pays for its engine beforehand, which is the first one's lead

@@ -141,7 +141,7 @@ func postLayer(g engine.Posting, x store.View, nodes []store.Lit, moves [][]move
 	used := slices.Sorted(maps.Keys(reading))
 	g.Restrict(x, used)
 
-	entering := make([][]store.Lit, width)
+	entering, shared := make([][]store.Lit, width), map[int64]bool{} // shared are the values of an edge that reads several
 	for from, own := range moves {
 		slices.SortStableFunc(own, func(a, b move) int { return cmp.Compare(a.to, b.to) })
 		leaving, single := []store.Lit{nodes[from].Not()}, own[0].to == own[len(own)-1].to
@@ -152,17 +152,25 @@ func postLayer(g engine.Posting, x store.View, nodes []store.Lit, moves [][]move
 				g.Clause(edge.Not(), nodes[from])
 			}
 			read := []store.Lit{edge.Not()}
-			for ; len(own) > 0 && own[0].to == to; own = own[1:] {
+			for several := len(own) > 1 && own[1].to == to; len(own) > 0 && own[0].to == to; own = own[1:] {
 				v := int64(own[0].value)
+				shared[v] = shared[v] || several
 				read, reading[v] = append(read, d.Equals(x, v)), append(reading[v], edge)
 			}
 			g.Clause(read...)
 			leaving, entering[to] = append(leaving, edge), append(entering[to], edge)
 		}
 		g.Clause(leaving...)
+		if !single {
+			notePartition(g, leaving)
+		}
 	}
 	for _, v := range used {
-		g.Require(append(reading[v], d.Equals(x, v).Not())...)
+		edges := append(reading[v], d.Equals(x, v).Not())
+		g.Require(edges...)
+		if !shared[v] {
+			notePartition(g, edges)
+		}
 	}
 
 	next := make([]store.Lit, width)
@@ -177,11 +185,17 @@ func postLayer(g engine.Posting, x store.View, nodes []store.Lit, moves [][]move
 			for _, edge := range edges {
 				g.Clause(edge.Not(), next[to])
 			}
-			g.Clause(append(edges, next[to].Not())...)
+			edges = append(edges, next[to].Not())
+			g.Clause(edges...)
+			notePartition(g, edges)
 		}
 	}
-	if g.Guard == store.True { // with these the linear rows are a flow
-		g.Partitions = append(g.Partitions, slices.Concat(entering...), next)
-	}
 	return next
+}
+
+// notePartition says that exactly one of a clause's literals holds. With these the linear rows are a flow.
+func notePartition(g engine.Posting, lits []store.Lit) {
+	if g.Guard == store.True {
+		g.Partitions = append(g.Partitions, lits)
+	}
 }
