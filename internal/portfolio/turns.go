@@ -157,7 +157,8 @@ func (t *turns) ceiling() int64 { return t.pool.look().ceiling(t.Bound) }
 // It is nil if there is no memory for one.
 func (t *turns) another() (*cdcl.Search, error) {
 	t.engines++
-	if t.engines*len(t.main.Bounds()) > maxCopiedSides {
+	isSecond := t.engines == 2 // neighbourhoods matter most on the largest models
+	if t.engines*len(t.main.Bounds()) > maxCopiedSides || !isSecond && int64(t.engines)*t.main.Engine().Domains.Spent() > store.Budget {
 		return nil, nil
 	}
 	s, err := cdcl.NewOn(t.Run, t.model, &walk.Options{Learning: walk.LearningOn})

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/whittle/whittle/csp"
 	"github.com/whittle/whittle/problems/flatzinc/internal/syntax"
@@ -50,19 +51,21 @@ var errTooLarge = fmt.Errorf("the file is larger than %d bytes", maxBytes)
 // Read reads a file of at most 1 GiB, in time and memory linear in its size. An
 // error in the file begins with its line.
 func Read(r io.Reader) (*Problem, error) {
+	var source strings.Builder
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
 			return nil, errTooLarge
+		} else if err == nil {
+			source.Grow(int(max(info.Size(), 0)))
 		}
 	}
-	source, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
-	if err != nil {
+	if _, err := io.Copy(&source, io.LimitReader(r, maxBytes+1)); err != nil {
 		return nil, err
 	}
-	if len(source) > maxBytes {
+	if source.Len() > maxBytes {
 		return nil, errTooLarge
 	}
-	file, err := syntax.Parse(string(source))
+	file, err := syntax.Parse(source.String())
 	if err != nil {
 		return nil, err
 	}

@@ -123,9 +123,30 @@ func lex(constraint func(a, b []csp.Var) csp.Constraint) predicate {
 func table(d *decoder) rule {
 	terms, cells := d.integers(0), d.numbers(1)
 	d.require(len(terms) > 0 && len(cells)%len(terms) == 0, 1, "whole rows")
-	return over(terms, func(v []csp.Var) csp.Constraint {
-		return csp.Table(v, slices.AppendSeq(make([][]int, 0, len(cells)/len(v)), slices.Chunk(values(cells), len(v))))
-	})
+	return over(terms, func(v []csp.Var) csp.Constraint { return csp.Table(v, possibleRows(v, cells)) })
+}
+
+// possibleRows returns those within the domains. Models pass one large table many times, and each use needs a few of its rows.
+func possibleRows(vars []csp.Var, cells []int64) [][]int {
+	domains := make([]csp.Domain, len(vars))
+	for i, x := range vars {
+		domains[i] = x.Domain()
+	}
+	var starts []int
+rows:
+	for start := 0; start < len(cells); start += len(vars) {
+		for i, d := range domains {
+			if v := cells[start+i]; !inRange(v) || !d.Contains(int(v)) {
+				continue rows
+			}
+		}
+		starts = append(starts, start)
+	}
+	rows := make([][]int, len(starts))
+	for i, start := range starts {
+		rows[i] = values(cells[start:][:len(vars)])
+	}
+	return rows
 }
 
 // regular takes the variables, the first and the last symbol, the next state for

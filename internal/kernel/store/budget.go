@@ -42,3 +42,6 @@ func (d *Domains) Unencoded(vars []View, most int64) (n int64) {
 	}
 	return n
 }
+
+// Spent returns how much of the budget is gone.
+func (d *Domains) Spent() Bytes { return d.spent }
