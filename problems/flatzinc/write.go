@@ -1,6 +1,7 @@
 package flatzinc
 
 import (
+	"context"
 	"io"
 
 	"github.com/whittle/whittle/csp"
@@ -16,4 +17,9 @@ import (
 //
 // A [csp.Func] or a constraint of your own becomes a table. If it has more than 2²⁰ combinations
 // of values, or the file would pass 128 MiB, the error names the constraint and nothing is written.
-func Write(w io.Writer, m *csp.Model) error { return flatten.Write(w, m) }
+func Write(w io.Writer, m *csp.Model) error { return WriteContext(context.Background(), w, m) }
+
+// WriteContext is [Write], but gives up and writes nothing if ctx ends first.
+func WriteContext(ctx context.Context, w io.Writer, m *csp.Model) error {
+	return flatten.Write(ctx, w, m)
+}

@@ -2,6 +2,7 @@ package flatzinc_test
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -327,4 +329,19 @@ func TestRandomFleetsKeepTheirOptima(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestWritingEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	m, tried := csp.NewModel(), 0
+	m.Add(csp.Func(func([]int) bool {
+		cancel()
+		tried++
+		time.Sleep(time.Millisecond) // the context's end reaches the writer from another goroutine
+		return true
+	}, m.IntVars("x", 4, csp.Range(0, 9))...))
+	var file strings.Builder
+	require.ErrorIs(t, flatzinc.WriteContext(ctx, &file, m), context.Canceled)
+	require.Less(t, tried, 10_000)
+	require.Empty(t, file.String())
 }

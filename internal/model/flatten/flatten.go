@@ -6,12 +6,15 @@ package flatten
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/base/cancel"
 	"github.com/whittle/whittle/internal/model/snapshot"
 	"github.com/whittle/whittle/internal/model/spec"
 )
@@ -25,6 +28,7 @@ const (
 type writer struct {
 	parameters, variables, constraints, goal bytes.Buffer
 
+	stop     *atomic.Bool
 	values   []sum // by variable of the model
 	taken    map[string]int
 	defined  map[string]string // the names of what has been added, by definition
@@ -38,16 +42,20 @@ type refusal struct{ error }
 func refuse(format string, args ...any) { panic(refusal{fmt.Errorf(format, args...)}) }
 
 // Write writes nothing unless it can state all of the model.
-func Write(out io.Writer, m *csp.Model) (err error) {
+func Write(ctx context.Context, out io.Writer, m *csp.Model) (err error) {
 	p, err := snapshot.Take(m)
 	if err != nil {
 		return err
 	}
+	stop, release := cancel.Watch(ctx)
+	defer release()
 	var current csp.Constraint
 	defer func() {
 		cause := recover()
 		r, refused := cause.(refusal)
 		switch {
+		case refused && ctx.Err() != nil:
+			err = cancel.Why(ctx)
 		case refused && current != nil:
 			err = fmt.Errorf("constraint %s: %w", csp.Describe(current), r.error)
 		case refused:
@@ -56,7 +64,7 @@ func Write(out io.Writer, m *csp.Model) (err error) {
 			panic(cause)
 		}
 	}()
-	w := &writer{taken: reserved(), defined: map[string]string{}, truths: map[csp.Constraint]boolean{}, required: map[csp.Constraint]bool{}}
+	w := &writer{stop: stop, taken: reserved(), defined: map[string]string{}, truths: map[csp.Constraint]boolean{}, required: map[csp.Constraint]bool{}}
 	w.declareAll(&p)
 	for _, current = range p.Constraints {
 		w.require(current)
@@ -67,7 +75,14 @@ func Write(out io.Writer, m *csp.Model) (err error) {
 	return err
 }
 
+func (w *writer) heedStop() {
+	if cancel.Stopped(w.stop) {
+		panic(refusal{cancel.Err})
+	}
+}
+
 func (w *writer) print(part *bytes.Buffer, format string, args ...any) {
+	w.heedStop()
 	fmt.Fprintf(part, format, args...)
 	if w.parameters.Len()+w.variables.Len()+w.constraints.Len() > maxBytes {
 		refuse("the FlatZinc would be larger than %d MiB", maxBytes>>20)
@@ -203,6 +218,7 @@ func (s *statement) tabulate(c csp.Constraint) {
 		for i, x := range scope {
 			values[i] = snapshot.Through(x, row[places[i]])
 		}
+		s.heedStop()
 		if c.Holds(values) {
 			rows = append(rows, slices.Clone(row))
 		}

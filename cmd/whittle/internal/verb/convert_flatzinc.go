@@ -45,5 +45,5 @@ func (j *Job) writeFlatZinc(ctx context.Context, p problem.Puzzle, out io.Writer
 			return isUsers
 		})...)
 	}
-	return flatzinc.Write(out, m)
+	return flatzinc.WriteContext(ctx, out, m)
 }
