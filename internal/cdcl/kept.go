@@ -28,7 +28,7 @@ type Kept struct {
 }
 
 // maxAddedSides limits the Booleans that calls leave behind, for values that they named.
-const maxAddedSides = 1 << 18
+const maxAddedSides = 1 << 10
 
 // NewKept returns a search of whatever problem a run has at each call.
 func NewKept(r *walk.Run) *Kept { return &Kept{run: r} }

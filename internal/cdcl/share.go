@@ -38,6 +38,7 @@ func (s *Search) learn(lits []store.Lit, lbd int) {
 }
 
 // Bounds returns the current lower bounds, by side. At a solution they are its values.
+// It needs the compiled engine, which a long search with no objective and no relaxation may have left.
 func (s *Search) Bounds() store.Bounds { return s.domains.Lower[:s.compiledSides] }
 
 // AimAt has the search branch towards a solution that [Search.Bounds] gave.

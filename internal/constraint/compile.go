@@ -41,7 +41,7 @@ func Compile(p snapshot.Problem, custom engine.Custom, stop *atomic.Bool) (*engi
 		return Selector(&p, i)
 	}
 	if p.Presolved {
-		c.adoptBooleans(p.Constraints[p.Optional:])
+		c.adoptBooleans()
 	}
 	alldiff.JoinCounts(c.Builder, guardOf)
 	for i, con := range p.Constraints {
@@ -61,21 +61,6 @@ func Compile(p snapshot.Problem, custom engine.Custom, stop *atomic.Bool) (*engi
 		return nil, cancel.Err
 	}
 	return c.Finish(), nil
-}
-
-// adoptBooleans lets a Boolean that the model equates with x = v be that value's own, so that there are not two.
-func (c *compiler) adoptBooleans(constraints []csp.Constraint) {
-	for _, con := range constraints {
-		s, isLogic := spec.Of(con).(spec.Logic)
-		if !isLogic || s.Connective != spec.Iff {
-			continue
-		}
-		b, isLiteral := s.Parts[0].(csp.Literal)
-		is, alsoLiteral := s.Parts[1].(csp.Literal)
-		if d := c.Domains; isLiteral && alsoLiteral && is.Op() == csp.Eq && d.Size(store.ViewOf(b.Var()).Side) == 2 {
-			d.Adopt(d.LitOf(b), store.ViewOf(is.Var()), int64(is.Value()))
-		}
-	}
 }
 
 // Selector returns the literal under which the i-th constraint holds, if it is optional.

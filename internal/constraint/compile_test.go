@@ -226,6 +226,66 @@ func TestBooleansForValuesMatchEnumeration(t *testing.T) {
 		}
 		s.Vars = slices.Concat(x, b)
 		m.Add(csp.WeightedSum(s.Numbers(len(b), -2, 2), b).Le(1), csp.Or(s.Constraint(1), s.Constraint(1)))
+		if kinds := s.EveryKind(); seed%2 == 0 {
+			m.Add(kinds[int(seed/2)%len(kinds)](s.Several(6)))
+		}
 		constrainttest.RequireSolutions(t, m, sketch.Enumerate(m), seed)
 	}
+}
+
+// witness checks at each run that narrowing its first variable leaves the others as they were.
+type witness struct {
+	csp.Constraint
+	t *testing.T
+}
+
+func (w witness) NewPropagator(s *propagate.Setup) propagate.Propagator {
+	s.Watch(propagate.OnBounds, w.Scope()...)
+	return w
+}
+
+func (w witness) Propagate(s *propagate.Store) bool {
+	b, other := w.Scope()[0], w.Scope()[1]
+	before := [2]int{s.Min(other), s.Max(other)}
+	ok := s.Assign(b, 1, propagate.Reason{})
+	require.Equal(w.t, before, [2]int{s.Min(other), s.Max(other)})
+	return ok
+}
+
+func TestAPropagatorsVariablesStayIndependent(t *testing.T) {
+	for i := range 4 {
+		m := csp.NewModel()
+		x, b := m.IntVar("x", csp.Range(0, 3)), m.BoolVars("b", 2)
+		var c csp.Constraint = witness{csp.Func(func(v []int) bool { return v[0] == 1 }, b[0], []csp.Var{x.Neg(), b[1]}[i%2]), t}
+		if i >= 2 {
+			c = csp.Implies(x.Ge(0), c)
+		}
+		m.Add(csp.Iff(b[0].True(), x.Eq(3)), csp.Iff(b[1].True(), x.Eq(2)), csp.Sum(b...).Le(1), c)
+		constrainttest.RequireSolutions(t, m, [][]int{{3, 1, 0}}, 0)
+	}
+}
+
+func TestMatchingBesideABooleanForAValue(t *testing.T) {
+	m := csp.NewModel()
+	x, b := m.IntVars("x", 3, csp.Range(0, 3)), m.BoolVar("b")
+	m.Add(csp.Iff(b.True(), x[0].Eq(1)), csp.AllDifferentDomain(x[1], x[0], x[2], b.Plus(2)))
+	m.MinimizeSum(csp.Sum(x...))
+	s, err := search.New(m, search.Options{})
+	require.NoError(t, err)
+	result, err := s.Solve(t.Context(), x[1].Le(1), x[2].Le(1))
+	require.NoError(t, err)
+	require.Equal(t, search.Optimal, result.Status)
+	require.Equal(t, 3, result.Solution.Value(x[0]))
+}
+
+func TestAnIndexWithoutValueLiteralsStillBoundsItsResult(t *testing.T) {
+	m := csp.NewModel()
+	entries, result := m.IntVars("x", 5000, csp.Range(500, 1000)), m.IntVar("r", csp.Range(100, 1000))
+	entries[7] = m.BoolVar("low")
+	m.Add(csp.ElementVar(entries, m.IntVar("i", csp.Range(0, len(entries)-1)), result))
+	e, err := propagate.NewEngine(m)
+	require.NoError(t, err)
+	narrowed, err := e.Narrow(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, csp.Range(500, 1000), narrowed.Domain(result))
 }

@@ -52,9 +52,8 @@ func (r *Relaxation) cutInTree() []*relax.Inequality {
 	const leastDistance = 0.2
 	before := len(r.Known)
 	r.Domains.AsAtRoot(r.cut)
-	deep := slices.DeleteFunc(r.Known[before:], func(row *relax.Inequality) bool { return r.distance(row) < leastDistance })
-	r.Known = r.Known[:before+len(deep)]
-	return r.broken(deep)
+	r.Forget(before, func(row *relax.Inequality) bool { return r.distance(row) < leastDistance })
+	return r.broken(r.Known[before:])
 }
 
 // distance returns how far the solution lies beyond a row, or 0 if it meets it nearly enough.

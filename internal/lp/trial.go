@@ -2,7 +2,6 @@ package lp
 
 import (
 	"math"
-	"slices"
 
 	"github.com/whittle/whittle/internal/constraint/relax"
 )
@@ -44,7 +43,7 @@ func (r *Relaxation) tryRounding() (broken []*relax.Inequality) {
 	}
 	if risen < rise && len(t.cuts) > 0 {
 		r.DropSlack()
-		r.Known = slices.DeleteFunc(r.Known, func(row *relax.Inequality) bool { return t.cuts[row] })
+		r.Forget(0, func(row *relax.Inequality) bool { return t.cuts[row] })
 		r.rebuild()
 	}
 	*t = trial{}

@@ -26,7 +26,7 @@ func newGeneral(r *walk.Run) (general, error) {
 	}
 	var g general = main
 	if takesTurns(r) {
-		g = &turns{Run: r, model: model, main: main, compiling: main.Work()}
+		g = &turns{Run: r, model: model, main: main, compiling: main.Work(), sides: len(main.Bounds()), bytes: main.Engine().Domains.Spent()}
 	}
 	if len(r.Options.Hint) > 0 && r.Options.Trace == nil {
 		g = &hinted{general: g, run: r, main: main}

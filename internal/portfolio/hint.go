@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 )
 
@@ -69,7 +70,10 @@ func (h *hinted) try() walk.Outcome {
 		h.general.Start()
 		return walk.Paused
 	}
-	bounds := slices.Clone(h.main.Bounds())
+	var bounds store.Bounds
+	if r.Optimise {
+		bounds = slices.Clone(h.main.Bounds())
+	}
 	h.solution, h.other = r.ValuesOf(h.main), make([]int, len(r.Problem.Vars))
 	r.Verify(r.SolutionOf(h.main))
 	h.general.Start()

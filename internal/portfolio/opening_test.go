@@ -178,3 +178,26 @@ func TestTheRelaxationRefutesWhatLearningCannotCount(t *testing.T) {
 		require.Less(t, w.Work(), int64(500*turnWork))
 	}
 }
+
+// The general search soon moves to an engine for the values that the assumptions leave, which is far smaller.
+func TestTheOpeningAndAHintOutliveARecompile(t *testing.T) {
+	for _, hinted := range []bool{false, true} {
+		m, way, below := sketch.Trap(8, 63, 20, 0)
+		m.Add(csp.Sum(m.Vars()...).Ge(1))
+		options := walk.Options{}
+		if hinted {
+			options.Hint, below = below, nil
+		}
+		r := walktest.NewRun(t, m, options, below...)
+		w, err := newGeneral(r)
+		require.NoError(t, err)
+		for solution := range walktest.Walk(t, r, w) {
+			require.Less(t, solution.Value(way), 20)
+			break
+		}
+		if p, ok := w.(*turns); ok {
+			require.Less(t, len(p.main.Engine().Domains.Lower), p.sides)
+			require.NotNil(t, newFeasible(p.task(nil)))
+		}
+	}
+}

@@ -18,6 +18,7 @@ type pool struct {
 	standing
 	facts   store.Bounds
 	clauses []sharedClause
+	learnt  int // of those
 }
 
 type standing struct {
@@ -36,7 +37,7 @@ func (s standing) ceiling(bound int64) int64 {
 
 type sharedClause struct {
 	lits []store.Lit
-	from *cdcl.Search
+	from *cdcl.Search // nil for a rule of dominance
 }
 
 const (
@@ -79,7 +80,10 @@ func (p *pool) prove(bound int64, prover string) {
 func (p *pool) share(lits []store.Lit, from *cdcl.Search) {
 	p.Lock()
 	defer p.Unlock()
-	if len(p.clauses) < maxSharedClauses {
+	if from != nil {
+		p.learnt++
+	}
+	if from == nil || p.learnt <= maxSharedClauses {
 		p.clauses = append(p.clauses, sharedClause{slices.Clone(lits), from})
 	}
 }

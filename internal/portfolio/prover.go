@@ -70,7 +70,7 @@ func (p *prover) conclude(outcome walk.Outcome) {
 
 // shareDominance gives the provers rules that keep one best solution. The other strategies would only find fewer with them.
 func (t *turns) shareDominance() {
-	for _, clause := range structure.Dominance(t.task(nil).Asked()) {
+	for _, clause := range structure.Dominance(t.task(nil).Asked(), t.Stopped) {
 		lits := make([]store.Lit, len(clause))
 		for i, l := range clause {
 			lits[i] = t.main.Engine().Domains.LitOf(l)

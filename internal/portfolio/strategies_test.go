@@ -147,3 +147,19 @@ func runAlone(t *testing.T, m *csp.Model, kind int, best int64, seed uint64, bud
 	}
 	return p.pool.look().cost, false
 }
+
+func TestDominanceReachesTheProvers(t *testing.T) {
+	m := csp.NewModel()
+	x, useless := m.BoolVars("x", 3), m.IntVar("useless", csp.Range(0, 9))
+	m.Add(csp.WeightedSum([]int{5, 3, 4}, x).Plus(1, useless).Le(9))
+	m.MaximizeSum(csp.WeightedSum([]int{6, 7, 9}, x))
+	p := startTurns(t, m, 0)
+	s, err := strategies[entryNamed("cores")].start(p)
+	require.NoError(t, err)
+	c := s.(*cores)
+	c.catchUp()
+	d := c.Engine().Domains
+	require.True(t, d.Holds(useless.Eq(0)))
+	d.Decide(d.LitOf(x[1].False()))
+	require.True(t, c.Engine().Propagate() && d.Holds(x[0].False()))
+}

@@ -21,7 +21,9 @@ type turns struct {
 	*walk.Run
 	model     *presolve.Model
 	main      *cdcl.Search
-	compiling int64 // the work of making an engine
+	compiling int64       // the work of making an engine
+	sides     int         // of one,
+	bytes     store.Bytes // and what it takes of the budget
 
 	membership
 	opening opening
@@ -157,8 +159,8 @@ func (t *turns) ceiling() int64 { return t.pool.look().ceiling(t.Bound) }
 // It is nil if there is no memory for one.
 func (t *turns) another() (*cdcl.Search, error) {
 	t.engines++
-	isSecond := t.engines == 2 // neighbourhoods matter most on the largest models
-	if t.engines*len(t.main.Bounds()) > maxCopiedSides || !isSecond && int64(t.engines)*t.main.Engine().Domains.Spent() > store.Budget {
+	const spared = 2 // engines that the budget does not limit: even the largest models need neighbourhoods
+	if t.engines*t.sides > maxCopiedSides || t.engines > spared && int64(t.engines)*t.bytes > store.Budget {
 		return nil, nil
 	}
 	s, err := cdcl.NewOn(t.Run, t.model, &walk.Options{Learning: walk.LearningOn})

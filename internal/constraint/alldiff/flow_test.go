@@ -52,8 +52,10 @@ func bounded(sum csp.Expr, upper bool, by csp.Term) csp.Constraint {
 	return sum.AtLeast(by)
 }
 
+const slots, rooms = 10, 3
+
 // requireBlamed checks that few nodes refute a model, and find the names that start with "slot" to blame.
-func requireBlamed(t *testing.T, m *csp.Model, slots int) {
+func requireBlamed(t *testing.T, m *csp.Model) {
 	s, err := search.New(m, search.Options{NodeLimit: 50_000})
 	require.NoError(t, err)
 	result, err := s.Solve(t.Context())
@@ -68,7 +70,6 @@ func requireBlamed(t *testing.T, m *csp.Model, slots int) {
 }
 
 func TestCountingRefutesAndExplains(t *testing.T) {
-	const slots, rooms = 10, 3
 	for name, spell := range spellings {
 		for _, upper := range []bool{true, false} {
 			for _, ragged := range []bool{false, true} {
@@ -91,7 +92,7 @@ func TestCountingRefutesAndExplains(t *testing.T) {
 						}
 						m.Add(csp.Named("a teacher", taught.Le(1)), csp.Named("a slot", bounded(all, upper, m.Const(rooms))))
 					}
-					requireBlamed(t, m, slots)
+					requireBlamed(t, m)
 				})
 			}
 		}
@@ -103,7 +104,15 @@ func TestCountingRefutesAndExplains(t *testing.T) {
 			m.Add(csp.Named("too loose", csp.Count(lessons, v, m.IntVar("n", csp.Range(0, 2*rooms)))))
 			m.Add(csp.Named("a slot", csp.Count(lessons, v, m.IntVar("n", csp.Range(0, rooms)))))
 		}
-		requireBlamed(t, m, slots)
+		requireBlamed(t, m)
+	})
+	t.Run("Not", func(t *testing.T) {
+		m := csp.NewModel()
+		lessons := m.IntVars("x", slots*rooms+1, csp.Range(0, slots-1))
+		for v := range slots {
+			m.Add(csp.Named("a slot", csp.Not(csp.AtLeast(lessons, v, rooms+1))))
+		}
+		requireBlamed(t, m)
 	})
 	t.Run("Booleans", func(t *testing.T) {
 		m, held := csp.NewModel(), make([]csp.Expr, slots)
@@ -117,7 +126,7 @@ func TestCountingRefutesAndExplains(t *testing.T) {
 		for _, sum := range held {
 			m.Add(csp.Named("a slot", sum.Le(rooms)))
 		}
-		requireBlamed(t, m, slots)
+		requireBlamed(t, m)
 	})
 }
 
@@ -147,7 +156,7 @@ func drawCounts(seed uint64) (m *csp.Model, decisions int) {
 		if s.IntN(5) == 0 {
 			c = csp.Count(counted, v, by)
 		}
-		m.Add(csp.Named("count", []csp.Constraint{c, c, c, c, csp.Implies(s.Literal(), c), csp.Iff(c, s.Literal())}[s.IntN(6)]))
+		m.Add(csp.Named("count", []csp.Constraint{c, c, c, c, csp.Implies(s.Literal(), c), csp.Iff(c, s.Literal()), csp.Not(c)}[s.IntN(7)]))
 	}
 	return m, decisions
 }

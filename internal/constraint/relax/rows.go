@@ -102,6 +102,20 @@ func (r *Rows) Add(w *Draft) {
 	}
 }
 
+// Forget drops the unwanted rows among the known ones from a position on. They may be added again.
+func (r *Rows) Forget(from int, unwanted func(*Inequality) bool) {
+	kept := r.Known[:from]
+	for _, row := range r.Known[from:] {
+		if !unwanted(row) {
+			kept = append(kept, row)
+			continue
+		}
+		r.entries -= len(row.Terms)
+		delete(r.byHash, row.hash())
+	}
+	r.Known = kept
+}
+
 // Simplify takes the variables that are fixed at the root out of the cost and the rows, and
 // forgets the rows that have nothing left to say. The search is at its root.
 func (r *Rows) Simplify() {

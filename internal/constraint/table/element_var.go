@@ -126,9 +126,12 @@ func (p *elementVar) Propagate(s *engine.Context) bool {
 	return p.follow(s, entry, p.result) && p.follow(s, p.result, entry)
 }
 
-// isOpen may also report true for an index that is gone, if that has no literal.
+// isOpen reports whether the index has i left.
 func (p *elementVar) isOpen(d *store.Domains, i int64) bool {
-	return !d.IsFalse(p.places[i]) && d.Min(p.index) <= i && i <= d.Max(p.index)
+	if is := p.places[i]; is != store.True {
+		return !d.IsFalse(is)
+	}
+	return d.Contains(p.index, i)
 }
 
 // sieve removes the indices whose entries cannot equal the result.
@@ -150,7 +153,7 @@ func (p *elementVar) sieve(s *engine.Context) bool {
 	first, last := d.Min(p.index), d.Max(p.index)
 	d.Read(int(last - first))
 	for i := first; i <= last; i++ {
-		if !d.IsFalse(p.places[i]) && !p.sieveOne(s, i, wanted) {
+		if p.isOpen(d, i) && !p.sieveOne(s, i, wanted) {
 			return false
 		}
 	}
@@ -211,7 +214,7 @@ func (p *elementVar) raise(s *engine.Context, note int32) bool {
 			i = first
 		}
 		d.Read(1)
-		if d.IsFalse(p.places[i]) {
+		if !p.isOpen(d, i) {
 			continue
 		}
 		if own := d.Min(towards(p.array[i], note)); own < least {
@@ -239,7 +242,7 @@ func (p *elementVar) filterResult(s *engine.Context) bool {
 	}
 	for i, last := d.Min(p.index), d.Max(p.index); i <= last && lacking != 0; i++ {
 		d.Read(1)
-		if !d.IsFalse(p.places[i]) {
+		if p.isOpen(d, i) {
 			offer(i)
 		}
 	}

@@ -166,10 +166,10 @@ func postLayer(g engine.Posting, x store.View, nodes []store.Lit, moves [][]move
 		}
 	}
 	for _, v := range used {
-		edges := append(reading[v], d.Equals(x, v).Not())
-		g.Require(edges...)
+		reading[v] = append(reading[v], d.Equals(x, v).Not())
+		g.Require(reading[v]...)
 		if !shared[v] {
-			notePartition(g, edges)
+			notePartition(g, reading[v])
 		}
 	}
 

@@ -131,7 +131,7 @@ func (d *Domains) newValueBool(x Side, v int32) valueBool {
 }
 
 // Adopt makes a Boolean of the model the one for w = v, before any domain has changed. It does
-// nothing if that has a literal already, or the Boolean another meaning.
+// nothing if that has a literal already, or the Boolean another meaning. The two are then no longer independent.
 func (d *Domains) Adopt(b Lit, w View, v int64) {
 	isPlain := !b.Side.Negated() && b.Min == 1 && d.Lower[b.Side] == 0 && d.Lower.Upper(b.Side) == 1 && d.links[b.Side>>1] == link{}
 	if !isPlain || d.Size(w.Side) <= 2 || d.Encoded(w.Side) || !d.Contains(w, v) {

@@ -43,13 +43,18 @@ type countReader struct {
 func (r *countReader) read(c conjunct) {
 	limit := Limit{Owner: c.owner}
 	if logic, isLogic := spec.Of(c.Constraint).(spec.Logic); isLogic {
-		when, then, ok := Conditional(logic)
-		if !ok {
-			return
+		if when, then, ok := Conditional(logic); ok {
+			limit.When, c.Constraint = when, then
 		}
-		limit.When, c.Constraint = when, then
 	}
-	switch s := spec.Of(c.Constraint).(type) {
+	s := spec.Of(c.Constraint)
+	if logic, isLogic := s.(spec.Logic); isLogic && logic.Connective == spec.Not {
+		if sum, isSum := spec.Of(logic.Parts[0]).(spec.Linear); isSum {
+			sum.Op, sum.Constant = sum.Op.Negate(sum.Constant)
+			s, c.Constraint = sum, logic.Parts[0].(csp.Constraint)
+		}
+	}
+	switch s := s.(type) {
 	case spec.Cardinality:
 		r.readCardinality(s, c.Scope(), limit)
 	case spec.Linear:

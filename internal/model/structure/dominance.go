@@ -20,20 +20,25 @@ type entry struct {
 }
 
 type matrix struct {
-	domains []csp.Domain
-	columns [][]entry // by variable, and then by row
-	rows    [][]int   // their Booleans
-	pinned  []bool    // by variable: no rule may move it, since any change may hurt, or a rule has fixed it
+	domains  []csp.Domain
+	columns  [][]entry // by variable, and then by row
+	rows     [][]int   // their Booleans
+	pinned   []bool    // by variable: no rule may move it, since any change may hurt, or a rule has fixed it
+	compared int       // entries
 }
 
 const (
-	maxComparisons = 1 << 22 // of two columns
-	maxDominators  = 8       // of a Boolean
+	maxCompared   = 1 << 24 // entries, in all
+	maxDominators = 8       // of a Boolean
 )
 
 // Dominance returns clauses of one or two literals that one best solution meets, though others may not.
-func Dominance(p *snapshot.Problem) (clauses [][]csp.Literal) {
-	m := readMatrix(p)
+// It returns none once it has stopped.
+func Dominance(p *snapshot.Problem, stopped func() bool) (clauses [][]csp.Literal) {
+	m := readMatrix(p, stopped)
+	if stopped() {
+		return nil
+	}
 	for x, column := range m.columns {
 		switch d := p.Domains[x]; {
 		case d.Size() <= 1 || m.pinned[x]:
@@ -47,15 +52,14 @@ func Dominance(p *snapshot.Problem) (clauses [][]csp.Literal) {
 		m.pinned[x] = true
 	}
 	isHigh := func(x int) csp.Literal { return p.Vars[x].Ge(p.Domains[x].Max()) }
-	comparisons := 0
 	for worse := range m.columns {
 		if m.pinned[worse] || !m.isBoolean(worse) {
 			continue
 		}
 		found := 0
 		for _, better := range m.rivals(worse) {
-			comparisons++
-			if comparisons > maxComparisons || found == maxDominators {
+			m.compared++
+			if m.compared > maxCompared || found == maxDominators {
 				break
 			}
 			if !m.pinned[better] && m.dominates(better, worse) {
@@ -80,7 +84,7 @@ func (m *matrix) rivals(x int) (shortest []int) {
 
 func (m *matrix) dominates(better, worse int) bool {
 	a, b, strictly := m.columns[better], m.columns[worse], false
-	for len(a)+len(b) > 0 {
+	for ; len(a)+len(b) > 0; m.compared++ {
 		var rise int64
 		switch {
 		case len(b) == 0 || len(a) > 0 && a[0].row < b[0].row:
@@ -98,7 +102,7 @@ func (m *matrix) dominates(better, worse int) bool {
 	return strictly || better < worse
 }
 
-func readMatrix(p *snapshot.Problem) *matrix {
+func readMatrix(p *snapshot.Problem, stopped func() bool) *matrix {
 	m, cost := &matrix{domains: p.Domains, columns: make([][]entry, len(p.Vars)), pinned: make([]bool, len(p.Vars))}, p.Costs[0]
 	m.addRow(cost.Vars, cost.Coefs, 1)
 	var conjuncts []csp.Constraint
@@ -107,10 +111,13 @@ func readMatrix(p *snapshot.Problem) *matrix {
 	}
 	definition, sign := m.definitionOf(cost, conjuncts)
 	for i, c := range conjuncts {
-		if i == definition {
+		switch {
+		case stopped():
+			return m
+		case i == definition:
 			m.addRow(c.Scope(), spec.Of(c).(spec.Linear).Coefs, sign)
 			m.pinned[cost.Vars[0].Index()] = true
-		} else {
+		default:
 			m.read(c, 1, 0)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 func dominanceOf(t *testing.T, m *csp.Model) [][]csp.Literal {
 	problem, err := snapshot.Take(m)
 	require.NoError(t, err)
-	return structure.Dominance(&problem)
+	return structure.Dominance(&problem, func() bool { return false })
 }
 
 // drawMonotone draws a model that is mostly inequalities and clauses, and its cost, which is to be low.
