@@ -34,6 +34,8 @@ type brancher struct {
 	beliefs beliefs
 	creeps  map[store.Side]creep
 	hints   int // how many of the hint's literals have been tried
+
+	byActivity bool
 }
 
 // A cursor marks the first variable of the phases that may be open, for a level.
@@ -86,7 +88,7 @@ func (b *brancher) choose(advisor func() (store.Lit, bool)) (store.Lit, int64) {
 			return b.bisectIfCreeping(l), 2
 		}
 	}
-	follows := !b.Options.FreeSearch || !b.pace.learning || b.pace.restarts%2 == 0
+	follows := !b.Options.FreeSearch || !b.pace.learning || b.pace.restarts%2 == 0 && !b.byActivity
 	if follows && b.Options.Brancher != nil {
 		if l, ok := b.ask(); ok {
 			return l, 2

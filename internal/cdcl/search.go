@@ -22,7 +22,9 @@ type Search struct {
 	// Relaxation, if set, runs at each fixpoint. It may set literals, and reports false on a conflict.
 	Relaxation func() bool
 	// Share, if set, receives the short clauses that hold for any search of the model.
-	Share func(lits []store.Lit)
+	Share func(lits []store.Lit, lbd int)
+	// ByActivity has a free search that learns leave out the user's guidance, from its next start on.
+	ByActivity bool
 
 	model         *presolve.Model
 	compiled      *engine.Engine
@@ -61,6 +63,7 @@ func (s *Search) start(facts []csp.Literal) {
 	s.simplifyAt, s.atSolution, s.refuted = 0, false, false
 	s.use(s.compiled)
 	s.brancher.reset()
+	s.brancher.byActivity = s.ByActivity
 	s.prober = prober{began: s.Work()}
 	s.consistent = s.engine.Restart(s.Stop)
 	for _, l := range facts {

@@ -10,16 +10,16 @@ import (
 // What searches of one model can give each other. They number the variables that
 // compiling made alike; any later ones are each search's own.
 
-const maxShared = 8 // literals
+const maxSharedLBD, maxSharedLiterals = 5, 30
 
 func (s *Search) offer(lits []store.Lit, lbd int) {
-	if s.Share != nil && lbd <= 2 && len(lits) <= maxShared && !slices.ContainsFunc(lits, func(l store.Lit) bool { return int(l.Side) >= s.compiledSides }) {
-		s.Share(lits)
+	if s.Share != nil && lbd <= maxSharedLBD && len(lits) <= maxSharedLiterals && !slices.ContainsFunc(lits, func(l store.Lit) bool { return int(l.Side) >= s.compiledSides }) {
+		s.Share(lits, lbd)
 	}
 }
 
 // Import adds a shared clause, at the root.
-func (s *Search) Import(lits []store.Lit) { s.learn(slices.Clone(lits), 2) }
+func (s *Search) Import(lits []store.Lit, lbd int) { s.learn(slices.Clone(lits), max(lbd, 2)) }
 
 // learn adds a clause that follows from the model, at the root. It changes lits.
 func (s *Search) learn(lits []store.Lit, lbd int) {

@@ -16,9 +16,10 @@ import (
 type pool struct {
 	sync.Mutex
 	standing
-	facts   store.Bounds
-	clauses []sharedClause
-	learnt  int // of those
+	facts    store.Bounds
+	clauses  []sharedClause
+	learnt   int // of those
+	numbered int // clauses, in all
 }
 
 type standing struct {
@@ -36,8 +37,9 @@ func (s standing) ceiling(bound int64) int64 {
 }
 
 type sharedClause struct {
-	lits []store.Lit
-	from *cdcl.Search // nil for a rule of dominance
+	lits        []store.Lit
+	lbd, number int
+	from        *cdcl.Search // nil for a rule of dominance
 }
 
 const (
@@ -77,19 +79,27 @@ func (p *pool) prove(bound int64, prover string) {
 	}
 }
 
-func (p *pool) share(lits []store.Lit, from *cdcl.Search) {
+// share adds a clause. The older half of the learnt ones make room for it, if need be.
+func (p *pool) share(lits []store.Lit, lbd int, from *cdcl.Search) {
 	p.Lock()
 	defer p.Unlock()
+	if p.learnt == maxSharedClauses {
+		p.clauses = slices.DeleteFunc(p.clauses, func(c sharedClause) bool {
+			isOld := c.from != nil && p.learnt > maxSharedClauses/2
+			if isOld {
+				p.learnt--
+			}
+			return isOld
+		})
+	}
 	if from != nil {
 		p.learnt++
 	}
-	if from == nil || p.learnt <= maxSharedClauses {
-		p.clauses = append(p.clauses, sharedClause{slices.Clone(lits), from})
-	}
+	p.clauses, p.numbered = append(p.clauses, sharedClause{slices.Clone(lits), lbd, p.numbered, from}), p.numbered+1
 }
 
 // exchange trades facts with a search at its root, and gives it the clauses from a
-// place on. It returns the next place.
+// number on. It returns the next number.
 func (p *pool) exchange(s *cdcl.Search, from int) int {
 	p.Lock()
 	defer p.Unlock()
@@ -104,10 +114,11 @@ func (p *pool) exchange(s *cdcl.Search, from int) int {
 			p.facts[side] = bound
 		}
 	}
-	for _, c := range p.clauses[from:] {
+	first, _ := slices.BinarySearchFunc(p.clauses, from, func(c sharedClause, number int) int { return c.number - number })
+	for _, c := range p.clauses[first:] {
 		if c.from != s {
-			s.Import(c.lits)
+			s.Import(c.lits, c.lbd)
 		}
 	}
-	return len(p.clauses)
+	return p.numbered
 }

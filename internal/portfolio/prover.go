@@ -13,13 +13,18 @@ type prover struct {
 	*cdcl.Search
 	turns     *turns
 	name      string
-	imported  int   // clauses of the pool
+	imported  int   // the number of the pool's next clause
 	exchanged int64 // its work at the last exchange
 	failed    int64 // its failures by then
 }
 
 func newProver(t *turns, name string, s *cdcl.Search) *prover {
-	s.Share = func(lits []store.Lit) { t.pool.share(lits, s) }
+	const bestLBD, fewLiterals = 2, 8
+	s.Share = func(lits []store.Lit, lbd int) {
+		if t.shared != nil || lbd <= bestLBD && len(lits) <= fewLiterals { // only several workers have two searches that are alike
+			t.pool.share(lits, lbd, s)
+		}
+	}
 	return &prover{Search: s, turns: t, name: name}
 }
 
@@ -75,6 +80,6 @@ func (t *turns) shareDominance() {
 		for i, l := range clause {
 			lits[i] = t.main.Engine().Domains.LitOf(l)
 		}
-		t.pool.share(lits, nil)
+		t.pool.share(lits, len(lits), nil)
 	}
 }

@@ -38,7 +38,7 @@ type weights [3]float64
 // In the opening, each waits for those before it to stall. Moves that know a model's tasks, rectangles,
 // bins or routes seldom fail, and the general search's nodes are slow there, so they need little lead.
 var strategies = []entry{
-	{name: "search", weights: weights{3, 3, 0}, create: newMain},
+	{name: "search", weights: weights{3, 3, 1.5}, create: newMain},
 	{name: "neighbourhoods", weights: weights{2, 0, 3}, moves: lns.Kind},
 	{name: "cores", weights: weights{1, 1, 0}, create: newCores},
 	{name: "schedules", weights: weights{12, 2, 12}, moves: order.Kind, isList: true, share: 0.5},

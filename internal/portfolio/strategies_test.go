@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/whittle/whittle/csp"
+	"github.com/whittle/whittle/internal/cdcl"
+	"github.com/whittle/whittle/internal/kernel/store"
 	"github.com/whittle/whittle/internal/kernel/walk"
 	"github.com/whittle/whittle/internal/kernel/walk/walktest"
 	"github.com/whittle/whittle/internal/model/sketch"
@@ -162,4 +164,26 @@ func TestDominanceReachesTheProvers(t *testing.T) {
 	require.True(t, d.Holds(useless.Eq(0)))
 	d.Decide(d.LitOf(x[1].False()))
 	require.True(t, c.Engine().Propagate() && d.Holds(x[0].False()))
+}
+
+func TestAFullPoolKeepsItsRulesAndItsLatestClauses(t *testing.T) {
+	m := csp.NewModel()
+	x := m.BoolVars("x", 5)
+	m.MinimizeSum(csp.Sum(x...))
+	p := startTurns(t, m, 0)
+	d, other := p.main.Engine().Domains, new(cdcl.Search)
+	share := func(x csp.Var, from *cdcl.Search) { p.pool.share([]store.Lit{d.LitOf(x.True())}, 1, from) }
+	share(x[0], other)
+	next := p.pool.exchange(p.main, 0)
+	share(x[1], nil)
+	share(x[2], other)
+	for range maxSharedClauses {
+		share(x[3], other)
+	}
+	share(x[4], other)
+	require.Less(t, len(p.pool.clauses), maxSharedClauses)
+	p.pool.exchange(p.main, next)
+	for i, imported := range []bool{true, true, false, true, true} {
+		require.Equal(t, imported, d.Holds(x[i].True()), i)
+	}
 }

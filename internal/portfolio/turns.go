@@ -47,7 +47,7 @@ const (
 )
 
 func (t *turns) Start() {
-	t.main.Share = nil
+	t.main.Share, t.main.ByActivity = nil, t.Optimise && t.place%2 == 1
 	t.main.Start()
 	t.engines = 1
 	t.startOpening()
