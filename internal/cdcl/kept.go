@@ -25,6 +25,8 @@ type Kept struct {
 	assume  []csp.Literal // of the last call
 	lits    []store.Lit   // a gate, and then those
 	sound   bool          // no propagation was given up halfway
+
+	freshSides int // after the last refresh, with the Booleans that the kept clauses name
 }
 
 // maxAddedSides limits the Booleans that calls leave behind, for values that they named.
@@ -36,7 +38,7 @@ func NewKept(r *walk.Run) *Kept { return &Kept{run: r} }
 // Refresh brings the engine up to date with the run's problem.
 func (k *Kept) Refresh() error {
 	current := k.Search != nil && !k.model.Stale()
-	if current && k.sound && len(k.domains.Lower) < 2*k.compiledSides+maxAddedSides {
+	if current && k.sound && len(k.domains.Lower) < 2*k.freshSides+maxAddedSides {
 		return nil
 	}
 	known := k.knowledge()
@@ -63,6 +65,7 @@ func (k *Kept) Refresh() error {
 		k.learn(lits, c.lbd)
 	}
 	k.assume, k.lits, k.sound = nil, []store.Lit{k.domains.NewBool()}, !k.Stopped()
+	k.freshSides = len(k.domains.Lower)
 	return nil
 }
 

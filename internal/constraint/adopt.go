@@ -7,8 +7,8 @@ import (
 )
 
 // A Boolean that the model equates with x = v can be that value's own, so that there are not two. It then changes
-// in the same instant as x and x's other Booleans. Clauses and rows allow for that, but a propagator takes distinct
-// variables to be independent. So a Boolean stays apart if any propagator's scope has it with one of those.
+// in the same instant as x and x's other Booleans. Logic and sums allow for that, but another constraint's propagator takes
+// distinct variables to be independent. So a Boolean stays apart if such a scope has it with one of those.
 
 type adoption struct {
 	flag, is csp.Literal
@@ -32,8 +32,11 @@ func (c *compiler) adoptBooleans() {
 			all[flag.Var().Index()], inOrder = a, append(inOrder, a)
 		}
 	}
-	for i := 0; i < len(c.Constraints) && len(all) > 0; i++ {
+	for i := 0; i < len(c.Constraints) && len(all) > 0 && !c.Stopping(); i++ {
 		all.keepApart(c.Constraints[i], 0)
+	}
+	if c.Stopping() {
+		return
 	}
 	for _, a := range inOrder {
 		if !a.refused {

@@ -101,6 +101,17 @@ func (p *pool) share(lits []store.Lit, lbd int, from *cdcl.Search) {
 // exchange trades facts with a search at its root, and gives it the clauses from a
 // number on. It returns the next number.
 func (p *pool) exchange(s *cdcl.Search, from int) int {
+	clauses, next := p.tradeFacts(s, from)
+	for _, c := range clauses {
+		if c.from != s && !s.Stopped() {
+			s.Import(c.lits, c.lbd)
+		}
+	}
+	return next
+}
+
+// tradeFacts is the part of an exchange that holds the lock.
+func (p *pool) tradeFacts(s *cdcl.Search, from int) (clauses []sharedClause, next int) {
 	p.Lock()
 	defer p.Unlock()
 	own := s.Bounds()
@@ -115,10 +126,5 @@ func (p *pool) exchange(s *cdcl.Search, from int) int {
 		}
 	}
 	first, _ := slices.BinarySearchFunc(p.clauses, from, func(c sharedClause, number int) int { return c.number - number })
-	for _, c := range p.clauses[first:] {
-		if c.from != s {
-			s.Import(c.lits, c.lbd)
-		}
-	}
-	return p.numbered
+	return slices.Clone(p.clauses[first:]), p.numbered
 }

@@ -28,7 +28,7 @@ func newProver(t *turns, name string, s *cdcl.Search) *prover {
 	return &prover{Search: s, turns: t, name: name}
 }
 
-// newMain returns the general search, with the user's hint and guidance.
+// newMain returns the general search, with the user's hint and any guidance that the worker follows.
 func newMain(t *turns, name string) (strategy, error) { return newProver(t, name, t.main), nil }
 
 func (p *prover) run(budget int64) bool {

@@ -187,3 +187,43 @@ func TestAFullPoolKeepsItsRulesAndItsLatestClauses(t *testing.T) {
 		require.Equal(t, imported, d.Holds(x[i].True()), i)
 	}
 }
+
+// Two workers take tiny turns by hand. Nothing that they share may lose the optimum, until one has it.
+func TestWorkersShareOnlyClausesThatKeepABestSolution(t *testing.T) {
+	wide := 0
+	for seed := range uint64(40) {
+		s := &sketch.Sketch{Rand: rand.New(rand.NewPCG(seed, 8)), Model: csp.NewModel()}
+		m, best := s.Model, int64(math.MaxInt64)
+		x := m.BoolVars("x", 12)
+		for range 2 {
+			m.Add(csp.WeightedSum(s.Numbers(len(x), -5, 5), x).Eq(s.Int64N(3)))
+		}
+		cost, assumed := csp.WeightedSum(s.Numbers(len(x), -9, 9), x), x[0].True()
+		m.MinimizeSum(cost)
+		for _, values := range sketch.Enumerate(m) {
+			if solution := csp.NewSolution(m, values); solution.Satisfies(assumed) {
+				best = min(best, solution.Sum(cost))
+			}
+		}
+		shared, workers := newPool(), [...]*turns{startTurns(t, m, seed, assumed), startTurns(t, m, seed+1, assumed)}
+		for place, w := range workers {
+			w.join(membership{shared, place})
+			w.Start()
+			require.Equal(t, place == 1, w.main.ByActivity)
+		}
+		for turn, now := 0, shared.look(); now.proved < now.cost; turn++ {
+			w := workers[turn%2]
+			w.current, w.left = 0, 50+int64(turn)
+			if s, proves := w.started[0].(*prover); proves {
+				s.exchangeSoon()
+			}
+			w.work(now)
+			now = checkPool(t, w, best, "search")
+		}
+		require.Equal(t, best, shared.look().cost, "seed %d", seed)
+		for _, c := range shared.clauses {
+			wide += min(max(c.lbd-2, 0), 1)
+		}
+	}
+	require.Greater(t, wide, 100)
+}

@@ -127,10 +127,6 @@ func (t *turns) work(before standing) {
 	if t.left <= 0 || !useful {
 		t.current, t.left = t.ledger.Next(), turnWork
 	}
-	if t.current < 0 { // a worker whose strategies have all retired
-		t.current = 0
-		t.ledger.SetWeight(0, 1)
-	}
 }
 
 // gain returns the share of the gap that a strategy has closed. A rise of the bound counts only if it is at least

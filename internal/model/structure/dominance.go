@@ -29,6 +29,7 @@ type matrix struct {
 
 const (
 	maxCompared   = 1 << 24 // entries, in all
+	maxPairs      = 1 << 15 // more would crowd out a search's learnt clauses
 	maxDominators = 8       // of a Boolean
 )
 
@@ -52,8 +53,9 @@ func Dominance(p *snapshot.Problem, stopped func() bool) (clauses [][]csp.Litera
 		m.pinned[x] = true
 	}
 	isHigh := func(x int) csp.Literal { return p.Vars[x].Ge(p.Domains[x].Max()) }
+	fixings := len(clauses)
 	for worse := range m.columns {
-		if m.pinned[worse] || !m.isBoolean(worse) {
+		if len(clauses)-fixings >= maxPairs || m.pinned[worse] || !m.isBoolean(worse) {
 			continue
 		}
 		found := 0

@@ -80,3 +80,13 @@ func TestALighterAndDearerItemIsPackedFirst(t *testing.T) {
 	m.Maximize(m.Define("worth", csp.WeightedSum([]int{6, 7, 9, 0}, x)))
 	require.Equal(t, [][]csp.Literal{{x[3].Le(0)}, {x[0].Le(0), x[1].Ge(1)}, {x[0].Le(0), x[2].Ge(1)}}, dominanceOf(t, m))
 }
+
+func TestAStoppedReadingGivesNoRules(t *testing.T) {
+	m := csp.NewModel()
+	x := m.BoolVars("x", 2)
+	m.Add(csp.Sum(x...).Ge(1))
+	m.MinimizeSum(csp.Sum(x...))
+	problem, err := snapshot.Take(m)
+	require.NoError(t, err)
+	require.Empty(t, structure.Dominance(&problem, func() bool { return true }))
+}
