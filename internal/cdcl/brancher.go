@@ -34,8 +34,6 @@ type brancher struct {
 	beliefs beliefs
 	creeps  map[store.Side]creep
 	hints   int // how many of the hint's literals have been tried
-
-	byActivity bool
 }
 
 // A cursor marks the first variable of the phases that may be open, for a level.
@@ -76,7 +74,7 @@ func (b *brancher) blame(owner int32) {
 
 // choose returns a decision and how many parts it splits the tree into, or 0
 // parts if every variable is fixed.
-func (b *brancher) choose(advisor func() (store.Lit, bool)) (store.Lit, int64) {
+func (b *brancher) choose(advisor func() (store.Lit, bool), byActivity bool) (store.Lit, int64) {
 	if l, ok := b.hinted(); ok {
 		return l, 2
 	}
@@ -88,7 +86,7 @@ func (b *brancher) choose(advisor func() (store.Lit, bool)) (store.Lit, int64) {
 			return b.bisectIfCreeping(l), 2
 		}
 	}
-	follows := !b.Options.FreeSearch || !b.pace.learning || b.pace.restarts%2 == 0 && !b.byActivity
+	follows := !b.Options.FreeSearch || !b.pace.learning || b.pace.restarts%2 == 0 && !byActivity
 	if follows && b.Options.Brancher != nil {
 		if l, ok := b.ask(); ok {
 			return l, 2

@@ -23,7 +23,7 @@ type Search struct {
 	Relaxation func() bool
 	// Share, if set, receives the short clauses that hold for any search of the model.
 	Share func(lits []store.Lit, lbd int)
-	// ByActivity has a free search that learns leave out the user's guidance, from its next start on.
+	// ByActivity has a free search that learns leave out the user's guidance.
 	ByActivity bool
 
 	model         *presolve.Model
@@ -63,7 +63,6 @@ func (s *Search) start(facts []csp.Literal) {
 	s.simplifyAt, s.atSolution, s.refuted = 0, false, false
 	s.use(s.compiled)
 	s.brancher.reset()
-	s.brancher.byActivity = s.ByActivity
 	s.prober = prober{began: s.Work()}
 	s.consistent = s.engine.Restart(s.Stop)
 	for _, l := range facts {
@@ -137,7 +136,7 @@ func (s *Search) Solve(assumptions []store.Lit, budget int64) walk.Outcome {
 			}
 			continue
 		}
-		decision, parts := s.brancher.choose(s.Advisor)
+		decision, parts := s.brancher.choose(s.Advisor, s.ByActivity)
 		if parts == 0 && s.Err == nil {
 			s.reachSolution()
 			return walk.Solved

@@ -269,7 +269,7 @@ func (e *Engine) react(reactions []reaction, side store.Side, old, now int32) bo
 				return false
 			}
 		case consumes:
-			e.consume(r.id, unpackCoef(r.lit)*(int64(now)-int64(old)))
+			e.consume(r.id, r.lit.Unpack()*(int64(now)-int64(old)))
 		case rereads:
 			if !d.IsFalse(r.lit) {
 				e.reread(r.id)

@@ -26,13 +26,6 @@ func (t Term) span(d *store.Domains) int64 {
 	return t.Coef * (-int64(d.Lower[t.Side.Neg()]) - int64(d.Lower[t.Side]))
 }
 
-// A coefficient rides in the eight bytes that other reactions use for a literal.
-func packCoef(coef int64) store.Lit {
-	return store.Lit{Side: store.Side(coef >> 32), Min: int32(coef)}
-}
-
-func unpackCoef(l store.Lit) int64 { return int64(l.Side)<<32 | int64(uint32(l.Min)) }
-
 // longRow is the length from which a row keeps its widest term first, and in a third
 // cell a bound on the span of the others. A total then follows its sum in constant time.
 const longRow = 8
@@ -79,7 +72,7 @@ func (e *Engine) listen(id int32, react func(store.Side, reaction)) {
 		case r.isShort():
 			react(t.Side, onGuard)
 		default:
-			react(t.Side, reaction{kind: consumes, id: id, lit: packCoef(t.Coef)})
+			react(t.Side, reaction{kind: consumes, id: id, lit: store.Pack(t.Coef)})
 		}
 	}
 	if r.guard != store.True {

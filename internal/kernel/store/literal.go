@@ -66,6 +66,12 @@ func (l Lit) Besides(other, known Lit) Lit {
 	return Lit{l.Side ^ other.Side ^ known.Side, l.Min ^ other.Min ^ known.Min}
 }
 
+// Pack lets a number ride in the eight bytes of a literal.
+func Pack(n int64) Lit { return Lit{Side(n >> 32), int32(n)} }
+
+// Unpack undoes [Pack].
+func (l Lit) Unpack() int64 { return int64(l.Side)<<32 | int64(uint32(l.Min)) }
+
 // Bounds are a lower bound for each side. Those of a solution are its values.
 type Bounds []int32
 

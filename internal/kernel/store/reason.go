@@ -51,15 +51,13 @@ func (d *Domains) List(l Lit) { d.listed = append(d.listed, l) }
 func (d *Domains) Note(numbers ...int64) int32 {
 	start := d.Listed()
 	for _, n := range numbers {
-		d.List(Lit{Side(n >> 32), int32(n)})
+		d.List(Pack(n))
 	}
 	return start
 }
 
 // Noted returns a number that [Domains.Note] listed.
-func (d *Domains) Noted(at int32) int64 {
-	return int64(d.listed[at].Side)<<32 | int64(uint32(d.listed[at].Min))
-}
+func (d *Domains) Noted(at int32) int64 { return d.listed[at].Unpack() }
 
 // Relist appends again the listed literals from start up to end.
 func (d *Domains) Relist(start, end int32) { d.listed = append(d.listed, d.listed[start:end]...) }
